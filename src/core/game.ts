@@ -1,0 +1,32 @@
+import type { Match, MatchOptions } from "./match.js";
+import type { Message, Protocol } from "./protocol.js";
+import type { Replay } from "./replay.js";
+
+/** Everything that shared code knows of a game. */
+export interface Game<M extends Message = Message> {
+  /** As typed on the command line, and the name of the game's folders. */
+  readonly name: string;
+  readonly title: string;
+  /** What `unitCount` counts, in the plural. */
+  readonly units: string;
+  /** With its dot. */
+  readonly replayExtension: string;
+  readonly protocol: Protocol<M>;
+  /** Whether the official engine takes a bot's stderr for part of its reply. */
+  readonly readsStderr: boolean;
+  /** Whether the official engine stops a bot's process between its turns. */
+  readonly pausesBots: boolean;
+  /** Throws an `InputError` for a seat count, size or map that the game cannot play. */
+  createMatch(options: MatchOptions): Match<M>;
+  /** The orders in a turn's reply, one to a string, in wire syntax and a fixed order, for comparing. */
+  ordersIn(lines: readonly string[]): string[];
+  /** A cheap look at parsed JSON: is this meant to be one of this game's replays? */
+  recognises(document: unknown): boolean;
+  /** Throws an `InputError` that names the field at fault. */
+  openReplay(document: unknown): Replay<M>;
+  /** Stands in for the official program, given its arguments. Resolves to its exit status. */
+  runEngine(args: readonly string[]): Promise<number>;
+}
+
+/** Games by name. Each is loaded only when asked for. */
+export type GameRegistry = Readonly<Record<string, () => Promise<{ readonly game: Game }>>>;

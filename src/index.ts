@@ -1,0 +1,7 @@
+export { loadWasm } from "./backend/load-wasm.js";
+export { selectBackend, type Twins } from "./backend/select-backend.js";
+export type { Draw, DrawStyle, Point } from "./core/annotations.js";
+export type { Bot } from "./core/bot.js";
+export type { Parameter, ParameterTable, ParameterValues } from "./core/parameters.js";
+export { Random } from "./core/random.js";
+export type { Backend, Deadline, Tools } from "./core/tools.js";

@@ -1,0 +1,22 @@
+import type { Answer } from "../core/match.js";
+import type { Message, Prompt } from "../core/protocol.js";
+
+/** One bot in one game, as the match loop sees it. */
+export interface Seat<M extends Message = Message> {
+  /** True if the bot thinks on the referee's own thread. */
+  readonly isInProcess: boolean;
+  /** Never throws for the bot's faults: they come back as the answer's failure. */
+  ask(prompt: Prompt<M>, limitMs: number): Answer | Promise<Answer>;
+  /** Sends the last message, if there is one, and ends the bot. Safe to call twice. */
+  close(farewell: Prompt<M> | null): void | Promise<void>;
+  /** The end of what the bot wrote to stderr or its log. */
+  stderrTail(): string;
+  /** What the author should know, though it cost no ejection. */
+  warnings(): string[];
+}
+
+const TAIL_CHARACTERS = 2000;
+
+export function keepTail(tail: string, more: string): string {
+  return (tail + more.slice(-TAIL_CHARACTERS)).slice(-TAIL_CHARACTERS);
+}

@@ -1,0 +1,120 @@
+import { format } from "node:util";
+import { type Draw, noDrawing } from "../core/annotations.js";
+import type { Bot, Player } from "../core/bot.js";
+import { BackendMismatch, isErrorOf } from "../core/errors.js";
+import type { ParameterValues } from "../core/parameters.js";
+import type { Message } from "../core/protocol.js";
+import { mixSeed, Random } from "../core/random.js";
+import { type Backend, noSpan, type Span, type Tools } from "../core/tools.js";
+import { runWithin } from "./interrupt.js";
+import { divertOutput, type LogSink } from "./output-guard.js";
+import { resolveParameters } from "./parameter-values.js";
+
+export interface RunnerOptions {
+  /** `wasm` by default. */
+  readonly backend?: Backend;
+  readonly parameters?: ParameterValues;
+  /** Mixed into the seed that the game's first message gives. */
+  readonly seed?: number;
+  /** On by default. Turn it off under a debugger. */
+  readonly timeLimits?: boolean;
+  /** Receives `turn.log`, the console and errors. Dropped by default. */
+  readonly log?: LogSink;
+  readonly draw?: Draw;
+  readonly span?: Span;
+}
+
+/** The share of the official limit that a strategy may use; the rest is for the pipe and the scheduler. */
+const THINKING_SHARE = 0.85;
+
+/** Plays one game for one bot, and keeps it in that game whatever its strategy does. */
+export class BotRunner<M extends Message = Message> {
+  /** How often the strategy threw, and what it threw first. */
+  errorCount: number = 0;
+  firstError: string | null = null;
+  /** How often the strategy was stopped at the deadline: in all, and on the latest turns running. */
+  interruptionCount: number = 0;
+  interruptionStreak: number = 0;
+
+  private readonly bot: Bot<M>;
+  private readonly options: RunnerOptions;
+  private readonly parameters: ParameterValues;
+  private readonly log: LogSink;
+  private readonly span: Span;
+  private player: Player<M, unknown> | null = null;
+  private memory: unknown;
+  private turnNumber: number = 0;
+  private stopAt: number = Number.POSITIVE_INFINITY;
+
+  constructor(bot: Bot<M>, options: RunnerOptions = {}) {
+    this.bot = bot;
+    this.options = options;
+    this.parameters = resolveParameters(bot, options.parameters);
+    this.log = options.log ?? ((): void => {});
+    this.span = options.span ?? noSpan;
+  }
+
+  /** The lines of the reply. The clock runs from `receivedAt`, on the scale of `performance.now()`. */
+  answer(message: M, receivedAt: number = performance.now()): string[] {
+    if (message.phase === "end") return [];
+    const isSetup = message.phase === "setup";
+    if (isSetup) this.player = this.bot.sdk.createPlayer(this.bot.name, this.createTools(message));
+    const { player, bot } = this;
+    if (player === null) throw new Error("a turn arrived before the set-up message");
+    this.turnNumber = isSetup ? 0 : this.turnNumber + 1;
+
+    const turn = this.span("read", (): unknown => player.read(message));
+    if (this.options.timeLimits !== false) this.stopAt = receivedAt + player.timeLimitMs * THINKING_SHARE;
+    this.think((): void => {
+      if (isSetup) this.memory = bot.setup?.(turn);
+      else this.span("strategy", (): void => this.refuseAsync(bot.play(turn, this.memory)));
+    });
+    return this.span("write", (): string[] => player.reply());
+  }
+
+  private think(strategy: () => void): void {
+    const restoreOutput = divertOutput(this.log);
+    try {
+      const finished = runWithin(this.stopAt - performance.now(), strategy);
+      this.interruptionStreak = finished ? 0 : this.interruptionStreak + 1;
+      if (finished) return;
+      this.interruptionCount++;
+      this.log(`turn ${this.turnNumber}: stopped at the deadline; the orders so far were sent\n`);
+    } catch (error) {
+      if (isErrorOf(BackendMismatch, error)) {
+        throw new BackendMismatch(`${this.bot.name}, turn ${this.turnNumber}: ${error.message}`);
+      }
+      this.interruptionStreak = 0;
+      this.noteError(error);
+    } finally {
+      restoreOutput();
+    }
+  }
+
+  private refuseAsync(result: unknown): void {
+    if (!(result instanceof Promise)) return;
+    result.catch((error: unknown): void => this.noteError(error));
+    throw new Error("play() must not be async: orders given after an await are lost");
+  }
+
+  private noteError(error: unknown): void {
+    const report = `turn ${this.turnNumber}: ${format(error)}`;
+    this.errorCount++;
+    this.firstError ??= report;
+    this.log(`${report}\n`);
+  }
+
+  private createTools(setup: M): Tools<string> {
+    const { backend = "wasm", seed = 0, draw = noDrawing } = this.options;
+    return {
+      backend,
+      parameters: this.parameters,
+      random: new Random(mixSeed(this.bot.sdk.seedFrom(setup), seed)),
+      deadline: { remainingMs: (): number => this.stopAt - performance.now() },
+      log: (...values: readonly unknown[]): void =>
+        this.log(`turn ${this.turnNumber}: ${format(...values)}\n`),
+      draw,
+      span: this.span,
+    };
+  }
+}

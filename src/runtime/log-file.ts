@@ -1,0 +1,38 @@
+import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
+
+const MAX_LOG_BYTES: number = 64 * 2 ** 20;
+
+/** A log that appears on disk with its first line. Writes are synchronous, because engines end bots with SIGKILL. */
+export class LogFile {
+  readonly path: string;
+  private descriptor: number | null = null;
+  private size: number = 0;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  get wasWritten(): boolean {
+    return this.size > 0;
+  }
+
+  readonly write = (text: string): void => {
+    if (this.size >= MAX_LOG_BYTES) return;
+    try {
+      if (this.descriptor === null) {
+        mkdirSync(dirname(this.path), { recursive: true });
+        this.descriptor = openSync(this.path, this.wasWritten ? "a" : "w");
+      }
+      this.size += writeSync(this.descriptor, text);
+      if (this.size >= MAX_LOG_BYTES) writeSync(this.descriptor, "\n[the log is full]\n");
+    } catch {
+      // A read-only folder or a full disk must not cost the game.
+    }
+  };
+
+  close(): void {
+    if (this.descriptor !== null) closeSync(this.descriptor);
+    this.descriptor = null;
+  }
+}

@@ -1,0 +1,26 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+export const cliPath = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+
+/** An empty folder that is removed when the current test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "halyard-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs the built command, by default in a folder of its own. */
+export function halyard(args: string[], options: { cwd?: string; input?: string } = {}) {
+  return spawnSync(process.execPath, [cliPath, ...args], {
+    cwd: options.cwd ?? scratchFolder(),
+    input: options.input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    timeout: 110_000,
+  });
+}

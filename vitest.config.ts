@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source: string = fileURLToPath(new URL("src", import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^halyard$/, replacement: `${source}/index.ts` },
+      { find: /^halyard\/referee$/, replacement: `${source}/referee/index.ts` },
+      { find: /^halyard\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
+    ],
+  },
+  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+});
