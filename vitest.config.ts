@@ -7,7 +7,6 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
-      { find: /^halyard\/referee$/, replacement: `${source}/referee/index.ts` },
       { find: /^halyard\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
     ],
   },

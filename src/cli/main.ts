@@ -1,1 +1,9 @@
-export {};
+#!/usr/bin/env node
+import { games } from "../games/registry.js";
+import { flushOutput } from "./output.js";
+import { runCommandLine } from "./program.js";
+
+const status: number = await runCommandLine(process.argv.slice(2), games);
+await flushOutput();
+// A bot module may have left timers running.
+process.exit(status);

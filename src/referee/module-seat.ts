@@ -3,6 +3,7 @@ import type { Answer, Failure } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
 import { BotRunner, type RunnerOptions } from "../runtime/bot-runner.js";
 import { warmUp } from "../runtime/warm-up.js";
+import { ExitTrap } from "./exit-trap.js";
 import { keepTail, type Seat } from "./seat.js";
 
 export interface ModuleSeatOptions extends RunnerOptions {
@@ -20,7 +21,7 @@ export class ModuleSeat implements Seat {
   private readonly options: ModuleSeatOptions;
   private readonly runner: BotRunner;
   private tail: string = "";
-  private exitReason: string | null = null;
+  private readonly exitTrap: ExitTrap = new ExitTrap();
 
   constructor(bot: Bot, options: ModuleSeatOptions = {}) {
     this.bot = bot;
@@ -35,15 +36,14 @@ export class ModuleSeat implements Seat {
   ask(prompt: Prompt, limitMs: number): Answer {
     const message = prompt.message();
     const startedAt = performance.now();
-    const { exit } = process;
-    process.exit = this.exitBotOnly;
+    const releaseExit = this.exitTrap.set();
     try {
       if (this.options.warmUp && message.phase === "setup") warmUp(this.bot, message, this.options);
       const lines = this.runner.answer(message, startedAt);
       const milliseconds = performance.now() - startedAt;
       return { lines, milliseconds, failure: this.failureAfter(milliseconds, limitMs) };
     } finally {
-      process.exit = exit;
+      releaseExit();
     }
   }
 
@@ -56,20 +56,15 @@ export class ModuleSeat implements Seat {
   warnings(): string[] {
     const { errorCount, firstError, interruptionCount } = this.runner;
     const warnings: string[] = [];
-    if (errorCount > 0 && this.exitReason === null) {
+    if (errorCount > 0 && this.exitTrap.reason === null) {
       warnings.push(`threw on ${errorCount} turn(s), first on ${firstError}`);
     }
     if (interruptionCount > 0) warnings.push(`was stopped at the deadline on ${interruptionCount} turn(s)`);
     return warnings;
   }
 
-  private readonly exitBotOnly = (status?: number | string | null): never => {
-    this.exitReason = `exited with status ${status ?? 0}`;
-    throw new Error("process.exit() was called");
-  };
-
   private failureAfter(milliseconds: number, limitMs: number): Failure | null {
-    if (this.exitReason !== null) return { kind: "crash", reason: this.exitReason };
+    if (this.exitTrap.reason !== null) return { kind: "crash", reason: this.exitTrap.reason };
     if (milliseconds > limitMs) return { kind: "timeout", reason: `no reply within ${limitMs} ms` };
     if (this.runner.interruptionStreak < INTERRUPTIONS_UNTIL_STUCK) return null;
     const reason = `hangs: it was stopped at the deadline on ${INTERRUPTIONS_UNTIL_STUCK} turns in a row`;

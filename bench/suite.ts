@@ -1,0 +1,29 @@
+import type { OpenedReplay } from "../src/referee/replay-file.js";
+
+/** One job, done in several ways that are timed in turn and compared. */
+export interface BenchCase {
+  /** The same at every size: "navigation". `--filter` matches it. */
+  readonly name: string;
+  /** "1000 ships", "200x200", or a recorded game's name. */
+  readonly scene: string;
+  /** Set for scenes of equal density made from `sizes`; these are charted, and their growth is reported. */
+  readonly size?: number;
+  /** How many jobs one call does, such as the turns of a whole game. Times are per job. 1 by default. */
+  readonly jobs?: number;
+  /** By label: `wasm`, `ts`, or a peer library. Made only if the case is going to run. */
+  variants(): Readonly<Record<string, () => unknown>>;
+}
+
+export interface RecordedGame extends OpenedReplay {
+  readonly name: string;
+}
+
+export interface SuiteInput {
+  /** Fleet sizes: 100, 300, 1,000 and 10,000 by default. */
+  readonly sizes: readonly number[];
+  /** The user's replays of this game, or else one game between its bundled bots. */
+  readonly recordings: readonly RecordedGame[];
+}
+
+/** Every file in `bench/<game>/` that exports a `suite` is run. */
+export type Suite = (input: SuiteInput) => Iterable<BenchCase> | AsyncIterable<BenchCase>;

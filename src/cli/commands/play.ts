@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { GameRegistry } from "../../core/game.js";
+import type { MatchOptions, Size } from "../../core/match.js";
+import type { Backend } from "../../core/tools.js";
+import { type BotSource, resolveBot } from "../../referee/bots/bot-source.js";
+import { prepareOutput, writeOutput } from "../../referee/files.js";
+import type { ModuleSeatOptions } from "../../referee/module-seat.js";
+import { playGame } from "../../referee/play-game.js";
+import { LogFile } from "../../runtime/log-file.js";
+import * as options from "../options.js";
+import { guardAgainstStrayOutput, printJson } from "../output.js";
+import { describePlayers, type PlayReport, printPlayReport } from "../play-report.js";
+
+interface PlayFlags {
+  readonly seed?: number;
+  readonly size?: Size;
+  readonly map?: MatchOptions["map"];
+  readonly replay?: string;
+  readonly backend: Backend;
+  readonly logs: string;
+  readonly timeLimits: boolean;
+  readonly json?: boolean;
+}
+
+export function define(command: Command, registry: GameRegistry): void {
+  command
+    .addArgument(options.gameArgument(registry))
+    .argument("<bot...>", "a bundled bot's name, a .ts or .js module, or a command line; one for each seat")
+    .addOption(options.seedOption("map seed (default: random)"))
+    .addOption(options.sizeOption())
+    .addOption(options.mapOption())
+    .option("--replay <file>", "save the replay, in the official format")
+    .addOption(options.backendOption())
+    .option("--logs <folder>", "where a bot that logs gets its seat-<n>.log", ".")
+    .option("--no-time-limits", "let the bots think for as long as they like")
+    .addOption(options.jsonOption())
+    .action(async (game: string, bots: string[], flags: PlayFlags): Promise<void> => {
+      const report = await play(registry, game, bots, flags);
+      if (flags.json) printJson(report);
+      else printPlayReport(report);
+    });
+}
+
+async function play(
+  registry: GameRegistry,
+  gameName: string,
+  bots: readonly string[],
+  flags: PlayFlags,
+): Promise<PlayReport> {
+  const { seed = options.randomSeed(), size, map, replay, backend, timeLimits } = flags;
+  const game = await options.loadGame(registry, gameName);
+  const sources = await Promise.all(
+    bots.map((bot: string): Promise<BotSource> => resolveBot(game.name, bot)),
+  );
+  if (replay !== undefined) prepareOutput(replay);
+  const logs = bots.map(
+    (_bot: string, seat: number): LogFile => new LogFile(join(flags.logs, `seat-${seat}.log`)),
+  );
+
+  guardAgainstStrayOutput();
+  let turns = 0;
+  const { match, players } = await playGame(game, sources, {
+    seed,
+    size,
+    map,
+    timeLimits,
+    record: replay !== undefined,
+    seatOptions: (seat: number): ModuleSeatOptions => ({ backend, log: logs[seat].write, warmUp: true }),
+    onTurn: (turn: number): void => {
+      turns = turn;
+    },
+  });
+  if (replay !== undefined) writeOutput(replay, await match.encodeReplay());
+  return {
+    game: game.name,
+    seed,
+    backend,
+    turns,
+    units: game.units,
+    replay: replay ?? null,
+    players: describePlayers(players, logs),
+  };
+}

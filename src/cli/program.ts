@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, CommanderError } from "commander";
+import { packageRoot } from "../backend/package-root.js";
+import { BackendMismatch, InputError, isErrorOf } from "../core/errors.js";
+import type { GameRegistry } from "../core/game.js";
+import type { CommandModule } from "./command.js";
+import { printError } from "./output.js";
+
+/** Each is the file `commands/<name>.ts`, loaded only when it runs, so that a bot starts quickly. */
+const COMMANDS: Readonly<Record<string, string>> = {
+  play: "play one game",
+  bot: "speak a game's official protocol on stdin and stdout",
+  engine: "stand in for a game's official engine",
+  verify: "play a replay's orders again and compare every turn",
+  bench: "time kernels and whole turns, by backend and fleet size",
+};
+
+/** Resolves to the exit status: 0 done, 1 a check failed, 2 bad usage or input. */
+export async function runCommandLine(args: readonly string[], registry: GameRegistry): Promise<number> {
+  try {
+    const program = await createProgram(args[0] === "help" ? args[1] : args[0], registry);
+    await program.parseAsync(args, { from: "user" });
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (!isErrorOf(InputError, error) && !isErrorOf(BackendMismatch, error)) {
+      printError(`halyard: ${(error as Error | undefined)?.stack ?? error}`);
+      return 1;
+    }
+    printError(`halyard: ${error.message}`);
+    return isErrorOf(InputError, error) ? 2 : 1;
+  }
+}
+
+async function createProgram(chosen: string | undefined, registry: GameRegistry): Promise<Command> {
+  const { version, description } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+  const program = new Command("halyard")
+    .description(description)
+    .version(version)
+    .enablePositionalOptions()
+    .configureOutput({ outputError: (text: string): void => printError(text.trimEnd()) })
+    .exitOverride();
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name !== chosen) continue;
+    const module: CommandModule = await import(`./commands/${name}.js`);
+    module.define(command, registry);
+  }
+  return program;
+}

@@ -1,0 +1,46 @@
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { InputError, messageOf } from "../core/errors.js";
+
+/** Runs `work` and reports any failure as the fault of the user's file. */
+export function blamingFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const systemError = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+    throw new InputError(`${path}: ${systemError?.[1] ?? messageOf(error)}`, { cause: error });
+  }
+}
+
+export function tooLarge(limitBytes: number): InputError {
+  return new InputError(`is larger than the limit of ${limitBytes / 2 ** 20} MiB`);
+}
+
+export function readBytes(path: string, limitBytes: number): Buffer {
+  return blamingFile(path, (): Buffer => {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new InputError("is a folder, not a file");
+    if (stats.size > limitBytes || stats.isCharacterDevice()) throw tooLarge(limitBytes);
+    return readFileSync(path);
+  });
+}
+
+/** UTF-8, with or without a BOM. */
+export function readText(path: string, limitBytes: number): string {
+  return new TextDecoder().decode(readBytes(path, limitBytes));
+}
+
+/** Makes the file's folder. Call it before long work, so that a bad path loses nothing. */
+export function prepareOutput(path: string): void {
+  blamingFile(path, (): void => {
+    mkdirSync(dirname(path), { recursive: true });
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+      throw new InputError("is a folder, not a file");
+  });
+}
+
+export function writeOutput(path: string, content: string | Uint8Array): void {
+  prepareOutput(path);
+  blamingFile(path, (): void => writeFileSync(path, content));
+}
