@@ -27,3 +27,12 @@ export interface SuiteInput {
 
 /** Every file in `bench/<game>/` that exports a `suite` is run. */
 export type Suite = (input: SuiteInput) => Iterable<BenchCase> | AsyncIterable<BenchCase>;
+
+/** `bench/<game>/line-up.ts` exports one: bundled bots that play the default recording. The first is timed. */
+export type LineUp = readonly string[];
+
+/** What an engine would send one bot, from the set-up on. A file that exports `pipeScene` is timed through a pipe. */
+export interface PipeScene {
+  readonly name: string;
+  readonly messages: readonly string[];
+}

@@ -10,3 +10,13 @@ export function printable(text: string): string {
 export function printableLines(text: string): string {
   return text.split(/\r?\n/).map(printable).join("\n");
 }
+
+/** One word of a POSIX shell command, quoted only if it has to be. */
+export function shellQuote(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** For the text and the quoted attributes of HTML and SVG. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (character: string): string => `&#${character.charCodeAt(0)};`);
+}

@@ -51,6 +51,10 @@ export class ProcessSeat implements Seat {
     this.exited = this.watchExit().then((reason: string): void => this.fail({ kind: "crash", reason }));
   }
 
+  get processId(): number | undefined {
+    return this.group.leader.pid;
+  }
+
   ask(prompt: Prompt, limitMs: number): Promise<Answer> {
     const { stdin } = this.group.leader;
     if (stdin.writableLength > 0) this.fail({ kind: "timeout", reason: "does not read its input" });

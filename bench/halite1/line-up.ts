@@ -1,0 +1,3 @@
+import type { LineUp } from "../suite.js";
+
+export const lineUp: LineUp = ["improved", "improved", "improved", "improved"];

@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { packageRoot } from "../src/backend/package-root.js";
+import type { Game, GameRegistry } from "../src/core/game.js";
+import { shellQuote } from "../src/core/text.js";
+import { loadBot } from "../src/referee/bots/load-bot.js";
+import { discoverBenchmarks, type GameBenchmarks } from "./discover.js";
+import { type Measurement, measure } from "./measure.js";
+import { measurePipe, type PipeMeasurement } from "./pipe.js";
+import { recordGame } from "./recordings.js";
+import type { BenchCase, RecordedGame, SuiteInput } from "./suite.js";
+import { recordedTurnsCase } from "./whole-turns.js";
+
+export interface BenchOptions {
+  readonly sizes: readonly number[];
+  /** For each variant of each case. */
+  readonly timeMs: number;
+  /** Part of a case's name. */
+  readonly filter: string;
+  readonly recordings: readonly RecordedGame[];
+  /** Command lines of other bots, timed through the pipe beside ours. */
+  readonly peers: readonly string[];
+}
+
+export interface BenchResults {
+  readonly cases: Measurement[];
+  readonly pipe: PipeMeasurement[];
+}
+
+const PIPE_CASE = "pipe";
+
+export async function benchmarkGame(
+  game: Game,
+  registry: GameRegistry,
+  options: BenchOptions,
+): Promise<BenchResults> {
+  const benchmarks = await discoverBenchmarks(game.name);
+  const isWanted = (name: string): boolean => name.toLowerCase().includes(options.filter.toLowerCase());
+  // First, while this process has a small heap and no compiler threads at work.
+  const pipe = isWanted(PIPE_CASE) ? await measurePipes(game, benchmarks, options.peers) : [];
+
+  const recordings = options.recordings.filter((recording: RecordedGame): boolean => recording.game === game);
+  if (recordings.length === 0 && benchmarks.lineUp)
+    recordings.push(await recordGame(game, benchmarks.lineUp, registry));
+  const cases: Measurement[] = [];
+  for await (const benchCase of casesOf(game, benchmarks, { sizes: options.sizes, recordings })) {
+    if (isWanted(benchCase.name)) cases.push(measure(game.name, benchCase, options.timeMs));
+  }
+  return { cases, pipe };
+}
+
+async function* casesOf(
+  game: Game,
+  { suites, lineUp }: GameBenchmarks,
+  input: SuiteInput,
+): AsyncIterable<BenchCase> {
+  for (const suite of suites) yield* suite(input);
+  if (lineUp === undefined) return;
+  const bot = await loadBot(game.name, { kind: "bundled", name: lineUp[0] });
+  for (const recording of input.recordings) yield recordedTurnsCase(bot, recording);
+}
+
+async function measurePipes(
+  game: Game,
+  { pipeScene, lineUp }: GameBenchmarks,
+  peers: readonly string[],
+): Promise<PipeMeasurement[]> {
+  if (pipeScene === undefined || lineUp === undefined) return [];
+  const scene = pipeScene();
+  const ours = [process.execPath, join(packageRoot, "dist/src/cli/main.js"), "bot", game.name, lineUp[0]];
+  const results: PipeMeasurement[] = [];
+  for (const backend of ["wasm", "ts"]) {
+    const command = [...ours, "--backend", backend].map(shellQuote).join(" ");
+    results.push(await measurePipe(game, scene, `${lineUp[0]} (${backend})`, command));
+  }
+  for (const peer of peers) results.push(await measurePipe(game, scene, peer, peer));
+  return results;
+}

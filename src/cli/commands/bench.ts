@@ -1,0 +1,62 @@
+import { cpus } from "node:os";
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { drawChart } from "../../../bench/chart.js";
+import { type BenchResults, benchmarkGame } from "../../../bench/run.js";
+import type { RecordedGame } from "../../../bench/suite.js";
+import { InputError } from "../../core/errors.js";
+import type { GameRegistry } from "../../core/game.js";
+import { prepareOutput, writeOutput } from "../../referee/files.js";
+import { readReplayFile } from "../../referee/replay-file.js";
+import { printBenchResults } from "../bench-report.js";
+import { gameArgument, jsonOption, loadGame, wholeNumber } from "../options.js";
+import { printJson } from "../output.js";
+
+interface BenchFlags {
+  readonly sizes: readonly number[];
+  readonly filter: string;
+  readonly time: number;
+  readonly replay?: readonly string[];
+  readonly peer?: readonly string[];
+  readonly chart?: string;
+  readonly json?: boolean;
+}
+
+const DEFAULT_SIZES: readonly number[] = [100, 300, 1000, 10_000];
+const MAX_SIZE = 1_000_000;
+
+export function define(command: Command, registry: GameRegistry): void {
+  const parseSizes = (text: string): number[] => text.split(",").map(wholeNumber(2, MAX_SIZE));
+  command
+    .addArgument(gameArgument(registry).argOptional())
+    .option("--sizes <list>", "fleet sizes, with commas between", parseSizes, [...DEFAULT_SIZES])
+    .option("--filter <text>", 'only the cases with this in their name; "pipe" is one', "")
+    .option("--time <ms>", "how long to time each backend of each case", wholeNumber(1, 600_000), 200)
+    .option("--replay <file...>", "recorded games to use (default: one between bundled bots)")
+    .option("--peer <command...>", "other bots to time through the pipe")
+    .option("--chart <file>", "write an SVG chart of time against size")
+    .addOption(jsonOption())
+    .action((game: string | undefined, flags: BenchFlags): Promise<void> => bench(registry, game, flags));
+}
+
+async function bench(registry: GameRegistry, gameName: string | undefined, flags: BenchFlags): Promise<void> {
+  const { sizes, filter, time: timeMs, peer: peers = [], chart } = flags;
+  if (peers.length > 0 && gameName === undefined) throw new InputError("--peer: name the game that it plays");
+  if (chart !== undefined) prepareOutput(chart);
+  const recordings: RecordedGame[] = [];
+  for (const file of flags.replay ?? []) {
+    recordings.push({ name: basename(file), ...(await readReplayFile(file, registry)) });
+  }
+
+  const all: BenchResults = { cases: [], pipe: [] };
+  for (const name of gameName === undefined ? Object.keys(registry) : [gameName]) {
+    const game = await loadGame(registry, name);
+    const results = await benchmarkGame(game, registry, { sizes, filter, timeMs, recordings, peers });
+    all.cases.push(...results.cases);
+    all.pipe.push(...results.pipe);
+    if (!flags.json) printBenchResults(game.title, results);
+  }
+  if (all.cases.length + all.pipe.length === 0) throw new InputError(`--filter: no case matches "${filter}"`);
+  if (chart !== undefined) writeOutput(chart, drawChart(all.cases));
+  if (flags.json) printJson({ node: process.version, cpu: cpus()[0]?.model ?? null, ...all });
+}
