@@ -102,6 +102,11 @@ export class ProcessSeat implements Seat {
     return ["wrote to stderr, which the official engine would read as orders"];
   }
 
+  /** What the bot has written that no reply has taken. */
+  protected unreadOutput(): string {
+    return [...this.unread, this.splitter.unfinished].join("\n");
+  }
+
   private send(prompt: Prompt): void {
     const text = prompt.text();
     this.options.onInput?.(text);
