@@ -1,0 +1,32 @@
+import { InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
+import type { MatchOptions } from "../../core/match.js";
+import { generateMap, ladderSize } from "./map/generate.js";
+import type { Halite1Message } from "./protocol/message.js";
+import { protocol } from "./protocol/reader.js";
+import { ordersIn } from "./protocol/reply.js";
+import { looksLikeRecording, readRecording } from "./replay/read-recording.js";
+import { Halite1Replay } from "./replay/replay.js";
+import { Halite1Match } from "./rules/match.js";
+
+export const game: Game<Halite1Message> = {
+  name: "halite1",
+  title: "Halite I",
+  units: "squares",
+  replayExtension: ".hlt",
+  protocol,
+  readsStderr: true,
+  pausesBots: false,
+  ordersIn,
+  recognises: looksLikeRecording,
+
+  createMatch({ names, seed, size = ladderSize(seed), map, record }: MatchOptions): Halite1Match {
+    if (map !== undefined) throw new InputError("--map: Halite I has no map files; use --seed and --size");
+    return new Halite1Match(generateMap(seed, size, names.length), names, record);
+  },
+
+  openReplay: (document: unknown): Halite1Replay => new Halite1Replay(readRecording(document)),
+
+  runEngine: async (args: readonly string[]): Promise<number> =>
+    (await import("./engine/run-engine.js")).runEngine(game, args),
+};

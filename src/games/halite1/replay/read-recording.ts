@@ -1,0 +1,113 @@
+import * as v from "valibot";
+import { InputError } from "../../../core/errors.js";
+import type { Size } from "../../../core/match.js";
+import { type Frame, MAX_PLAYERS } from "../board.js";
+import { REPLAY_VERSION, type Recording } from "./recording.js";
+
+const MAX_BYTE = 255;
+
+const count: v.GenericSchema<number> = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+interface Outline extends Size {
+  readonly num_players: number;
+  readonly num_frames: number;
+  readonly player_names: string[];
+  readonly productions: unknown[];
+  readonly frames: unknown[];
+  readonly moves: unknown[];
+}
+
+/** The grids run to millions of cells, so they are checked as they are copied. */
+const outline: v.GenericSchema<Outline> = v.object({
+  version: v.pipe(count, v.maxValue(REPLAY_VERSION, `is newer than ${REPLAY_VERSION}, the last one known`)),
+  width: count,
+  height: count,
+  num_players: v.pipe(count, v.maxValue(MAX_PLAYERS)),
+  num_frames: count,
+  player_names: v.array(v.string()),
+  productions: v.array(v.unknown()),
+  frames: v.array(v.unknown()),
+  moves: v.array(v.unknown()),
+});
+
+export function looksLikeRecording(document: unknown): boolean {
+  return typeof document === "object" && document !== null && "productions" in document;
+}
+
+/** Throws an `InputError` that names the field at fault. */
+export function readRecording(document: unknown): Recording {
+  const result = v.safeParse(outline, document, { abortEarly: true });
+  if (!result.success) {
+    const [issue] = result.issues;
+    const cause = issue.input === undefined ? "is missing" : issue.message;
+    throw new InputError(`${v.getDotPath(issue) ?? "the replay"}: ${cause}`);
+  }
+  const file = result.output;
+  const { width, height } = file;
+  return {
+    terrain: { width, height, productions: readLayer(file.productions, file, "productions") },
+    names: listOf(file.player_names, file.num_players, "player_names") as string[],
+    frames: listOf(file.frames, file.num_frames, "frames").map(
+      (grid: unknown, index: number): Frame => readFrame(grid, file, `frames[${index}]`),
+    ),
+    moves: listOf(file.moves, file.num_frames - 1, "moves").map(
+      (grid: unknown, index: number): Uint8Array => readLayer(grid, file, `moves[${index}]`),
+    ),
+  };
+}
+
+function listOf(list: unknown, length: number, path: string): unknown[] {
+  if (!Array.isArray(list)) throw new InputError(`${path}: is not a list`);
+  if (list.length !== length) throw new InputError(`${path}: has ${list.length} entries, not ${length}`);
+  return list;
+}
+
+/** Gives each cell to `take`, which says whether it is what `expected` describes. */
+function readCells(
+  rows: readonly unknown[][],
+  path: string,
+  expected: string,
+  take: (cell: unknown, square: number) => boolean,
+): void {
+  for (const [y, row] of rows.entries()) {
+    for (let x = 0; x < row.length; x++) {
+      if (!take(row[x], y * row.length + x)) throw new InputError(`${path}[${y}][${x}]: is not ${expected}`);
+    }
+  }
+}
+
+function rowsOf(grid: unknown, { width, height }: Size, path: string): unknown[][] {
+  return listOf(grid, height, path).map((row: unknown, y: number): unknown[] =>
+    listOf(row, width, `${path}[${y}]`),
+  );
+}
+
+function isUpTo(value: unknown, most: number): value is number {
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most;
+}
+
+function readLayer(grid: unknown, size: Size, path: string): Uint8Array {
+  const rows = rowsOf(grid, size, path);
+  const layer = new Uint8Array(size.width * size.height);
+  readCells(rows, path, `a whole number from 0 to ${MAX_BYTE}`, (cell: unknown, square: number): boolean => {
+    if (!isUpTo(cell, MAX_BYTE)) return false;
+    layer[square] = cell;
+    return true;
+  });
+  return layer;
+}
+
+function readFrame(grid: unknown, file: Outline, path: string): Frame {
+  const rows = rowsOf(grid, file, path);
+  const owners = new Uint8Array(file.width * file.height);
+  const strengths = new Uint8Array(owners.length);
+  const expected = `a pair of an owner (0 to ${file.num_players}) and a strength (0 to ${MAX_BYTE})`;
+  readCells(rows, path, expected, (cell: unknown, square: number): boolean => {
+    if (!Array.isArray(cell) || cell.length !== 2) return false;
+    if (!isUpTo(cell[0], file.num_players) || !isUpTo(cell[1], MAX_BYTE)) return false;
+    owners[square] = cell[0];
+    strengths[square] = cell[1];
+    return true;
+  });
+  return { owners, strengths };
+}

@@ -1,0 +1,43 @@
+import type { Frame, Terrain } from "../board.js";
+
+export const REPLAY_VERSION = 11;
+
+/** All that a `.hlt` file holds. It has no seed, ranks or ejections. */
+export interface Recording {
+  readonly terrain: Terrain;
+  /** In seat order. */
+  readonly names: readonly string[];
+  /** From the generated map on. */
+  readonly frames: Frame[];
+  /** `moves[i]` leads from `frames[i]` to `frames[i + 1]`. */
+  readonly moves: Uint8Array[];
+}
+
+/** The official file, byte for byte: keys in alphabetical order and no white space. */
+export function encodeRecording({ terrain, names, frames, moves }: Recording): Uint8Array {
+  const { width, height, productions } = terrain;
+  const grid = (cellAt: (square: number) => string | number): string => {
+    const rows: string[] = [];
+    for (let y = 0; y < height; y++) {
+      const cells: (string | number)[] = [];
+      for (let x = 0; x < width; x++) cells.push(cellAt(y * width + x));
+      rows.push(`[${cells.join()}]`);
+    }
+    return `[${rows.join()}]`;
+  };
+  const layer = (values: Uint8Array): string => grid((square: number): number => values[square]);
+  const board = ({ owners, strengths }: Frame): string =>
+    grid((square: number): string => `[${owners[square]},${strengths[square]}]`);
+  const fields = [
+    `"frames":[${frames.map(board).join()}]`,
+    `"height":${height}`,
+    `"moves":[${moves.map(layer).join()}]`,
+    `"num_frames":${frames.length}`,
+    `"num_players":${names.length}`,
+    `"player_names":${JSON.stringify(names)}`,
+    `"productions":${layer(productions)}`,
+    `"version":${REPLAY_VERSION}`,
+    `"width":${width}`,
+  ];
+  return Buffer.from(`{${fields.join()}}`);
+}

@@ -1,0 +1,141 @@
+import type { Answer, Match, Standing } from "../../../core/match.js";
+import type { Prompt } from "../../../core/protocol.js";
+import { copyFrame, type GameMap, STILL } from "../board.js";
+import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
+import { setupPrompt, turnPrompt } from "../protocol/prompts.js";
+import {
+  cutName,
+  enterOrders,
+  nameOfSilentBot,
+  type OrderSheet,
+  withoutCarriageReturn,
+} from "../protocol/reply.js";
+import { encodeRecording, type Recording } from "../replay/recording.js";
+import { bestFirst, type Career, isFinished } from "./ending.js";
+import { abandonSquares, Simulator } from "./simulator.js";
+
+export interface Contestant extends Career {
+  /** Stands in for the name of a bot that never gave one. */
+  readonly label: string;
+  name: string | null;
+  ejected: string | null;
+}
+
+export class Halite1Match implements Match<Halite1Message> {
+  turn: number = 0;
+  isOver: boolean = false;
+  readonly players: readonly Contestant[];
+  private readonly board: GameMap & OrderSheet;
+  private readonly simulator: Simulator;
+  private readonly history: Pick<Recording, "frames" | "moves"> | null;
+  private boardPrompt: Prompt<Halite1Message>;
+
+  /** `map` holds one start square for each label. */
+  constructor(map: GameMap, labels: readonly string[], record: boolean) {
+    this.board = { ...map, ...copyFrame(map), moves: new Uint8Array(map.owners.length) };
+    this.simulator = new Simulator(map);
+    this.history = record ? { frames: [copyFrame(map)], moves: [] } : null;
+    this.boardPrompt = turnPrompt(this.board);
+    this.players = labels.map(
+      (label: string, seat: number): Contestant => ({
+        id: seat + 1,
+        label,
+        name: null,
+        ejected: null,
+        diedIn: null,
+        territory: 1,
+        territorySum: 1,
+      }),
+    );
+  }
+
+  get timeLimitMs(): number {
+    return timeLimitOf(this.turn);
+  }
+
+  isPlaying(seat: number): boolean {
+    return this.players[seat].diedIn === null;
+  }
+
+  prompt(seat: number): Prompt<Halite1Message> {
+    return this.turn === 0 ? setupPrompt(this.board, seat + 1) : this.boardPrompt;
+  }
+
+  step(answers: readonly (Answer | null)[]): void {
+    const { board, players, turn } = this;
+    board.moves.fill(STILL);
+    answers.forEach((answer: Answer | null, seat: number): void => {
+      if (answer !== null) this.judge(players[seat], answer);
+    });
+    if (turn > 0) this.playTurn();
+    const livingCount = players.filter(({ diedIn }: Contestant): boolean => diedIn === null).length;
+    this.isOver = isFinished(board, board, { playerCount: players.length, livingCount, turnsPlayed: turn });
+    this.boardPrompt = turnPrompt(board);
+    this.turn++;
+  }
+
+  farewell(): null {
+    return null;
+  }
+
+  unitCount(seat: number): number {
+    return this.players[seat].territory;
+  }
+
+  lastFrameAlive(seat: number): number {
+    return (this.players[seat].diedIn ?? this.turn) - 1;
+  }
+
+  /** As the official engine prints and records it. */
+  officialName(seat: number): string {
+    return this.players[seat].name ?? nameOfSilentBot(seat + 1);
+  }
+
+  standings(): Standing[] {
+    const ranking = this.players.toSorted(bestFirst);
+    return this.players.map(
+      (player: Contestant): Standing => ({
+        id: player.id,
+        name: player.name ?? player.label,
+        rank: ranking.indexOf(player) + 1,
+        ejected: player.ejected,
+      }),
+    );
+  }
+
+  async encodeReplay(): Promise<Uint8Array> {
+    if (this.history === null) throw new Error("this game was not recorded");
+    const names = this.players.map(({ id }: Contestant): string => this.officialName(id - 1));
+    return encodeRecording({ terrain: this.board, names, ...this.history });
+  }
+
+  private judge(player: Contestant, { lines, failure }: Answer): void {
+    const [line = ""] = lines;
+    if (failure !== null) this.eject(player, failure.reason);
+    else if (this.turn === 0) player.name = cutName(withoutCarriageReturn(line));
+    else if (!enterOrders(this.board, player.id, line)) this.eject(player, describeIllegal(line));
+  }
+
+  private eject(player: Contestant, reason: string): void {
+    player.ejected = reason;
+    player.diedIn = this.turn;
+    player.territory = 0;
+    abandonSquares(this.board, player.id);
+  }
+
+  private playTurn(): void {
+    this.simulator.advance(this.board, this.board.moves);
+    this.history?.frames.push(copyFrame(this.board));
+    this.history?.moves.push(this.board.moves.slice());
+    for (const player of this.players) {
+      player.territory = this.simulator.territories[player.id];
+      player.territorySum += player.territory;
+      if (player.territory === 0) player.diedIn ??= this.turn;
+    }
+  }
+}
+
+function describeIllegal(line: string): string {
+  const start = line.search(/[^\d ]/);
+  return `sent more than digits and spaces: ${JSON.stringify(line.slice(start, start + 60))}`;
+}
