@@ -1,0 +1,86 @@
+import { spawn, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, vi } from "vitest";
+import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+
+function playAgainstGambler(makeBot: (project: ReturnType<typeof auctionFolder>) => string) {
+  const project = auctionFolder();
+  const { stdout, status } = project.run(["play", "auction", gamblerPath, makeBot(project), "--json"]);
+  expect(status).toBe(0);
+  const report = JSON.parse(stdout);
+  expect(report.turns).toBe(6);
+  expect(report.players[0].ejected).toBeNull();
+  return { ...report.players[1], folder: project.folder };
+}
+
+function isRunning(pidFile: string) {
+  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", readFileSync(pidFile, "utf8").trim()]);
+  return /^\s*[^Z\s]/.test(String(stdout));
+}
+
+it.each([
+  ["hangs", "read a; echo 0; sleep 30", "no reply within 1000 ms"],
+  ["leaves a line unfinished", "printf 1; sleep 30", "no reply within 1000 ms"],
+  ["is killed", "read a; echo 0; kill -9 $$", "was ended by SIGKILL"],
+  ["exits while its child holds the pipe", "sleep 30 & exit 4", "exited with status 4"],
+  ["floods one line", "cat /dev/zero", "flooded its output"],
+  ["sends nonsense", "echo hello; sleep 30", "sent nonsense"],
+])("ejects a command that %s, and the game goes on", (_what, command, reason) => {
+  expect(playAgainstGambler(() => command).ejected).toContain(reason);
+});
+
+it.each([
+  ["loops for ever", "for (;;);", "", "hangs"],
+  ["exits", "process.exit(5)", "", "exited with status 5"],
+  ["exits on import", "", "process.exit(6);", "exited with status 6"],
+  ["throws on import", "", 'throw new Error("no config");', "failed on import: no config"],
+])("ejects a module that %s, and the game goes on", (_what, body, preamble, reason) => {
+  expect(playAgainstGambler(({ writeBot }) => writeBot("bot", body, preamble)).ejected).toContain(reason);
+});
+
+it("keeps a module that throws in the game, and reports the throw and the log", () => {
+  const player = playAgainstGambler(({ writeBot }) =>
+    writeBot("bot", 'console.log("hi"); throw new Error("oops")'),
+  );
+  expect(player.ejected).toBeNull();
+  expect(player.warnings[0]).toContain("threw on 6 turn(s), first on turn 1: Error: oops");
+  expect(readFileSync(join(player.folder, player.log), "utf8")).toContain("hi\n");
+});
+
+it("gives two seats of one module their own state", () => {
+  const { folder, run, writeBot } = auctionFolder();
+  const bot = writeBot("bot", "turn.bid = ++calls", "let calls = await Promise.resolve(0);");
+  run(["play", "auction", bot, bot, "--replay", "a.json"]);
+  expect(JSON.parse(readFileSync(join(folder, "a.json"), "utf8")).bids[6]).toEqual([6, 6]);
+});
+
+it("keeps a bot's control characters out of the terminal", () => {
+  const { run } = auctionFolder();
+  const { stdout } = run(["play", "auction", gamblerPath, "printf '\u001b[2J' >&2; exit 1"]);
+  expect(stdout).toContain("  | \\u001b[2J");
+  expect(stdout).not.toContain("\u001b");
+});
+
+it("ends a bot's children with the game", async () => {
+  const { folder } = playAgainstGambler(
+    () => "sleep 60 & echo $! > child.pid; while read a; do echo 1; done",
+  );
+  await vi.waitFor(() => expect(isRunning(join(folder, "child.pid"))).toBe(false), 20_000);
+});
+
+it.each(["SIGINT", "SIGKILL"])("leaves no process behind after %s", async (signal) => {
+  const { folder, main } = auctionFolder();
+  const args = [
+    main,
+    "play",
+    "auction",
+    gamblerPath,
+    "sleep 60 & read a; echo $! > child.pid; wait",
+    "--no-time-limits",
+  ];
+  const referee = spawn("node", args, { cwd: folder });
+  await vi.waitFor(() => expect(isRunning(join(folder, "child.pid"))).toBe(true), 20_000);
+  referee.kill(signal);
+  await vi.waitFor(() => expect(isRunning(join(folder, "child.pid"))).toBe(false), 20_000);
+});
