@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type Latency, summariseLatency } from "../core/latency.js";
 import type { Standing } from "../core/match.js";
 import { printable } from "../core/text.js";
@@ -23,6 +24,7 @@ export interface PlayReport {
   readonly turns: number;
   readonly units: string;
   readonly replay: string | null;
+  readonly page: string | null;
   readonly players: readonly PlayerReport[];
 }
 
@@ -61,6 +63,7 @@ export function printPlayReport(report: PlayReport): void {
   );
   const notes = report.players.flatMap(notesOn);
   if (report.replay !== null) notes.push(`Replay: ${printable(report.replay)}`);
+  if (report.page !== null) notes.push(`Watch it in a browser: ${printable(resolve(report.page))}`);
   if (notes.length > 0) print(`\n${notes.join("\n")}`);
 }
 

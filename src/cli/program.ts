@@ -13,6 +13,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   bot: "speak a game's official protocol on stdin and stdout",
   engine: "stand in for a game's official engine",
   verify: "play a replay's orders again and compare every turn",
+  view: "write a replay as a web page that works offline",
   bench: "time kernels and whole turns, by backend and fleet size",
 };
 

@@ -1,3 +1,4 @@
+import type { Film } from "./film.js";
 import type { Match, MatchOptions } from "./match.js";
 import type { Message, Protocol } from "./protocol.js";
 import type { Replay } from "./replay.js";
@@ -24,6 +25,8 @@ export interface Game<M extends Message = Message> {
   recognises(document: unknown): boolean;
   /** Throws an `InputError` that names the field at fault. */
   openReplay(document: unknown): Replay<M>;
+  /** What `drawing/painter.ts` draws, from a replay that `openReplay` made. Without it there is no viewer. */
+  film?(replay: Replay<M>): Film;
   /** Stands in for the official program, given its arguments. Resolves to its exit status. */
   runEngine(args: readonly string[]): Promise<number>;
 }

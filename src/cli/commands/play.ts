@@ -4,19 +4,20 @@ import type { GameRegistry } from "../../core/game.js";
 import type { MatchOptions, Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
 import { type BotSource, resolveBot } from "../../referee/bots/bot-source.js";
-import { prepareOutput, writeOutput } from "../../referee/files.js";
 import type { ModuleSeatOptions } from "../../referee/module-seat.js";
 import { playGame } from "../../referee/play-game.js";
+import type { PlayerResult } from "../../referee/run-match.js";
 import { LogFile } from "../../runtime/log-file.js";
+import { Sketchbook } from "../../viewer/sketchbook.js";
 import * as options from "../options.js";
 import { guardAgainstStrayOutput, printJson } from "../output.js";
+import { type FileFlags, planFiles, saveFiles } from "../play-files.js";
 import { describePlayers, type PlayReport, printPlayReport } from "../play-report.js";
 
-interface PlayFlags {
+interface PlayFlags extends FileFlags {
   readonly seed?: number;
   readonly size?: Size;
   readonly map?: MatchOptions["map"];
-  readonly replay?: string;
   readonly backend: Backend;
   readonly logs: string;
   readonly timeLimits: boolean;
@@ -30,7 +31,9 @@ export function define(command: Command, registry: GameRegistry): void {
     .addOption(options.seedOption("map seed (default: random)"))
     .addOption(options.sizeOption())
     .addOption(options.mapOption())
-    .option("--replay <file>", "save the replay, in the official format")
+    .option("--replay <file>", "save the replay, in the official format, and the turn times beside it")
+    .option("--view [file]", "write the game as a web page (default: <replay>.html)")
+    .option("--annotate", "keep what module bots draw, for the viewer")
     .addOption(options.backendOption())
     .option("--logs <folder>", "where a bot that logs gets its seat-<n>.log", ".")
     .option("--no-time-limits", "let the bots think for as long as they like")
@@ -48,37 +51,51 @@ async function play(
   bots: readonly string[],
   flags: PlayFlags,
 ): Promise<PlayReport> {
-  const { seed = options.randomSeed(), size, map, replay, backend, timeLimits } = flags;
+  const { seed = options.randomSeed(), size, map, backend, timeLimits } = flags;
   const game = await options.loadGame(registry, gameName);
   const sources = await Promise.all(
     bots.map((bot: string): Promise<BotSource> => resolveBot(game.name, bot)),
   );
-  if (replay !== undefined) prepareOutput(replay);
+  const files = planFiles(flags, `${game.name}-${seed}`);
+  const record = files.replay !== null || files.page !== null;
+  const sketchbook = flags.annotate ? new Sketchbook(bots.length) : null;
   const logs = bots.map(
     (_bot: string, seat: number): LogFile => new LogFile(join(flags.logs, `seat-${seat}.log`)),
   );
 
   guardAgainstStrayOutput();
   let turns = 0;
-  const { match, players } = await playGame(game, sources, {
+  const played = await playGame(game, sources, {
     seed,
     size,
     map,
     timeLimits,
-    record: replay !== undefined,
-    seatOptions: (seat: number): ModuleSeatOptions => ({ backend, log: logs[seat].write, warmUp: true }),
+    record,
+    seatOptions: (seat: number): ModuleSeatOptions => ({
+      backend,
+      log: logs[seat].write,
+      draw: sketchbook?.penFor(seat),
+      warmUp: true,
+    }),
     onTurn: (turn: number): void => {
       turns = turn;
+      sketchbook?.endTurn(turn);
     },
   });
-  if (replay !== undefined) writeOutput(replay, await match.encodeReplay());
+  if (record) await saveFiles(files, played, sketchbook, registry);
+  const players = played.players.map(
+    (player: PlayerResult, seat: number): PlayerResult => ({
+      ...player,
+      warnings: [...player.warnings, ...(sketchbook?.warnings(seat) ?? [])],
+    }),
+  );
   return {
     game: game.name,
     seed,
     backend,
     turns,
     units: game.units,
-    replay: replay ?? null,
+    ...files,
     players: describePlayers(players, logs),
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { MatchOptions } from "../../core/match.js";
+import { makeFilm } from "./drawing/film.js";
 import { generateMap, ladderSize } from "./map/generate.js";
 import type { Halite1Message } from "./protocol/message.js";
 import { protocol } from "./protocol/reader.js";
@@ -18,6 +19,7 @@ export const game: Game<Halite1Message> = {
   readsStderr: true,
   pausesBots: false,
   ordersIn,
+  film: makeFilm,
   recognises: looksLikeRecording,
 
   createMatch({ names, seed, size = ladderSize(seed), map, record }: MatchOptions): Halite1Match {

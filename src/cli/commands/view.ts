@@ -1,0 +1,52 @@
+import type { Command } from "commander";
+import type { GameRegistry } from "../../core/game.js";
+import { printable } from "../../core/text.js";
+import { readBytes } from "../../referee/files.js";
+import { decodeReplay, MAX_REPLAY_BYTES } from "../../referee/replay-file.js";
+import { fingerprintOf, notesPathOf, readNotes } from "../../viewer/notes-file.js";
+import { pagePathOf, refuseToOverwrite, writePage } from "../../viewer/write-page.js";
+import { jsonOption } from "../options.js";
+import { print, printError, printJson } from "../output.js";
+
+interface ViewFlags {
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+/** The JSON of `view`. */
+interface ViewReport {
+  readonly game: string;
+  readonly turns: number;
+  readonly replay: string;
+  /** The file of turn times and drawings that the page shows. */
+  readonly notes: string | null;
+  readonly page: string;
+}
+
+export function define(command: Command, registry: GameRegistry): void {
+  command
+    .argument("<replay>", "a replay of any game, compressed or not")
+    .option("--out <file>", "where to write the page (default: <replay>.html)")
+    .addOption(jsonOption())
+    .action(async (replay: string, flags: ViewFlags): Promise<void> => {
+      const report = await view(registry, replay, flags.out ?? pagePathOf(replay));
+      if (flags.json) printJson(report);
+      else print(printable(report.page));
+    });
+}
+
+async function view(registry: GameRegistry, replay: string, page: string): Promise<ViewReport> {
+  const bytes = readBytes(replay, MAX_REPLAY_BYTES);
+  refuseToOverwrite(page, replay);
+  const opened = await decodeReplay(bytes, replay, registry);
+  const notesPath = notesPathOf(replay);
+  let notes = await readNotes(notesPath);
+  const fits =
+    notes?.replaySha256 === fingerprintOf(bytes) && notes.seats.length === opened.replay.players.length;
+  if (notes !== null && !fits) {
+    printError(printable(`halyard: ${notesPath} belongs to another game, so it is left out`));
+    notes = null;
+  }
+  writePage(page, opened, notes);
+  return { game: opened.game.name, turns: opened.replay.turnCount, replay, notes: notes && notesPath, page };
+}

@@ -1,0 +1,97 @@
+import type { Point } from "../../../core/annotations.js";
+import type { Film } from "../../../core/film.js";
+import { centreOf, forEachSquareIn, Mosaic, paintGridLines, squareAt } from "../../../viewer/page/grid.js";
+import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../viewer/page/painter.js";
+import { type Rgb, rgbOf } from "../../../viewer/page/palette.js";
+import { label } from "../../../viewer/page/shapes.js";
+import { type Frame, NEUTRAL } from "../board.js";
+import { paintMoves, paintPieces } from "./paint-pieces.js";
+import { type Scenes, unpackFrames } from "./scenes.js";
+
+const DIRECTION_NAMES: readonly string[] = ["still", "north", "east", "south", "west"];
+const BARE_GROUND: Rgb = [9, 12, 22];
+const NEUTRAL_TINT: Rgb = [120, 138, 178];
+const PRODUCTION_TINT: Rgb = [255, 244, 200];
+const SMALLEST_LABELLED_SQUARE_PIXELS = 22;
+
+export function createPainter(film: Film<Scenes>): Painter {
+  return new Halite1Painter(film);
+}
+
+/** The ground's brightness is its production, and a piece's area is its strength. Subjects are squares. */
+class Halite1Painter implements Painter {
+  readonly overlays: readonly Overlay[] = [
+    { name: "Moves", isOnAtFirst: false },
+    { name: "Production only", isOnAtFirst: false },
+    { name: "Numbers when zoomed", isOnAtFirst: false },
+  ];
+  readonly hasFog: boolean = false;
+  readonly turnsPerSecond: number = 8;
+  private readonly film: Film<Scenes>;
+  private readonly frames: readonly Frame[];
+  private readonly ground: Mosaic;
+  private readonly richest: number;
+
+  constructor(film: Film<Scenes>) {
+    this.film = film;
+    this.frames = unpackFrames(film.scenes);
+    this.ground = new Mosaic(film);
+    this.richest = Math.max(1, ...new Set(film.scenes.productions));
+  }
+
+  paintGround(pen: Pen, shot: Shot): void {
+    const { owners } = this.frames[shot.frame];
+    const tints = [NEUTRAL_TINT, ...shot.colors.map(rgbOf)];
+    const isProductionOnly = shot.overlays.has("Production only");
+    const [red, green, blue] = BARE_GROUND;
+    this.film.scenes.productions.forEach((production: number, square: number): void => {
+      const richness = production / this.richest;
+      const tint = isProductionOnly ? PRODUCTION_TINT : tints[owners[square]];
+      const floor = isProductionOnly || owners[square] === NEUTRAL ? 0 : 0.16;
+      const share = floor + richness * (isProductionOnly ? 0.8 : 0.36);
+      this.ground.set(square, red + tint[0] * share, green + tint[1] * share, blue + tint[2] * share);
+    });
+    this.ground.paint(pen);
+    paintGridLines(pen, shot, "#05070d99");
+  }
+
+  paintUnits(pen: Pen, shot: Shot): void {
+    const { film } = this;
+    const board = { size: film, ...this.frames[shot.frame], moves: film.scenes.moves[shot.frame] ?? [] };
+    const isProductionOnly = shot.overlays.has("Production only");
+    if (!isProductionOnly) paintPieces(pen, shot, board);
+    if (shot.overlays.has("Moves")) paintMoves(pen, shot, board);
+    if (!shot.overlays.has("Numbers when zoomed")) return;
+    this.paintNumbers(pen, shot, isProductionOnly ? film.scenes.productions : board.strengths);
+  }
+
+  pick(point: Point): number {
+    return squareAt(this.film, point);
+  }
+
+  inspect(square: number, { frame }: Moment): Inspection {
+    const { productions, moves } = this.film.scenes;
+    const { owners, strengths } = this.frames[frame];
+    const at = centreOf(this.film, square);
+    const seat = owners[square] === NEUTRAL ? null : owners[square] - 1;
+    const facts: Fact[] = [
+      ["Strength", strengths[square]],
+      ["Production", productions[square]],
+    ];
+    const move = moves[frame]?.[square];
+    if (seat !== null && move !== undefined)
+      facts.push(["Order", DIRECTION_NAMES[move] ?? `direction ${move}`]);
+    return { title: `Square (${at.x}, ${at.y})`, seat, at, radius: 0.6, facts };
+  }
+
+  private paintNumbers(pen: Pen, shot: Shot, values: ArrayLike<number>): void {
+    if (1 / shot.pixel < SMALLEST_LABELLED_SQUARE_PIXELS) return;
+    forEachSquareIn(this.film, shot.visible, (square: number, x: number, y: number): void => {
+      if (values[square] === 0) return;
+      pen.fillStyle = "#05070db0";
+      pen.fillRect(x - 0.38, y - 0.21, 0.76, 0.42);
+      pen.fillStyle = "#ffffff";
+      label(pen, String(values[square]), { x, y }, 0.36);
+    });
+  }
+}

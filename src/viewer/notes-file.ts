@@ -1,0 +1,45 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { getDotPath, safeParse } from "valibot";
+import { InputError, messageOf } from "../core/errors.js";
+import { decompress } from "../referee/compression.js";
+import { readBytes, writeOutput } from "../referee/files.js";
+import { NOTES_VERSION, type Notes, notesSchema } from "./notes.js";
+
+/** After decompression. */
+const MAX_NOTES_BYTES: number = 256 * 2 ** 20;
+
+export function notesPathOf(replayPath: string): string {
+  return `${replayPath}.notes.json.gz`;
+}
+
+export function fingerprintOf(replay: Uint8Array): string {
+  return createHash("sha256").update(replay).digest("hex");
+}
+
+export function writeNotes(path: string, notes: Notes): void {
+  writeOutput(path, gzipSync(JSON.stringify(notes)));
+}
+
+/** Null if there is no such file. */
+export async function readNotes(path: string): Promise<Notes | null> {
+  if (!existsSync(path)) return null;
+  const bytes = readBytes(path, MAX_NOTES_BYTES);
+  try {
+    return parseNotes(JSON.parse(new TextDecoder().decode(await decompress(bytes, MAX_NOTES_BYTES))));
+  } catch (error) {
+    throw new InputError(`${path}: ${messageOf(error)}; move it away to view the replay without it`);
+  }
+}
+
+function parseNotes(document: { readonly version?: unknown } | null): Notes {
+  const version = document?.version;
+  if (typeof version === "number" && version > NOTES_VERSION) {
+    throw new InputError(`has version ${version}, and this Halyard reads only version ${NOTES_VERSION}`);
+  }
+  const result = safeParse(notesSchema, document, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new InputError(`${getDotPath(issue) ?? "its content"}: ${issue.message}`);
+}

@@ -1,0 +1,85 @@
+import uPlot from "uplot";
+import type { Series } from "../../core/film.js";
+import type { Notes, SeatNotes } from "../notes.js";
+import { byId, element } from "./dom.js";
+import type { Theatre } from "./theatre.js";
+
+const COMPACT: Intl.NumberFormat = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
+
+const AXIS: uPlot.Axis = {
+  stroke: "#7c88a3",
+  font: "10px system-ui, sans-serif",
+  ticks: { show: false },
+  grid: { stroke: "#1b2336", width: 1 },
+  gap: 4,
+};
+
+export function turnTimesOf(notes: Notes | null): Series[] {
+  if (notes === null) return [];
+  const values = notes.seats.map(({ turnMs }: SeatNotes): number[] => turnMs);
+  return [{ title: "Turn time (ms)", label: "ms", values }];
+}
+
+export function mountCharts(theatre: Theatre, series: readonly Series[]): void {
+  for (const each of series) mountChart(theatre, each);
+  if (theatre.data.notes !== null) return;
+  const remark = "This replay has no turn times. halyard play saves them beside the replays that it writes.";
+  byId("charts").append(
+    element("section", "", element("h2", "", "Turn time"), element("p", "remark", remark)),
+  );
+}
+
+function mountChart(theatre: Theatre, { title, values }: Series): void {
+  const { turnCount } = theatre.data;
+  const box = element("div", "plot");
+  byId("charts").append(element("section", "chart", element("h2", "", title), box));
+  const turns = Array.from({ length: turnCount + 1 }, (_: unknown, frame: number): number => frame + 1);
+  const lines = values.map((line: readonly (number | null)[]): (number | null)[] =>
+    turns.map((turn: number): number | null => line[turn - 1] ?? null),
+  );
+  const plot = new uPlot(optionsFor(theatre), [turns, ...lines], box);
+  new ResizeObserver((): void => plot.setSize({ width: box.clientWidth, height: box.clientHeight })).observe(
+    box,
+  );
+
+  const playhead = plot.over.appendChild(element("i", "playhead"));
+  let { spotlight } = theatre;
+  theatre.onTurn((): void => {
+    playhead.style.left = `${(100 * theatre.playback.frame) / Math.max(turnCount, 1)}%`;
+    if (spotlight !== theatre.spotlight) plot.redraw(false);
+    spotlight = theatre.spotlight;
+  });
+  const scrub = (event: PointerEvent): void => {
+    if (event.buttons !== 1) return;
+    theatre.act((): void => theatre.playback.seek(plot.posToVal(event.offsetX, "x") - 1));
+  };
+  plot.over.addEventListener("pointerdown", scrub);
+  plot.over.addEventListener("pointermove", scrub);
+}
+
+function optionsFor(theatre: Theatre): uPlot.Options {
+  const { players, turnCount } = theatre.data;
+  const lineOf = (seat: number): uPlot.Series => ({
+    stroke: (): string => theatre.colorOf(seat),
+    width: 1.5,
+    points: { show: false },
+  });
+  const fromZero = (_: uPlot, low: number, high: number): uPlot.Range.MinMax => [Math.min(low, 0), high || 1];
+  const compact = (_: uPlot, ticks: number[]): string[] => ticks.map(COMPACT.format);
+  return {
+    width: 300,
+    height: 80,
+    padding: [6, 6, 0, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { x: { time: false, range: [1, Math.max(turnCount, 1) + 1] }, y: { range: fromZero } },
+    axes: [
+      { ...AXIS, size: 18, grid: { show: false } },
+      { ...AXIS, size: 34, space: 18, values: compact },
+    ],
+    series: [{}, ...[...players.keys()].map(lineOf)],
+  };
+}

@@ -1,0 +1,55 @@
+import type { Point } from "../../core/annotations.js";
+import { byId, element, formatNumber, nameTag, swatch } from "./dom.js";
+import { heatAt } from "./heat.js";
+import { deathOfSelected } from "./jumps.js";
+import type { ShownMark } from "./layers.js";
+import type { Fact } from "./painter.js";
+import { PLAYER_COLORS } from "./palette.js";
+import type { Theatre } from "./theatre.js";
+
+/** How far a note's point may be from its unit. */
+const NOTE_REACH = 0.5;
+
+/** The card that describes the selected unit, with the bots' notes on it. */
+export function mountInspector(theatre: Theatre): void {
+  theatre.onTurn((): void => {
+    byId("inspector").hidden = theatre.selected === null;
+    if (theatre.selected !== null) describe(theatre, theatre.selected);
+  });
+}
+
+function describe(theatre: Theatre, subject: number): void {
+  const moment = { ...theatre.moment, progress: 0 };
+  const { title, seat, at, facts } = theatre.painter.inspect(subject, moment);
+  const marks = theatre.layers.shownAt(moment);
+  byId("subject").textContent = title;
+  const owner = seat === null ? [] : [swatch(PLAYER_COLORS[seat]), nameTag(theatre.data.players[seat].name)];
+  byId("owner").replaceChildren(...owner);
+  byId("facts").replaceChildren(
+    ...[...facts, ...heatFacts(theatre, marks, at)].flatMap(([label, value]: Fact): Node[] => [
+      element("dt", "", label),
+      element("dd", "", String(value)),
+    ]),
+  );
+  byId("notes").replaceChildren(
+    ...marks.flatMap(({ layer, mark }: ShownMark): Node[] => {
+      if (mark.kind !== "note" || theatre.painter.pick(mark.at, NOTE_REACH, moment) !== subject) return [];
+      const note = element("p", "note", mark.text);
+      note.style.borderLeftColor = PLAYER_COLORS[layer.seat];
+      if (mark.color) note.style.borderLeftColor = mark.color;
+      return [note];
+    }),
+  );
+  const death = deathOfSelected(theatre);
+  byId("fate").hidden = death === undefined;
+  if (death !== undefined) byId("fate").textContent = `Go to its death in turn ${death.turn}`;
+}
+
+function heatFacts({ data }: Theatre, marks: readonly ShownMark[], at: Point | null): Fact[] {
+  return marks.flatMap(({ layer, mark }: ShownMark): Fact[] => {
+    const value = mark.kind === "heat" && at !== null ? heatAt(mark, data.film, at) : null;
+    return value === null
+      ? []
+      : [[`${layer.name} (${data.players[layer.seat].id})`, `≈ ${formatNumber(value)}`]];
+  });
+}

@@ -1,0 +1,81 @@
+import type { PageData } from "../page-data.js";
+import { Camera } from "./camera.js";
+import { Layers } from "./layers.js";
+import type { Moment, Overlay, Painter } from "./painter.js";
+import { PLAYER_COLORS, SHADED_COLOR } from "./palette.js";
+import { Playback } from "./playback.js";
+
+/** A tab in the background gets no frames, and should not skip ahead when it returns. */
+const LONGEST_TICK_MS = 250;
+
+/** The page's state. Controls change it through `act`, and every part of the page draws itself from it. */
+export class Theatre {
+  readonly data: PageData;
+  readonly painter: Painter;
+  readonly playback: Playback;
+  readonly camera: Camera;
+  readonly layers: Layers;
+  readonly overlays: Set<string>;
+  selected: number | null = null;
+  viewpoint: number | null = null;
+  spotlight: number | null = null;
+
+  private readonly tickListeners: (() => void)[] = [];
+  private readonly turnListeners: (() => void)[] = [];
+  private shownFrame: number | null = null;
+  private lastTickAt: number | null = null;
+
+  constructor(data: PageData, painter: Painter) {
+    this.data = data;
+    this.painter = painter;
+    const isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.playback = new Playback(data.turnCount, painter.turnsPerSecond, isAnimated);
+    this.camera = new Camera(data.film);
+    this.layers = new Layers(data.notes?.seats ?? []);
+    this.overlays = new Set(
+      painter.overlays.flatMap(({ name, isOnAtFirst }: Overlay): string[] => (isOnAtFirst ? [name] : [])),
+    );
+  }
+
+  get moment(): Moment {
+    const { frame, position } = this.playback;
+    return { frame, progress: position - frame, viewpoint: this.viewpoint };
+  }
+
+  colorOf(seat: number): string {
+    return this.spotlight === null || this.spotlight === seat ? PLAYER_COLORS[seat] : SHADED_COLOR;
+  }
+
+  /** For what moves smoothly. */
+  onTick(listener: () => void): void {
+    this.tickListeners.push(listener);
+  }
+
+  /** For what changes only with the turn, or when the user acts. */
+  onTurn(listener: () => void): void {
+    this.turnListeners.push(listener);
+  }
+
+  /** Makes a change and shows it. */
+  act(change: () => void): void {
+    change();
+    this.shownFrame = null;
+    if (this.lastTickAt === null) this.requestTick(performance.now());
+  }
+
+  private requestTick(now: number): void {
+    this.lastTickAt = now;
+    requestAnimationFrame((time: number): void => this.tick(time, time - now));
+  }
+
+  private tick(now: number, elapsedMs: number): void {
+    const { playback } = this;
+    playback.advance(Math.min(Math.max(elapsedMs, 0), LONGEST_TICK_MS));
+    this.lastTickAt = null;
+    if (playback.isMoving) this.requestTick(now);
+    for (const listener of this.tickListeners) listener();
+    if (this.shownFrame === playback.frame) return;
+    this.shownFrame = playback.frame;
+    for (const listener of this.turnListeners) listener();
+  }
+}
