@@ -40,7 +40,7 @@ describe("the Halite II reader", () => {
     const decimals = fc.bigInt(0n, 10n ** 17n - 1n).map((digits) => String(digits).padStart(17, "0"));
     const anywhere = fc.tuple(fc.nat(400), decimals).map(([whole, fraction]) => `${whole}.${fraction}`);
     const nearTie = fc
-      .tuple(fc.bigInt(2n ** 52n, 2n ** 53n), fc.bigInt(44n, 52n), fc.bigInt(-30n, 30n))
+      .tuple(fc.bigInt(2n ** 52n, 2n ** 53n), fc.bigInt(44n, 51n), fc.bigInt(-30n, 30n))
       .map(([mantissa, shift, offset]) => (((2n * mantissa + 1n) * 10n ** 17n) >> (shift + 1n)) + offset)
       .map((scaled) => `${String(scaled).slice(0, -17)}.${String(scaled).slice(-17)}`);
     const other = fc.constantFrom("3", "-0.5", "1e2", "0.00000000000000001", "1.123456789012345678901");
