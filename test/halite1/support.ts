@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import fc from "fast-check";
 import type { Answer, Match } from "../../src/core/match.js";
 import { referencePath } from "../support/reference.js";
 
@@ -25,3 +26,20 @@ export function playOut(match: Match, seatCount: number, answer: (seat: number, 
 
 export const replayOf = async (match: Match) =>
   JSON.parse(Buffer.from(await match.encodeReplay()).toString());
+
+const side = fc.integer({ min: 1, max: 9 });
+const strength = fc.oneof(fc.constantFrom(0, 30, 255), fc.nat(255));
+
+/** Small boards of any shape, crowded with three players, on which each square also has a move. */
+export const scenes = fc.tuple(side, side).chain(([width, height]) =>
+  fc
+    .array(fc.record({ owner: fc.nat(3), strength, production: fc.nat(15), move: fc.nat(5) }), {
+      minLength: width * height,
+      maxLength: width * height,
+    })
+    .map((cells) => ({
+      width,
+      height,
+      squares: cells.map((cell, index) => ({ ...cell, x: index % width, y: Math.floor(index / width) })),
+    })),
+);

@@ -1,6 +1,7 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film, Highlight, Series } from "../../../core/film.js";
-import { destinationTable, type Frame, NEUTRAL, NORTH, WEST } from "../board.js";
+import { NORTH, WEST } from "../../../grid/torus.js";
+import { destinationTable, type Frame, NEUTRAL } from "../board.js";
 import type { Recording } from "../replay/recording.js";
 import type { Halite1Replay } from "../replay/replay.js";
 import { bestFirst, type Career } from "../rules/ending.js";

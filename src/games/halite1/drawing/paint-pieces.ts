@@ -1,8 +1,9 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Size } from "../../../core/match.js";
+import { STILL } from "../../../grid/torus.js";
 import { forEachSquareIn } from "../../../viewer/page/grid.js";
 import type { Pen, Shot } from "../../../viewer/page/painter.js";
-import { type Frame, MAX_STRENGTH, NEUTRAL, STILL } from "../board.js";
+import { type Frame, MAX_STRENGTH, NEUTRAL } from "../board.js";
 
 export interface Board extends Frame {
   readonly size: Size;

@@ -7,7 +7,7 @@ import { blur, drawNoise } from "./noise.js";
 import { layOut, planTiling, type Source, type Tiling } from "./tiling.js";
 
 /** The ladder's largest side was 50. A replay grows with the cube of the side, to 200 MB at this one. */
-export const MAX_SIDE = 128;
+const MAX_GENERATED_SIDE = 128;
 const LADDER_SIDES: readonly number[] = [20, 25, 25, 30, 30, 30, 35, 35, 35, 35, 40, 40, 40, 45, 45, 50];
 /** This decimal, not two thirds. */
 const OWN_SHARE_IN_BLUR = 0.66667;
@@ -56,8 +56,10 @@ function checkRequest({ width, height }: Size, playerCount: number): void {
   if (playerCount < 1 || playerCount > MAX_PLAYERS) {
     throw new InputError(`Halite I is for 1 to ${MAX_PLAYERS} bots, not ${playerCount}`);
   }
-  const isSide = (side: number): boolean => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE;
+  const isSide = (side: number): boolean => Number.isInteger(side) && side >= 1 && side <= MAX_GENERATED_SIDE;
   if (!isSide(width) || !isSide(height)) {
-    throw new InputError(`the size of a Halite I map is 1 to ${MAX_SIDE} a side, not ${width}x${height}`);
+    throw new InputError(
+      `the size of a Halite I map is 1 to ${MAX_GENERATED_SIDE} a side, not ${width}x${height}`,
+    );
   }
 }

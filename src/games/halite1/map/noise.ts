@@ -1,6 +1,7 @@
 import type { Size } from "../../../core/match.js";
 import type { MersenneTwister } from "../../../core/mersenne-twister.js";
-import { destinationTable, EAST, NORTH, SOUTH, WEST } from "../board.js";
+import { EAST, NORTH, SOUTH, WEST } from "../../../grid/torus.js";
+import { destinationTable } from "../board.js";
 
 const MAX_PARTS = 4;
 const OWN_SHARE_AMONG_SIBLINGS = 0.75;

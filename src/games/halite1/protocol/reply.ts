@@ -1,5 +1,5 @@
 import type { Size } from "../../../core/match.js";
-import { STILL } from "../board.js";
+import { STILL } from "../../../grid/torus.js";
 import { NumberReader, TOO_LARGE } from "./number-line.js";
 
 const MAX_NAME_BYTES = 30;

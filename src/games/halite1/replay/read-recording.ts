@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { InputError } from "../../../core/errors.js";
 import type { Size } from "../../../core/match.js";
+import { MAX_SIDE } from "../../../grid/torus.js";
 import { type Frame, MAX_PLAYERS } from "../board.js";
 import { REPLAY_VERSION, type Recording } from "./recording.js";
 
@@ -20,8 +21,8 @@ interface Outline extends Size {
 /** The grids run to millions of cells, so they are checked as they are copied. */
 const outline: v.GenericSchema<Outline> = v.object({
   version: v.pipe(count, v.maxValue(REPLAY_VERSION, `is newer than ${REPLAY_VERSION}, the last one known`)),
-  width: count,
-  height: count,
+  width: v.pipe(count, v.maxValue(MAX_SIDE)),
+  height: v.pipe(count, v.maxValue(MAX_SIDE)),
   num_players: v.pipe(count, v.maxValue(MAX_PLAYERS)),
   num_frames: count,
   player_names: v.array(v.string()),

@@ -1,5 +1,6 @@
 import type { Difference } from "../../../core/replay.js";
-import { copyFrame, type Frame, NEUTRAL, STILL } from "../board.js";
+import { STILL } from "../../../grid/torus.js";
+import { copyFrame, type Frame, NEUTRAL } from "../board.js";
 import { isFinished } from "../rules/ending.js";
 import { abandonSquares, Simulator } from "../rules/simulator.js";
 import type { Recording } from "./recording.js";

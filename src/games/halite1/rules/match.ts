@@ -1,6 +1,7 @@
 import type { Answer, Match, Standing } from "../../../core/match.js";
 import type { Prompt } from "../../../core/protocol.js";
-import { copyFrame, type GameMap, STILL } from "../board.js";
+import { STILL } from "../../../grid/torus.js";
+import { copyFrame, type GameMap } from "../board.js";
 import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
 import { setupPrompt, turnPrompt } from "../protocol/prompts.js";
 import {

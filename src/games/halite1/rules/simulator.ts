@@ -1,15 +1,5 @@
-import {
-  destinationTable,
-  EAST,
-  type Frame,
-  MAX_PLAYERS,
-  NEUTRAL,
-  NORTH,
-  SOUTH,
-  STILL,
-  type Terrain,
-  WEST,
-} from "../board.js";
+import { EAST, NORTH, SOUTH, STILL, WEST } from "../../../grid/torus.js";
+import { destinationTable, type Frame, MAX_PLAYERS, NEUTRAL, type Terrain } from "../board.js";
 
 /** Room for every player's piece on a square, indexed by player id. */
 const SLOTS = 8;

@@ -1,0 +1,166 @@
+import { Tools } from "../../../core/tools.js";
+import { EAST, NORTH, SOUTH, type Step, WEST } from "../../../grid/torus.js";
+import { type Frame, turnLimit } from "../board.js";
+import {
+  type CostOptions,
+  type DistanceOptions,
+  type Field,
+  fieldOf,
+  type InfluenceOptions,
+} from "./field.js";
+import { DIRECTIONS, type Direction, type Layer, type Square, stepOf } from "./square.js";
+import { arrivingAt, type Goal, steer } from "./traffic.js";
+import type { World } from "./world.js";
+
+/** The sums over one owner's squares. */
+export interface Totals {
+  readonly territory: number;
+  readonly strength: number;
+  readonly production: number;
+}
+
+/** The board, the queries on it and the order book. Lists of squares are row-major unless stated. */
+export class Turn<Parameter extends string = never> extends Tools<Parameter> {
+  /** From 1; 0 in `setup`. */
+  readonly number: number;
+  /** The game ends after this turn at the latest. */
+  readonly turnLimit: number;
+  readonly width: number;
+  readonly height: number;
+  /** Players' ids run from 1 to `playerCount`. */
+  readonly myId: number;
+  readonly playerCount: number;
+  readonly squares: readonly Square[];
+  readonly mySquares: readonly Square[];
+  readonly #world: World;
+
+  constructor(tools: Tools<Parameter>, world: World, frame: Frame, number: number) {
+    super(tools);
+    this.#world = world;
+    this.number = number;
+    this.turnLimit = turnLimit(world.grid);
+    this.width = world.grid.width;
+    this.height = world.grid.height;
+    this.myId = world.myId;
+    this.playerCount = world.playerCount;
+    this.squares = world.squares.slice();
+    this.mySquares = world.update(frame);
+  }
+
+  /** Coordinates beyond an edge wrap round. */
+  at(x: number, y: number): Square {
+    if (!Number.isInteger(x) || !Number.isInteger(y)) throw new RangeError(`(${x}, ${y}) is not a square`);
+    return this.#world.squares[this.#world.grid.square(x, y)];
+  }
+
+  neighbour(square: Square, direction: Direction): Square {
+    return this.#world.beside(square, stepOf(direction));
+  }
+
+  /** North, east, south, west. */
+  neighbours(square: Square): Square[] {
+    const world = this.#world;
+    return [
+      world.beside(square, NORTH),
+      world.beside(square, EAST),
+      world.beside(square, SOUTH),
+      world.beside(square, WEST),
+    ];
+  }
+
+  /** In steps, the short way round. */
+  distance(from: Square, to: Square): number {
+    return this.#world.grid.distance(from.index, to.index);
+  }
+
+  /** Every direction that shortens `distance`, in the order north, east, south, west. */
+  directionsTo(from: Square, to: Square): Direction[] {
+    return this.#world.grid
+      .stepsTowards(from.index, to.index)
+      .map((step: Step): Direction => DIRECTIONS[step]);
+  }
+
+  /** The first of `directionsTo`, or "still" on arrival. */
+  directionTo(from: Square, to: Square): Direction {
+    return this.directionsTo(from, to)[0] ?? "still";
+  }
+
+  totals(owner: number = this.myId): Totals {
+    const totals = { territory: 0, strength: 0, production: 0 };
+    for (const square of this.#world.squares) {
+      if (square.owner !== owner) continue;
+      totals.territory++;
+      totals.strength += square.strength;
+      totals.production += square.production;
+    }
+    return totals;
+  }
+
+  /** The owner's squares that touch one it does not own. */
+  border(owner: number = this.myId): Square[] {
+    return this.#world.squaresAt(this.#world.grid.border(this.#world.owners, owner));
+  }
+
+  /** The squares that touch the owner's and are not its own. */
+  frontier(owner: number = this.myId): Square[] {
+    return this.#world.squaresAt(this.#world.grid.frontier(this.#world.owners, owner));
+  }
+
+  /** The fewest steps to any of the sources; of those equally near, the first listed wins. */
+  distanceField(sources: readonly Square[], { blocked, limit }: DistanceOptions = {}): Field {
+    const world = this.#world;
+    const indexes = indexesOf(sources);
+    return fieldOf(world, indexes, world.grid.search(indexes, { blocked: world.maskOf(blocked), limit }));
+  }
+
+  /** The cheapest way to any of the sources. A way costs its source's `start` and `cost` for each other square. */
+  costField(sources: readonly Square[], cost: Layer, { start, limit }: CostOptions = {}): Field {
+    const world = this.#world;
+    const indexes = indexesOf(sources);
+    const starts = start && sources.map((source: Square): number => start(source));
+    return fieldOf(
+      world,
+      indexes,
+      world.grid.weightedSearch(indexes, world.valuesOf(cost), { starts, limit }),
+    );
+  }
+
+  /** By `Square.index`. In each round a square becomes its own value plus `decay` times its neighbours' mean. */
+  influence(values: Layer, { decay, rounds, blocked }: InfluenceOptions): Float64Array {
+    const world = this.#world;
+    return world.grid.influence(world.valuesOf(values), { decay, rounds, blocked: world.maskOf(blocked) });
+  }
+
+  /** By `Square.index`, the sum of the four neighbours' values. */
+  neighbourSums(values: Layer): Float64Array {
+    return this.#world.grid.neighbourSums(this.#world.valuesOf(values));
+  }
+
+  /** Replaces any earlier order for the square. False, with no order given, if the square is not ours. */
+  move(square: Square, direction: Direction): boolean {
+    const { owners, moves, myId } = this.#world;
+    const step = stepOf(direction);
+    if (owners[square.index] !== myId) return false;
+    moves[square.index] = step;
+    return true;
+  }
+
+  /** Gives each square, strongest first, the first of its directions that loses nothing to the cap of 255. */
+  steer(goals: readonly Goal[]): void {
+    steer(this.#world, goals);
+  }
+
+  /** "still" for a square with no order. */
+  orderOf(square: Square): Direction {
+    return DIRECTIONS[this.#world.moves[square.index]];
+  }
+
+  /** Our strength on the square once the orders so far are played, before merges are capped or fights fought. */
+  arriving(square: Square): number {
+    return arrivingAt(this.#world, square);
+  }
+}
+
+function indexesOf(squares: readonly Square[]): number[] {
+  return squares.map((square: Square): number => square.index);
+}
