@@ -23,8 +23,8 @@ export interface Game<M extends Message = Message> {
   ordersIn(lines: readonly string[]): string[];
   /** A cheap look at parsed JSON: is this meant to be one of this game's replays? */
   recognises(document: unknown): boolean;
-  /** Throws an `InputError` that names the field at fault. */
-  openReplay(document: unknown): Replay<M>;
+  /** Throws an `InputError` that names the field at fault. `text` is the JSON, for numbers that parsing rounds. */
+  openReplay(document: unknown, text?: string): Replay<M>;
   /** What `drawing/painter.ts` draws, from a replay that `openReplay` made. Without it there is no viewer. */
   film?(replay: Replay<M>): Film;
   /** Stands in for the official program, given its arguments. Resolves to its exit status. */

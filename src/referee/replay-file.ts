@@ -28,12 +28,13 @@ export async function decodeReplay(
   const content = await decompress(Buffer.from(bytes), MAX_REPLAY_BYTES).catch((error: unknown): never => {
     throw new InputError(`${label}: ${messageOf(error)}`);
   });
-  const document = blamingFile(label, (): unknown => parseJson(new TextDecoder().decode(content)));
+  const text = new TextDecoder().decode(content);
+  const document = blamingFile(label, (): unknown => parseJson(text));
   const titles: string[] = [];
   for (const load of Object.values(registry)) {
     const { game } = await load();
     if (game.recognises(document)) {
-      return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document)) };
+      return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
     }
     titles.push(game.title);
   }

@@ -1,6 +1,6 @@
-import type { AntsMessage, EndMessage, SetupMessage, Sightings } from "./message.js";
+import type { AntsMessage, EndMessage, Settings, Sightings } from "./message.js";
 
-function setupText(setup: SetupMessage): string {
+export function settingsText(setup: Settings): string {
   return `turn 0
 loadtime ${setup.loadTimeMs}
 turntime ${setup.turnTimeMs}
@@ -36,7 +36,7 @@ export function sightingsText(seen: Sightings): string {
 
 /** The message as the official engine sends it. */
 export function messageText(message: AntsMessage): string {
-  if (message.phase === "setup") return `${setupText(message)}ready\n`;
+  if (message.phase === "setup") return `${settingsText(message)}ready\n`;
   const heading = message.phase === "turn" ? `turn ${message.turn}\n` : `end\n${resultsText(message)}`;
   return `${heading}${sightingsText(message)}go\n`;
 }

@@ -1,0 +1,22 @@
+import type { Game } from "../../core/game.js";
+import type { AntsMessage } from "./protocol/message.js";
+import { protocol } from "./protocol/reader.js";
+import { openReplay, recognises } from "./replay/open-replay.js";
+import { createMatch } from "./rules/create-match.js";
+import { ordersIn } from "./rules/orders.js";
+
+export const game: Game<AntsMessage> = {
+  name: "ants",
+  title: "Ants",
+  units: "ants",
+  replayExtension: ".replay",
+  protocol,
+  readsStderr: false,
+  pausesBots: true,
+  createMatch,
+  ordersIn,
+  recognises,
+  openReplay,
+  runEngine: async (args: readonly string[]): Promise<number> =>
+    (await import("./official/run-engine.js")).runEngine(game, args),
+};

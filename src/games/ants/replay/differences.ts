@@ -1,0 +1,136 @@
+import type { Difference } from "../../../core/replay.js";
+import type { AntEntry, FoodEntry, HillEntry, Recording } from "./recording.js";
+
+/** One thing that a replay says happened in a turn. */
+interface Fact {
+  readonly turn: number;
+  readonly subject: string;
+  readonly value: string;
+}
+
+/** The life of one ant, food or hill. `name` is the same in both replays. */
+interface Life {
+  readonly name: string;
+  readonly firstTurn: number;
+  readonly lastTurn: number;
+  readonly arrival: string;
+  readonly moves: string;
+  readonly fate: string;
+}
+
+function livesIn({ replaydata: { ants, food, hills } }: Recording): Life[] {
+  return [
+    ...ants.map(
+      ([row, col, born, died, owner, moves]: AntEntry): Life => ({
+        name: `ant born at ${row} ${col} in turn ${born}`,
+        firstTurn: born,
+        lastTurn: died,
+        arrival: `player ${owner}'s`,
+        moves,
+        fate: "dead",
+      }),
+    ),
+    ...hills.map(
+      ([row, col, owner, razed]: HillEntry): Life => ({
+        name: `hill at ${row} ${col}`,
+        firstTurn: 0,
+        lastTurn: razed,
+        arrival: `player ${owner}'s`,
+        moves: "",
+        fate: "razed",
+      }),
+    ),
+    ...food.map(
+      ([row, col, placed, removed, ...gatherer]: FoodEntry): Life => ({
+        name: `food placed at ${row} ${col} in turn ${placed}`,
+        firstTurn: placed,
+        lastTurn: removed,
+        arrival: "placed",
+        moves: "",
+        fate: gatherer.length === 0 ? "gone to nobody" : `gathered by player ${gatherer}`,
+      }),
+    ),
+  ];
+}
+
+function* lifeDifferences(recorded: Life, computed: Life): Generator<Difference> {
+  const differ = (turn: number, subject: string, tell: (life: Life) => string): Difference[] =>
+    tell(recorded) === tell(computed)
+      ? []
+      : [{ turn, subject, recorded: tell(recorded), computed: tell(computed) }];
+  const { name, firstTurn } = recorded;
+  yield* differ(firstTurn, name, (life: Life): string => life.arrival);
+  const end = Math.min(recorded.lastTurn, computed.lastTurn);
+  yield* differ(end, name, (life: Life): string => (life.lastTurn === end ? life.fate : "still there"));
+  if (recorded.moves === computed.moves) return;
+  let age = 0;
+  while (recorded.moves[age] === computed.moves[age]) age++;
+  yield* differ(
+    firstTurn + 1 + age,
+    `move of the ${name}`,
+    (life: Life): string => life.moves[age] ?? "none",
+  );
+}
+
+function* pieceDifferences(recorded: Recording, computed: Recording): Generator<Difference> {
+  const unmatched = new Map(livesIn(computed).map((life: Life): [string, Life] => [life.name, life]));
+  for (const life of livesIn(recorded)) {
+    const counterpart = unmatched.get(life.name);
+    unmatched.delete(life.name);
+    if (counterpart !== undefined) yield* lifeDifferences(life, counterpart);
+    else yield { turn: life.firstTurn, subject: life.name, recorded: life.arrival, computed: "none" };
+  }
+  for (const life of unmatched.values()) {
+    yield { turn: life.firstTurn, subject: life.name, recorded: "none", computed: life.arrival };
+  }
+}
+
+function* historyDifferences(recorded: Recording, computed: Recording): Generator<Difference> {
+  for (const key of ["scores", "hive_history"] as const) {
+    for (const [player, ours] of computed.replaydata[key].entries()) {
+      const theirs = recorded.replaydata[key][player];
+      const subject = `player ${player} ${key === "scores" ? "score" : "hive"}`;
+      const longer = ours.length > theirs.length ? ours : theirs;
+      const turn = longer.findIndex((_: number, index: number): boolean => ours[index] !== theirs[index]);
+      if (turn >= 0)
+        yield { turn, subject, recorded: `${theirs[turn] ?? "none"}`, computed: `${ours[turn] ?? "none"}` };
+    }
+  }
+}
+
+function resultsIn(recording: Recording): Fact[] {
+  const { game_length: turn, replaydata: data } = recording;
+  const results = {
+    game_length: turn,
+    cutoff: data.cutoff,
+    status: recording.status,
+    playerturns: recording.playerturns,
+    bonus: data.bonus,
+    score: recording.score,
+    rank: recording.rank,
+    ranking_turn: data.ranking_turn,
+    winning_turn: data.winning_turn,
+  };
+  return Object.entries(results).map(
+    ([subject, value]: [string, unknown]): Fact => ({ turn, subject, value: `${value}` }),
+  );
+}
+
+function* resultDifferences(recorded: Recording, computed: Recording): Generator<Difference> {
+  const theirs = resultsIn(recorded);
+  for (const [index, { turn, subject, value }] of resultsIn(computed).entries()) {
+    if (theirs[index].value !== value)
+      yield { turn, subject, recorded: theirs[index].value, computed: value };
+  }
+}
+
+/** Of all the ways in which two records of a game differ, the one in the earliest turn. */
+export function firstDifference(recorded: Recording, computed: Recording): Difference | null {
+  let first: Difference | null = null;
+  for (const find of [pieceDifferences, historyDifferences, resultDifferences]) {
+    for (const difference of find(recorded, computed)) {
+      if (first === null || difference.turn < first.turn) first = difference;
+    }
+  }
+  return first;
+}

@@ -1,0 +1,55 @@
+import type { Step } from "../../../grid/torus.js";
+import type { Placement } from "../map/ants-map.js";
+
+/** By step. */
+export const STEP_LETTERS = "-nesw";
+
+export interface Ant {
+  readonly owner: number;
+  readonly birthSquare: number;
+  readonly birthTurn: number;
+  square: number;
+  order: Step;
+  /** Its foes in range in the latest battle. */
+  enemyCount: number;
+  deathTurn: number | null;
+  /** A letter for each turn of its life, as in a replay. */
+  moves: string;
+}
+
+export interface Hill extends Placement {
+  /** The last turn in which one of its owner's ants stood on it. */
+  touchedTurn: number;
+  razedTurn: number | null;
+  /** Whether its owner has already lost the point for it. */
+  isPaid: boolean;
+}
+
+export interface Food {
+  readonly square: number;
+  readonly placedTurn: number;
+  removedTurn: number | null;
+  /** Null if it is still there, or was contested. */
+  gatherer: number | null;
+}
+
+export const STATUSES = ["survived", "eliminated", "crashed", "crashed 0", "timeout", "invalid"] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+export interface Player {
+  readonly id: number;
+  status: Status;
+  /** The reason, for people. */
+  ejection: string | null;
+  antCount: number;
+  hive: number;
+  score: number;
+  bonus: number;
+  /** The last turn in which it was asked for orders. */
+  lastTurn: number;
+}
+
+export function isAlive(player: Player): boolean {
+  return player.ejection === null && player.antCount > 0;
+}

@@ -1,0 +1,21 @@
+import type { AntsMap } from "../map/ants-map.js";
+import type { Settings } from "../protocol/message.js";
+import type { Chance, FoodSettings } from "./chance.js";
+import type { CutoffSettings } from "./cutoff.js";
+
+/** The contest never played more than 1,500. */
+export const MAX_TURNS = 100_000;
+
+/** Everything that is fixed before a game starts. */
+export interface Setup {
+  readonly map: AntsMap;
+  readonly names: readonly string[];
+  readonly settings: Omit<Settings, "rows" | "cols">;
+  readonly cutoff: CutoffSettings;
+  /** Whether an invalid order ejects its player. */
+  readonly isStrict: boolean;
+  readonly chance: Chance;
+  /** What `chance` was made from, for the replay. */
+  readonly food: Omit<FoodSettings, "visible">;
+  readonly engineSeed: bigint;
+}
