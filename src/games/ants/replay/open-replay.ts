@@ -6,24 +6,38 @@ import { namesIn, Playback } from "./playback.js";
 import { parseRecording, type Recording } from "./recording.js";
 import { recordingOf } from "./write-replay.js";
 
-function verify(recording: Recording): Difference | null {
-  const playback = new Playback(recording);
-  for (const _answers of playback.turns());
-  return firstDifference(recording, recordingOf(playback.match.referee));
-}
+type Players = Replay["players"];
 
-function* exchanges(recording: Recording, seat: number): Generator<Exchange<AntsMessage>> {
-  const playback = new Playback(recording);
-  const { match } = playback;
-  for (const answers of playback.turns()) {
-    if (!match.isPlaying(seat)) return;
-    yield {
-      turn: match.turn,
-      prompt: match.prompt(seat),
-      timeLimitMs: match.timeLimitMs,
-      unitCount: match.unitCount(seat),
-      recordedOrders: ordersIn(answers[seat].lines),
-    };
+export class AntsReplay implements Replay<AntsMessage> {
+  readonly recording: Recording;
+  readonly players: Players;
+  readonly turnCount: number;
+
+  constructor(recording: Recording) {
+    this.recording = recording;
+    this.players = namesIn(recording).map((name: string, id: number): Players[number] => ({ id, name }));
+    this.turnCount = recording.game_length;
+  }
+
+  verify(): Difference | null {
+    const playback = new Playback(this.recording);
+    for (const _answers of playback.turns());
+    return firstDifference(this.recording, recordingOf(playback.match.referee));
+  }
+
+  *exchanges(seat: number): Generator<Exchange<AntsMessage>> {
+    const playback = new Playback(this.recording);
+    const { match } = playback;
+    for (const answers of playback.turns()) {
+      if (!match.isPlaying(seat)) return;
+      yield {
+        turn: match.turn,
+        prompt: match.prompt(seat),
+        timeLimitMs: match.timeLimitMs,
+        unitCount: match.unitCount(seat),
+        recordedOrders: ordersIn(answers[seat].lines),
+      };
+    }
   }
 }
 
@@ -33,15 +47,10 @@ export function recognises(document: unknown): boolean {
   return challenge === "ants" || (error !== undefined && playernames !== undefined);
 }
 
-export function openReplay(document: unknown, text: string = ""): Replay<AntsMessage> {
+export function openReplay(document: unknown, text: string = ""): AntsReplay {
   const recording = parseRecording(document);
   // JSON.parse has rounded the 64-bit seed, and bots must be shown the very one that they played with.
   const seedDigits = /[{,]\s*"player_seed"\s*:\s*(-?\d+)\s*[,}]/.exec(text)?.[1];
   if (seedDigits !== undefined) recording.replaydata.player_seed = BigInt(seedDigits);
-  return {
-    players: namesIn(recording).map((name: string, id: number): Replay["players"][number] => ({ id, name })),
-    turnCount: recording.game_length,
-    verify: (): Difference | null => verify(recording),
-    exchanges: (seat: number): Iterable<Exchange<AntsMessage>> => exchanges(recording, seat),
-  };
+  return new AntsReplay(recording);
 }
