@@ -1,9 +1,10 @@
+import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import { packageRoot } from "./package-root.js";
 
-/** Compiles an AssemblyScript entry file with the kit's own options. */
-export async function compileAssembly(entry: string): Promise<Uint8Array> {
+/** Compiles an AssemblyScript entry file with the kit's own options. `onRead` hears of each file read. */
+export async function compileAssembly(entry: string, onRead?: (path: string) => void): Promise<Uint8Array> {
   const { main } = await import("assemblyscript/asc");
   const path = resolve(entry);
   let binary: Uint8Array = new Uint8Array();
@@ -11,6 +12,12 @@ export async function compileAssembly(entry: string): Promise<Uint8Array> {
   const { error, stderr } = await main(
     [basename(path), "--baseDir", dirname(path), "--config", config, "--outFile", "kernels.wasm"],
     {
+      readFile(name: string, baseDir: string): string | null {
+        const file = resolve(baseDir, name);
+        if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return null;
+        onRead?.(file);
+        return new TextDecoder().decode(readFileSync(file));
+      },
       writeFile(_name: string, contents: Uint8Array | string): void {
         if (typeof contents !== "string") binary = contents;
       },

@@ -23,7 +23,8 @@ export function selectBackend<Kernels extends object>(
 ): Kernels {
   const { backend, span = noSpan } = choice;
   const kernels = backend === "verify" ? crossChecked(twins.wasm(), twins.ts()) : twins[backend]();
-  if (span === noSpan) return kernels;
+  // By name, because a packed bot brings its own copy of the function.
+  if (span.name === noSpan.name) return kernels;
   return aroundMethods(kernels, (name: string, call: () => unknown): unknown =>
     span(KERNEL_SPAN_PREFIX + name, call),
   );

@@ -14,6 +14,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   engine: "stand in for a game's official engine",
   verify: "play a replay's orders again and compare every turn",
   view: "write a replay as a web page that works offline",
+  pack: "write a bot as one file that plain node runs, or as a submission .zip",
   bench: "time kernels and whole turns, by backend and fleet size",
 };
 

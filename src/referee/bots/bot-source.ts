@@ -4,6 +4,7 @@ import { packageRoot } from "../../backend/package-root.js";
 import { InputError } from "../../core/errors.js";
 import type { ParameterValues } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
+import { readPackSettings } from "./pack-format.js";
 
 interface Labelled {
   /** For reports, until the bot gives its own. */
@@ -54,7 +55,9 @@ export async function resolveBot(game: string, argument: string): Promise<BotSou
   if (MODULE_FILE.test(argument) && isFile(argument)) {
     const { bundleModule } = await import("./bundle-module.js");
     const name = basename(argument, extname(argument));
-    return { kind: "module", name, path: resolve(argument), code: await bundleModule(argument) };
+    const code = await bundleModule(argument);
+    const backend = readPackSettings(code, argument)?.backend;
+    return { kind: "module", name, path: resolve(argument), code, backend };
   }
   if (bundled.includes(argument.toLowerCase())) return { kind: "bundled", name: argument.toLowerCase() };
   if (argument.trim() === "" || (ONE_WORD.test(argument) && !isProgram(argument))) {

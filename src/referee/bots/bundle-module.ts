@@ -1,53 +1,91 @@
+import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, resolve, sep } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as esbuild from "esbuild";
 import { InputError, messageOf } from "../../core/errors.js";
+import { readText } from "../files.js";
+import { compileKernel } from "./compile-kernel.js";
+import { isPacked } from "./pack-format.js";
 
-/**
- * What a bundle's `module.exports` is. Each call runs the bot's modules afresh, so two seats never share
- * state. `importHost` supplies `halyard`, `halyard/<game>` and Node's own modules.
- */
-export type ModuleFactory = (
-  importHost: (specifier: string) => unknown,
-  deliver: (exports: { default?: unknown }) => void,
-) => Promise<void>;
+export interface Bundle {
+  /** One CommonJS file with a source map, exporting a `ModuleFactory`; or a packed bot, as it is. */
+  readonly code: string;
+  /** The absolute paths of the files that it was made from. */
+  readonly inputs: readonly string[];
+}
 
 const KIT_ENTRY: RegExp = /^halyard(\/[\w-]+)?$/;
+const KERNEL_SUFFIX = "?wasm";
+const MAX_MODULE_BYTES: number = 256 * 2 ** 20;
 
-/** A bot module and its own imports as one CommonJS file with a source map, exporting a `ModuleFactory`. */
+/** A bot module and its own imports, frozen as text for `loadBot`. */
 export async function bundleModule(path: string): Promise<string> {
-  const entry = resolve(path);
+  return (await buildBundle(path)).code;
+}
+
+export async function buildBundle(path: string): Promise<Bundle> {
+  const text = readText(path, MAX_MODULE_BYTES);
+  const entry = realpathSync(path);
+  if (isPacked(text)) return { code: text, inputs: [entry] };
   const folder = dirname(entry);
   try {
-    const { outputFiles } = await esbuild.build({
+    const { outputFiles, metafile } = await esbuild.build({
+      ...authorBuildOptions(folder),
       stdin: {
-        contents: `import * as bot from ${JSON.stringify(entry)}; halyardDeliver(bot);`,
+        contents: `import * as bot from ${JSON.stringify(`./${basename(entry)}`)}; halyardDeliver(bot);`,
         resolveDir: folder,
       },
-      absWorkingDir: folder,
-      bundle: true,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      banner: { js: 'module.exports = async function (halyardImport, halyardDeliver) { "use strict";' },
-      footer: { js: "};" },
-      define: {
-        "import.meta.url": JSON.stringify(pathToFileURL(entry).href),
-        "import.meta.dirname": JSON.stringify(folder),
-        "import.meta.filename": JSON.stringify(entry),
+      banner: {
+        js: 'module.exports = async function (halyardImport, halyardDeliver, halyardMeta) { "use strict";',
       },
-      sourcemap: "inline",
-      sourceRoot: pathToFileURL(folder + sep).href,
-      plugins: [hostModules],
+      footer: { js: "};" },
+      // Supplied when it runs, so that no path of this machine is built into a packed bot.
+      define: { "import.meta": "halyardMeta" },
+      plugins: [hostModules, authorKernels],
+      metafile: true,
       write: false,
-      logLevel: "silent",
     });
-    return outputFiles[0].text;
+    const inputs = Object.keys(metafile.inputs).map((input: string): string =>
+      resolve(folder, input.replace(KERNEL_SUFFIX, "")),
+    );
+    return { code: outputFiles[0].text, inputs };
   } catch (error) {
-    throw new InputError(describeFailure(path, error));
+    throw new InputError(describeFailure(entry, error));
   }
 }
+
+/** How an author's code is read, wherever it runs. */
+export function authorBuildOptions(folder: string): esbuild.BuildOptions {
+  return {
+    absWorkingDir: folder,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    sourcemap: "inline",
+    sourceRoot: pathToFileURL(folder + sep).href,
+    logLevel: "silent",
+  };
+}
+
+/** `import base64 from "./kernel.ts?wasm"` compiles that file as AssemblyScript. */
+export const authorKernels: esbuild.Plugin = {
+  name: "author-kernels",
+  setup(build: esbuild.PluginBuild): void {
+    build.onLoad(
+      { filter: /\.ts$/, namespace: "file" },
+      async ({ path, suffix }: esbuild.OnLoadArgs): Promise<esbuild.OnLoadResult | null> => {
+        if (suffix !== KERNEL_SUFFIX) return null;
+        try {
+          return { contents: await compileKernel(path), loader: "text" };
+        } catch (error) {
+          return { errors: [{ text: messageOf(error) }] };
+        }
+      },
+    );
+  },
+};
 
 /** The kit comes from the running installation, so a bot plays before anything is installed beside it. */
 const hostModules: esbuild.Plugin = {
@@ -71,7 +109,7 @@ async function loadHostModule({ path }: esbuild.OnLoadArgs): Promise<esbuild.OnL
   return { contents: `export const { ${Object.keys(entry).join(", ")} } = ${imported};` };
 }
 
-function describeFailure(path: string, error: unknown): string {
+export function describeFailure(path: string, error: unknown): string {
   const [first] = (error as Partial<esbuild.BuildFailure>).errors ?? [];
   if (!first?.location) return `${path}: ${first?.text ?? messageOf(error)}`;
   const { file, line, column } = first.location;

@@ -1,18 +1,17 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { createRequire, Module } from "node:module";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { compileFunction } from "node:vm";
 import type { Bot } from "../../core/bot.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, messageOf } from "../../core/errors.js";
+import type { Parameter, ParameterValues } from "../../core/parameters.js";
 import { runWithin } from "../../runtime/interrupt.js";
+import { resolveParameters } from "../../runtime/parameter-values.js";
 import { type BundledSource, bundledBotFolder, type ModuleSource } from "./bot-source.js";
-import type { ModuleFactory } from "./bundle-module.js";
+import { type CompiledModule, instantiate, type ModuleExports } from "./compiled-module.js";
+import { isPacked, readPackSettings } from "./pack-format.js";
 
-interface CompiledModule {
-  readonly factory: ModuleFactory;
-  readonly kit: ReadonlyMap<string, unknown>;
-}
+type ModuleCode = Pick<ModuleSource, "path" | "code">;
 
 const require: NodeJS.Require = createRequire(import.meta.url);
 /** By code. Compiling once keeps memory flat over thousands of games. */
@@ -24,17 +23,39 @@ export async function loadBot(
   source: BundledSource | ModuleSource,
   limitMs: number = Number.POSITIVE_INFINITY,
 ): Promise<Bot> {
-  if (source.kind === "bundled") {
-    return (await import(pathToFileURL(join(bundledBotFolder(game), source.name, "index.js")).href)).default;
-  }
-  const bot = (await evaluate(await compile(source.code), limitMs)) as Partial<Bot> | undefined;
+  if (source.kind === "bundled") return (await import(pathToFileURL(entryOf(game, source)).href)).default;
+  const packed = readPackSettings(source.code, source.path);
+  const bot = (await loadModule(source, limitMs)).default as Partial<Bot> | undefined;
   if (bot?.sdk === undefined || typeof bot.play !== "function" || typeof bot.name !== "string") {
     const expected = `expected "export default defineBot({ name, play })"; to run a script, write "node <file>"`;
     throw new InputError(`${source.path}: its default export is not a bot (${expected})`);
   }
   if (bot.sdk.game !== game)
     throw new InputError(`${source.path}: is a bot for ${bot.sdk.game}, not ${game}`);
-  return bot as Bot;
+  return packed === null ? (bot as Bot) : withDeclaredValues(bot as Bot, packed.parameters);
+}
+
+/** The file whose default export is the bot. */
+export function entryOf(game: string, source: BundledSource | ModuleSource): string {
+  return source.kind === "module" ? source.path : join(bundledBotFolder(game), source.name, "index.js");
+}
+
+/** The exports of a fresh run of bundled or packed code. */
+export async function loadModule(
+  source: ModuleCode,
+  limitMs: number = Number.POSITIVE_INFINITY,
+): Promise<ModuleExports> {
+  const compiled =
+    compiledModules.get(source.code) ?? (isPacked(source.code) ? compilePack(source) : await compile(source));
+  compiledModules.set(source.code, compiled);
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise((deliver: (exports: ModuleExports) => void, reject: (error: unknown) => void): void => {
+    const giveUp = (): void => reject(new Error(`the module was still loading after ${limitMs} ms`));
+    // The timer catches a top-level await that never ends, and the interruption an endless loop.
+    if (Number.isFinite(limitMs)) timer = setTimeout(giveUp, limitMs);
+    const start = (): unknown => instantiate(compiled, resolve(source.path)).then(deliver, reject);
+    if (!runWithin(limitMs, start)) giveUp();
+  }).finally((): void => clearTimeout(timer));
 }
 
 /** The kit's entry points that a bundle asks its host for. */
@@ -43,33 +64,38 @@ export function kitEntriesOf(code: string): string[] {
   return [...new Set(Array.from(requests, (request: RegExpMatchArray): string => request[1]))];
 }
 
-async function compile(code: string): Promise<CompiledModule> {
-  const known = compiledModules.get(code);
-  if (known !== undefined) return known;
+async function compile({ path, code }: ModuleCode): Promise<CompiledModule> {
   const kit = new Map<string, unknown>();
   for (const entry of kitEntriesOf(code)) kit.set(entry, await import(entry));
-  // Node applies source maps only to code that it loads from a file.
+  // Node applies source maps only to what its own loader compiles, and debuggers only inside the project.
   process.setSourceMapsEnabled(true);
-  const folder = mkdtempSync(join(tmpdir(), "halyard-"));
-  try {
-    const file = join(folder, "bot.cjs");
-    writeFileSync(file, code);
-    const compiled: CompiledModule = { factory: require(file), kit };
-    compiledModules.set(code, compiled);
-    return compiled;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const name = `${resolve(path)}.bundle-${compiledModules.size}.cjs`;
+  const module = new Module(name) as Module & { _compile(code: string, filename: string): void };
+  module._compile(code, name);
+  return { factory: module.exports, kit, require };
 }
 
-function evaluate({ factory, kit }: CompiledModule, limitMs: number): Promise<unknown> {
-  let timer: NodeJS.Timeout | undefined;
-  return new Promise((resolve: (bot: unknown) => void, reject: (error: unknown) => void): void => {
-    const giveUp = (): void => reject(new Error(`the module was still loading after ${limitMs} ms`));
-    const importHost = (specifier: string): unknown => kit.get(specifier) ?? require(specifier);
-    const deliver = (exports: { default?: unknown }): void => resolve(exports.default);
-    // The timer catches a top-level await that never ends, and the interruption an endless loop.
-    if (Number.isFinite(limitMs)) timer = setTimeout(giveUp, limitMs);
-    if (!runWithin(limitMs, (): unknown => factory(importHost, deliver).catch(reject))) giveUp();
-  }).finally((): void => clearTimeout(timer));
+/** A packed file that finds a `halyardHost` hands over its contents and does not start to play. */
+function compilePack({ path, code }: ModuleCode): CompiledModule {
+  let compiled: CompiledModule | undefined;
+  try {
+    compileFunction(code, ["halyardHost"], { filename: path })(
+      (open: (load: NodeJS.Require) => CompiledModule): void => {
+        compiled = open(require);
+      },
+    );
+  } catch (error) {
+    throw new InputError(`${path}: is a damaged packed bot (${messageOf(error)})`);
+  }
+  if (compiled === undefined) throw new InputError(`${path}: is a packed bot that was cut short`);
+  return compiled;
+}
+
+/** Packed values become the declared ones, so that a run can still override each of them. */
+function withDeclaredValues(bot: Bot, overrides: ParameterValues): Bot {
+  const parameters: Record<string, Parameter> = { ...bot.parameters };
+  for (const [name, value] of Object.entries(resolveParameters(bot, overrides))) {
+    parameters[name] = { ...parameters[name], value };
+  }
+  return { ...bot, parameters };
 }

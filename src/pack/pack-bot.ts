@@ -1,0 +1,73 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import * as esbuild from "esbuild";
+import { packageRoot } from "../backend/package-root.js";
+import { InputError } from "../core/errors.js";
+import type { BundledSource, ModuleSource } from "../referee/bots/bot-source.js";
+import { bundleModule, describeFailure } from "../referee/bots/bundle-module.js";
+import { entryOf, kitEntriesOf } from "../referee/bots/load-bot.js";
+import { PACK_VERSION, readPackSettings, withPackSettings } from "../referee/bots/pack-format.js";
+
+/**
+ * The end of every packed file. It has no `import` statement, `require` or top-level `await`, so it means
+ * the same as CommonJS and as an ES module.
+ */
+const LAUNCHER = `if (typeof halyardHost === "function") halyardHost(halyardOpen);
+else import("node:module").then(({ createRequire }) => halyardOpen(createRequire(process.argv[1])).main(halyardPack));
+`;
+
+/**
+ * The text of a packed file: the bot, the kit and its WebAssembly, with the source's parameters and backend.
+ * The same bot and kit give the same text in any folder. As a `ModuleSource`'s `code` it plays in process.
+ */
+export async function packBot(game: string, source: BundledSource | ModuleSource): Promise<string> {
+  const entry = entryOf(game, source);
+  const code = source.kind === "module" ? source.code : await bundleModule(entry);
+  const earlier = readPackSettings(code, entry);
+  const parameters = Object.entries({ ...earlier?.parameters, ...source.parameters }).sort();
+  return withPackSettings(earlier === null ? await linkWithKit(code, entry) : code, {
+    version: PACK_VERSION,
+    game,
+    backend: source.backend ?? earlier?.backend,
+    parameters: Object.fromEntries(parameters),
+  });
+}
+
+async function linkWithKit(bundle: string, entry: string): Promise<string> {
+  try {
+    const { outputFiles } = await esbuild.build({
+      stdin: { contents: contentsModule(kitEntriesOf(bundle)), resolveDir: packageRoot },
+      absWorkingDir: packageRoot,
+      tsconfigRaw: {},
+      bundle: true,
+      format: "iife",
+      globalName: "halyardContents",
+      platform: "node",
+      target: "node20",
+      write: false,
+      logLevel: "silent",
+    });
+    const body = [
+      'function halyardOpen(require) { "use strict";',
+      outputFiles[0].text,
+      "const module = {};",
+      bundle,
+      "return halyardContents.open(module.exports, require); }",
+    ];
+    // Printing it again drops the source map and the comments that name files of this machine.
+    return (await esbuild.transform(body.join("\n"), { target: "node20" })).code + LAUNCHER;
+  } catch (error) {
+    throw new InputError(describeFailure(entry, error));
+  }
+}
+
+function contentsModule(kitEntries: readonly string[]): string {
+  const { resolve } = createRequire(import.meta.url);
+  const imports = kitEntries.map(
+    (name: string, index: number): string => `import * as kit${index} from ${JSON.stringify(resolve(name))};`,
+  );
+  const pairs = kitEntries.map((name: string, index: number): string => `["${name}", kit${index}]`);
+  return `${imports.join("\n")}
+    import { openPack } from ${JSON.stringify(join(packageRoot, "dist/src/pack/packed-main.js"))};
+    export const open = (factory, require) => openPack({ factory, require, kit: new Map([${pairs.join()}]) });`;
+}

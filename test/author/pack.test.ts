@@ -1,0 +1,147 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import { packBot } from "../../src/pack/pack-bot.js";
+import { type ModuleSource, resolveBot } from "../../src/referee/bots/bot-source.js";
+import { loadBot } from "../../src/referee/bots/load-bot.js";
+import { BotRunner } from "../../src/runtime/bot-runner.js";
+import { scratchFolder } from "../support/cli.js";
+import { auctionFolder } from "../toy-game/command-line.js";
+
+const INPUT = "setup 100 5\nturn 100 5\nturn 90 5\n";
+
+function project() {
+  const { folder, run, writeBot } = auctionFolder();
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
+  const pack = (bot: string, out: string, ...flags: string[]) =>
+    run(["pack", "auction", bot, "--out", out, ...flags]);
+  return { folder, run, writeBot, read, write, pack };
+}
+
+function runAlone(packed: string, name = "MyBot.js", packageType?: string) {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, name), packed);
+  if (packageType) writeFileSync(join(folder, "package.json"), JSON.stringify({ type: packageType }));
+  const result = spawnSync(process.execPath, [name], { cwd: folder, input: INPUT, encoding: "utf8" });
+  const logs = readdirSync(folder).filter((file) => file.endsWith(".log"));
+  return { ...result, log: logs.map((file) => readFileSync(join(folder, file), "utf8")).join("") };
+}
+
+describe("pack", () => {
+  it("writes a file that node runs under any package type or extension, with its prints in the log", () => {
+    const { writeBot, pack, read } = project();
+    const preamble = `import { EOL } from "node:os"; console.log("hello"); const step = await EOL.length;`;
+    const report = JSON.parse(pack(writeBot("a", "turn.bid = step", preamble), "out/a.js", "--json").stdout);
+    expect(report).toMatchObject({ ok: true, out: "out/a.js", trial: { turns: 6, problem: null } });
+    const placings = [
+      ["a.js"],
+      ["a.js", "module"],
+      ["a.js", "commonjs"],
+      ["a.mjs"],
+      ["a.cjs"],
+      ["a", "module"],
+    ];
+    for (const [name, type] of placings) {
+      const expected = { status: 0, stdout: "0\n1\n1\n", stderr: "", log: "hello\n" };
+      expect(runAlone(read("out/a.js"), name, type)).toMatchObject(expected);
+    }
+  });
+
+  it("puts the same file at the root of a zip, and makes the same bytes in any folder", () => {
+    const { folder, writeBot, write, pack, read } = project();
+    write("step.json", "4");
+    const bot = writeBot(
+      "a",
+      "turn.bid = step",
+      'import step from "./step.json"; console.log(import.meta.url);',
+    );
+    mkdirSync(join(folder, "deep/er"), { recursive: true });
+    for (const file of [bot, "step.json"]) cpSync(join(folder, file), join(folder, "deep/er", file));
+    pack(bot, "a.js");
+    pack(`deep/er/${bot}`, "a.ZIP");
+    const archive = unzipSync(readFileSync(join(folder, "a.ZIP")));
+    expect(Object.keys(archive)).toEqual(["MyBot.js"]);
+    expect(Buffer.from(archive["MyBot.js"]).toString()).toBe(read("a.js"));
+    expect(read("a.js")).not.toContain(folder);
+  });
+
+  it("keeps the backend it was packed with, alone and as a <bot>", () => {
+    const { writeBot, pack, read, run } = project();
+    pack(writeBot("a", "turn.bid = turn.backend.length"), "a.js", "--backend", "ts");
+    expect(runAlone(read("a.js")).stdout).toBe("0\n2\n2\n");
+    expect(run(["bot", "auction", "a.js"], INPUT).stdout).toBe("0\n2\n2\n");
+    pack("a.js", "again.js", "--backend", "verify");
+    expect(runAlone(read("again.js")).stdout).toBe("0\n6\n6\n");
+  });
+
+  it("gives a fresh bot for each load in process, with packed parameters that a run can override", async () => {
+    const { folder, writeBot, read, write } = project();
+    const bot = writeBot("a", "turn.bid = ++calls * turn.parameters.step", "let calls = 0;");
+    write(bot, read(bot).replace("name:", "parameters: { step: { value: 1, min: 0, max: 9 } }, name:"));
+    const source = (await resolveBot("auction", join(folder, bot))) as ModuleSource;
+    const code = await packBot("auction", { ...source, parameters: { step: 3 } });
+    const firstBid = async (parameters = {}) => {
+      const runner = new BotRunner(await loadBot("auction", { ...source, code }), { parameters });
+      runner.answer({ phase: "setup" });
+      return runner.answer({ phase: "turn" })[0];
+    };
+    expect([await firstBid(), await firstBid(), await firstBid({ step: 5 })]).toEqual(["3", "3", "5"]);
+    expect(runAlone(code).stdout).toBe("0\n3\n6\n");
+  });
+
+  it.each([
+    ["fails on import", "", 'throw new Error("no brain");', "no brain"],
+    ["sends nonsense", 'turn.bid = "all";', "", "sent nonsense"],
+    [
+      "needs a file beside its source",
+      'readFileSync(new URL("good.js", import.meta.url));',
+      'import { readFileSync } from "node:fs";',
+      "ENOENT",
+    ],
+  ])("leaves the old file alone if the bot %s", (_fault, body, preamble, cause) => {
+    const { folder, writeBot, pack, read, write } = project();
+    write("good.js", "good");
+    const bot = writeBot("a", body, preamble);
+    const before = readdirSync(folder);
+    expect(pack(bot, "good.js")).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+    expect(read("good.js")).toBe("good");
+    expect(readdirSync(folder)).toEqual(before);
+  });
+
+  it("warns of a throw that the source has too", () => {
+    const { writeBot, pack } = project();
+    const { status, stdout } = pack(writeBot("a", 'throw new Error("oops")'), "a.js");
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/Warning.*oops\n.*a\.ts:3/)]);
+  });
+
+  it("never overwrites the bot or what it imports, by any name", () => {
+    const { folder, writeBot, pack, read, write } = project();
+    write("helper.js", "export const step = 1;");
+    const bot = writeBot("a", "turn.bid = step", 'import { step } from "./helper.js";');
+    symlinkSync(".", join(folder, "here"));
+    for (const out of [bot, "helper.js", `here/${bot}`]) {
+      const before = read(out);
+      expect(pack(bot, out)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(`${out}: is an input`),
+      });
+      expect(read(out)).toBe(before);
+    }
+  });
+
+  it("refuses a command, and names a packed file that is newer or cut short", () => {
+    const { writeBot, pack, read, write, run } = project();
+    expect(pack("node x.js", "a.js")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("command"),
+    });
+    pack(writeBot("a", ""), "a.js");
+    write("newer.js", read("a.js").replace('"version":1', '"version":2'));
+    write("cut.js", read("a.js").slice(0, 2000));
+    expect(run(["play", "auction", "a.js", "newer.js"]).stderr).toMatch(/newer\.js: .*version 2/);
+    expect(run(["play", "auction", "a.js", "cut.js"]).stderr).toMatch(/cut\.js: .*damaged/);
+  });
+});
