@@ -1,0 +1,41 @@
+import { InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
+import type { Match, MatchOptions } from "../../core/match.js";
+import { generateMap } from "./map/generate.js";
+import { judgeReply } from "./protocol/judge-reply.js";
+import type { Halite2Message } from "./protocol/message.js";
+import { writeOrders } from "./protocol/orders.js";
+import { protocol } from "./protocol/reader.js";
+import { openReplay } from "./replay/open-replay.js";
+import { looksLikeRecording } from "./replay/read-recording.js";
+import { STANDARD_CONSTANTS } from "./rules/constants.js";
+import { MODERN } from "./rules/imitation/profiles.js";
+import { Halite2Match } from "./rules/match.js";
+
+export const game: Game<Halite2Message> = {
+  name: "halite2",
+  title: "Halite II",
+  units: "ships",
+  replayExtension: ".hlt",
+  protocol,
+  readsStderr: true,
+  pausesBots: false,
+  createMatch,
+  ordersIn: (lines: readonly string[]): string[] =>
+    writeOrders(judgeReply(lines, Number.POSITIVE_INFINITY).orders.values()),
+  recognises: looksLikeRecording,
+  openReplay,
+  runEngine: async (args: readonly string[]): Promise<number> =>
+    (await import("./official/command.js")).runEngine(game, args),
+};
+
+function createMatch({ names, seed, size, map, record }: MatchOptions): Match<Halite2Message> {
+  if (map !== undefined) throw new InputError("--map: Halite II has no map files; use --seed and --size");
+  const playerCount = names.length;
+  if (playerCount !== 2 && playerCount !== 4) {
+    throw new InputError(`Halite II is played by 2 or 4 bots, not ${playerCount}`);
+  }
+  const constants = STANDARD_CONSTANTS;
+  const layout = generateMap({ seed, size, homeCount: playerCount, playerCount, constants });
+  return new Halite2Match({ layout, constants, profile: MODERN, seed, record, names });
+}

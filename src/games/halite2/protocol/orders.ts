@@ -1,0 +1,26 @@
+export type Order = { readonly shipId: number } & (
+  | { readonly type: "thrust"; readonly magnitude: number; readonly angle: number }
+  | { readonly type: "dock"; readonly planetId: number }
+  | { readonly type: "undock" }
+);
+
+/** By ship id. Ids go up to 2^64, and those that a double cannot hold are big integers. */
+export type Orders = ReadonlyMap<number | bigint, Order>;
+
+export const NO_ORDERS: Orders = new Map();
+
+/** In wire syntax, by rising ship id. */
+export function writeOrders(orders: Iterable<Order>): string[] {
+  return [...orders].sort((left: Order, right: Order): number => left.shipId - right.shipId).map(writeOrder);
+}
+
+function writeOrder(order: Order): string {
+  const ship = writeId(order.shipId);
+  if (order.type === "thrust") return `t ${ship} ${order.magnitude} ${order.angle}`;
+  return order.type === "dock" ? `d ${ship} ${writeId(order.planetId)}` : `u ${ship}`;
+}
+
+/** A negative id wraps to just under 2^64, which a double rounds up to one past the largest. */
+function writeId(id: number): string {
+  return id >= 2 ** 64 ? "-1" : String(id);
+}

@@ -1,0 +1,103 @@
+import type { Prompt } from "../../../core/protocol.js";
+import { idOf, type Planet, type Ship } from "../rules/bodies.js";
+import { Extended } from "../rules/imitation/extended.js";
+import type { Vector } from "../rules/imitation/vector.js";
+import type { World } from "../rules/world.js";
+import type { Halite2Message, PlanetReport, ShipReport } from "./message.js";
+
+const DECIMALS = 17;
+const ZERO_TEXT: string = (0).toFixed(DECIMALS);
+/** A little more than printing can move a number. */
+const PRINTING_ERROR = 5.1e-18;
+
+/** What the players are sent of one state. The text is written at most once, and only if it is asked for. */
+export class StatePrompts {
+  private line: string | null = null;
+
+  constructor(
+    private readonly world: World,
+    private readonly phase: Halite2Message["phase"],
+  ) {}
+
+  to(playerId: number): Prompt<Halite2Message> {
+    return { message: (): Halite2Message => this.message(playerId), text: (): string => this.text(playerId) };
+  }
+
+  private message(playerId: number): Halite2Message {
+    const { width, height, players } = this.world;
+    const ships: ShipReport[] = [];
+    for (const player of players) for (const ship of player.ships) ships.push(reportShip(ship));
+    const planets = this.world.livingPlanets().map(reportPlanet);
+    return { phase: this.phase, playerId, width, height, playerCount: players.length, ships, planets };
+  }
+
+  private text(playerId: number): string {
+    this.line ??= writeState(this.world);
+    return this.phase === "turn"
+      ? this.line
+      : `${playerId}\n${this.world.width} ${this.world.height} \n${this.line}`;
+  }
+}
+
+function reportShip({ id, owner, position, health, status, planetId, progress }: Ship): ShipReport {
+  const x = asRead(position.x, position.xLow);
+  const y = asRead(position.y, position.yLow);
+  return { id, owner, x, y, health, status, planetId, progress };
+}
+
+function reportPlanet(planet: Planet): PlanetReport {
+  const { id, position, health, spots, storedProduction, resources, owner } = planet;
+  return {
+    id,
+    x: asRead(position.x, 0),
+    y: asRead(position.y, 0),
+    health,
+    radius: asRead(planet.radius, 0),
+    spots,
+    storedProduction,
+    resources,
+    owner,
+    attachedShipIds: planet.attached.map(idOf),
+  };
+}
+
+/** The double that a bot reads. It is `high`, unless printing carries the value past halfway to the next. */
+function asRead(high: number, low: number): number {
+  const isSafe = high + (low + PRINTING_ERROR) === high && high + (low - PRINTING_ERROR) === high;
+  return isSafe ? high : Number(writeNumber(high, low));
+}
+
+function writeNumber(high: number, low: number): string {
+  return high === 0 ? ZERO_TEXT : Extended.of(high, low).toFixed(DECIMALS);
+}
+
+function writeVector({ x, y, xLow, yLow }: Vector): string {
+  return `${writeNumber(x, xLow)} ${writeNumber(y, yLow)}`;
+}
+
+function writeState(world: World): string {
+  let line = ` ${world.players.length}`;
+  for (const { id, ships } of world.players) line += ` ${id} ${ships.length}${ships.map(writeShip).join("")}`;
+  const planets = world.livingPlanets();
+  return `${line} ${planets.length}${planets.map(writePlanet).join("")}\n`;
+}
+
+function writeShip({ id, position, health, motion, status, planetId, progress, cooldown }: Ship): string {
+  const docking = `${status} ${planetId} ${progress}`;
+  return ` ${id} ${writeVector(position)} ${health} ${writeVector(motion.velocity)} ${docking} ${cooldown}`;
+}
+
+function writePlanet(planet: Planet): string {
+  const { id, position, health, radius, spots, storedProduction, resources, owner, attached } = planet;
+  const body = [
+    id,
+    writeVector(position),
+    health,
+    writeNumber(radius, 0),
+    spots,
+    storedProduction,
+    resources,
+  ];
+  const holding = [owner === null ? 0 : 1, owner ?? 0, attached.length, ...attached.map(idOf)];
+  return ` ${body.join(" ")} ${holding.join(" ")}`;
+}

@@ -1,0 +1,25 @@
+import type { Difference, Exchange, Replay } from "../../../core/replay.js";
+import type { Halite2Message } from "../protocol/message.js";
+import { exactExchanges, exchangesFromFrames } from "./exchanges.js";
+import { readRecording } from "./read-recording.js";
+import { type Verdict, verify } from "./verify.js";
+
+export function openReplay(document: unknown): Replay<Halite2Message> {
+  const recording = readRecording(document);
+  let verdict: Verdict | undefined;
+  const judge = (): Verdict => {
+    verdict ??= verify(recording);
+    return verdict;
+  };
+  return {
+    players: recording.player_names.map((name: string, id: number): Replay["players"][0] => ({ id, name })),
+    turnCount: recording.moves.length,
+    verify: (): Difference | null => judge().difference,
+    exchanges(seat: number): Iterable<Exchange<Halite2Message>> {
+      const { profile, difference } = judge();
+      return difference === null
+        ? exactExchanges(recording, profile, seat)
+        : exchangesFromFrames(recording, seat);
+    },
+  };
+}

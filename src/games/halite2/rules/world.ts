@@ -1,0 +1,120 @@
+import type { Size } from "../../../core/match.js";
+import { type Body, idOf, isAlive, Planet, type PlanetSite, Ship } from "./bodies.js";
+import type { Constants } from "./constants.js";
+import { HashTable } from "./imitation/hash-table.js";
+import type { Profile } from "./imitation/profiles.js";
+import { Vector } from "./imitation/vector.js";
+import { Drive } from "./motion.js";
+import { PairFinder } from "./pair-finder.js";
+
+export interface ShipStart {
+  readonly owner: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Planets and ships take their ids from their places in these lists. */
+export interface Layout extends Size {
+  readonly playerCount: number;
+  readonly planets: readonly PlanetSite[];
+  readonly ships: readonly ShipStart[];
+}
+
+/** Told of each event that a replay records, as it happens. */
+export interface Witness {
+  attacked(shooter: Ship, targets: readonly Ship[], time: number): void;
+  contended(planet: Planet, participants: readonly Ship[]): void;
+  destroyed(body: Body, time: number): void;
+  spawned(ship: Ship, planet: Planet): void;
+}
+
+export interface Player {
+  readonly id: number;
+  /** By rising id. */
+  ships: Ship[];
+  readonly table: HashTable<Ship>;
+  built: number;
+  dealt: number;
+}
+
+/** Everything on the map. */
+export class World {
+  readonly width: number;
+  readonly height: number;
+  readonly players: readonly Player[];
+  /** By id, the dead included. */
+  readonly planets: readonly Planet[];
+  readonly drive: Drive;
+  readonly pairFinder: PairFinder;
+  /** In the order that the rules visit them: by owner, and then as the engine's hash table has them. */
+  ships: readonly Ship[] = [];
+  witness: Witness | null = null;
+  private nextShipId: number = 0;
+
+  constructor(
+    layout: Layout,
+    readonly constants: Constants,
+    readonly profile: Profile,
+  ) {
+    this.width = layout.width;
+    this.height = layout.height;
+    this.drive = new Drive(profile, constants.MAX_SPEED);
+    this.pairFinder = new PairFinder(layout, constants);
+    this.planets = layout.planets.map(
+      (site: PlanetSite, id: number): Planet => new Planet(id, site, constants),
+    );
+    this.players = Array.from({ length: layout.playerCount }, (_: unknown, id: number): Player => {
+      return { id, ships: [], table: new HashTable<Ship>(profile, idOf), built: 0, dealt: 0 };
+    });
+    this.enlist(
+      layout.ships.map(({ owner, x, y }: ShipStart): Ship => this.newShip(owner, new Vector(x, y))),
+    );
+  }
+
+  livingPlanets(): Planet[] {
+    return this.planets.filter(isAlive);
+  }
+
+  contains({ x, y, xLow, yLow }: Vector): boolean {
+    return x >= 0 && y >= 0 && x - this.width + xLow < 0 && y - this.height + yLow < 0;
+  }
+
+  /** The ship is not on the map until it is enlisted. */
+  newShip(owner: number, position: Vector): Ship {
+    return new Ship(this.nextShipId++, owner, position, this.constants);
+  }
+
+  enlist(recruits: readonly Ship[]): void {
+    if (recruits.length === 0) return;
+    for (const player of this.players) {
+      const own = recruits.filter((ship: Ship): boolean => ship.owner === player.id);
+      for (const ship of own) player.ships.push(ship);
+      player.table.insert(own);
+    }
+    this.listShips();
+  }
+
+  /** Takes a player's ships away with no events and no damage. */
+  removePlayer(id: number): void {
+    for (const ship of this.players[id].ships) ship.health = 0;
+    for (const planet of this.planets) if (planet.owner === id) planet.attached = [];
+    this.clearWrecks();
+  }
+
+  clearWrecks(): void {
+    if (this.ships.every(isAlive)) return;
+    for (const player of this.players) {
+      player.ships = player.ships.filter(isAlive);
+      player.table.keep(isAlive);
+    }
+    this.listShips();
+  }
+
+  private listShips(): void {
+    const ships: Ship[] = [];
+    for (const player of this.players) {
+      for (const ship of player.table.items) ship.order = ships.push(ship) - 1;
+    }
+    this.ships = ships;
+  }
+}
