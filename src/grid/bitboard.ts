@@ -50,6 +50,19 @@ export class Bitboard {
     return squares;
   }
 
+  /** Writes `value` into a layer at every square of the set. */
+  fill(layer: Int32Array | Uint8Array | Float64Array | number[], value: number): void {
+    const { words } = this;
+    const { width, height } = this.size;
+    for (let left = 0, word = 0; left < width; left += 32) {
+      for (let y = 0; y < height; y++, word++) {
+        const last = y * width + left + 31;
+        for (let bits = words[word]; bits !== 0; bits &= bits - 1)
+          layer[last - Math.clz32(bits & -bits)] = value;
+      }
+    }
+  }
+
   union(other: Bitboard): Bitboard {
     return this.merge(other, -1, -1, -1);
   }

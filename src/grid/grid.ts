@@ -13,6 +13,7 @@ import { CostField, type Field, StepField } from "./fields.js";
 import { boardWords, type GridKernels, NONE, type Outline, type Routes, type Squares } from "./kernels.js";
 import type { CostOptions, InfluenceOptions, Pair, Reach, WalkOptions } from "./options.js";
 import { outlineOf } from "./outline.js";
+import { routesByGoal } from "./routes-by-goal.js";
 import { MAX_AREA, type Size, Torus } from "./torus.js";
 
 /** A torus and its kernels. Layers hold one value a square, row by row. Every result is the caller's to keep. */
@@ -80,12 +81,13 @@ export class Grid extends Torus {
   routes(starts: Squares, goals: Squares, { blocked, limit }: WalkOptions = {}): Routes {
     checkSquares("starts", starts, this.area);
     checkSquares("goals", checkLength("goals", goals, starts.length), this.area);
-    return this.kernels.routes(
-      this,
+    const obstacles = checkObstacles(blocked, this.area);
+    const steps = checkSteps("limit", limit);
+    return routesByGoal(
       starts,
       goals,
-      checkObstacles(blocked, this.area),
-      checkSteps("limit", limit),
+      (sortedStarts: Squares, sortedGoals: Squares): Routes =>
+        this.kernels.routes(this, sortedStarts, sortedGoals, obstacles, steps),
     );
   }
 

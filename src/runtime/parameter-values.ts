@@ -3,7 +3,10 @@ import { InputError } from "../core/errors.js";
 import type { ParameterValues } from "../core/parameters.js";
 
 /** The bot's declared values, with `overrides` checked against their ranges and laid over them. */
-export function resolveParameters(bot: Bot, overrides: ParameterValues = {}): ParameterValues {
+export function resolveParameters(
+  bot: Pick<Bot, "name" | "parameters">,
+  overrides: ParameterValues = {},
+): ParameterValues {
   const declared = bot.parameters ?? {};
   const values: Record<string, number> = {};
   for (const [name, { value }] of Object.entries(declared)) values[name] = value;

@@ -1,0 +1,33 @@
+import { marchOn } from "./march.js";
+import type { ForagerTurn } from "./parameters.js";
+
+/** Look-out posts stand on a lattice, so that ants sent to different posts see different ground. */
+const POST_SPACING = 5;
+
+function postsUnseenSince(turn: ForagerTurn, since: number): number[] {
+  const { grid, water, lastSeen } = turn;
+  const posts: number[] = [];
+  for (let y = 0; y < grid.height; y += POST_SPACING) {
+    for (let x = 0; x < grid.width; x += POST_SPACING) {
+      const square = grid.square(x, y);
+      if (water[square] === 0 && lastSeen[square] < since) posts.push(square);
+    }
+  }
+  return posts;
+}
+
+/** Sends one ant to each nearby post that has been out of sight for a while. */
+export function scout(turn: ForagerTurn): void {
+  const { staleAfter, scoutRange } = turn.parameters;
+  const posts = postsUnseenSince(turn, Math.max(1, turn.number - staleAfter));
+  turn.navigate(turn.nearestPairs(turn.idleAnts(), posts, scoutRange));
+}
+
+/** Sends every idle ant towards ground that has never been seen, where the enemy's hills must be. */
+export function explore(turn: ForagerTurn): void {
+  if (turn.idleAnts().length === 0) return;
+  const unseen: number[] = [];
+  const { lastSeen } = turn;
+  for (let square = 0; square < lastSeen.length; square++) if (lastSeen[square] === 0) unseen.push(square);
+  marchOn(turn, unseen);
+}

@@ -1,0 +1,18 @@
+import { defineBot } from "halyard/ants";
+import { explore, scout } from "./explore.js";
+import { gather } from "./gather.js";
+import { type ForagerTurn, parameters } from "./parameters.js";
+import { raid } from "./raid.js";
+import { leaveHills, wander } from "./wander.js";
+
+/** Each task takes the ants it needs from those that the tasks before it left idle. */
+export default defineBot({
+  name: "forager",
+  parameters,
+  rehearse: true,
+  play(turn: ForagerTurn): void {
+    for (const task of [gather, scout, raid, explore, leaveHills, wander]) {
+      turn.span(task.name, (): void => task(turn));
+    }
+  },
+});

@@ -1,0 +1,81 @@
+import { MOVES, type Step, type Torus } from "../../../grid/torus.js";
+import { stepOf } from "./directions.js";
+import { Layer } from "./layer.js";
+import { type StateMaker, TrackedAnt } from "./tracked-ant.js";
+
+/** The report of one of our ants, and the ant that it is taken to be. */
+interface Sighting<State> {
+  readonly square: number;
+  readonly isAlive: boolean;
+  /** Another report on the same square. */
+  readonly next: Sighting<State> | undefined;
+  ant: TrackedAnt<State> | null;
+}
+
+/** Gives our ants the identity that the wire lacks. */
+export class Colony<State> {
+  living: TrackedAnt<State>[] = [];
+  /** Those that died last turn. */
+  dead: TrackedAnt<State>[] = [];
+  private readonly torus: Torus;
+  private readonly makeState: StateMaker<State> | undefined;
+  private readonly sightings: Layer<Sighting<State>>;
+  private nextId: number = 0;
+
+  constructor(torus: Torus, makeState: StateMaker<State> | undefined) {
+    this.torus = torus;
+    this.makeState = makeState;
+    this.sightings = new Layer(torus.area);
+  }
+
+  update(turn: number, livingSquares: readonly number[], deadSquares: readonly number[]): void {
+    this.sightings.clear();
+    // The dead go on top, to be claimed first: a living ant on a dead one's square has just spawned.
+    const living = livingSquares.map((square: number): Sighting<State> => this.report(square, true));
+    const dead = deadSquares.map((square: number): Sighting<State> => this.report(square, false));
+    this.identify();
+    for (const ant of this.living) ant.isAlive = false;
+    const settle = (sighting: Sighting<State>): TrackedAnt<State> => {
+      const ant = sighting.ant ?? new TrackedAnt(this.nextId++, turn, this.makeState);
+      ant.isAlive = sighting.isAlive;
+      ant.arrive(this.torus, sighting.square);
+      return ant;
+    };
+    this.living = living.map(settle);
+    this.dead = dead.map(settle);
+  }
+
+  private report(square: number, isAlive: boolean): Sighting<State> {
+    const sighting = { square, isAlive, next: this.sightings.get(square), ant: null };
+    this.sightings.set(square, sighting);
+    return sighting;
+  }
+
+  private identify(): void {
+    const missing = this.living.filter((ant: TrackedAnt<State>): boolean => {
+      const expected = ant.order === null ? ant.square : this.torus.neighbour(ant.square, stepOf(ant.order));
+      return !this.claim(ant, expected);
+    });
+    const strays: TrackedAnt<State>[] = [];
+    // A blocked ant takes its own square back, so its follower was blocked too and joins the list.
+    for (const ant of missing) {
+      if (this.claim(ant, ant.square)) continue;
+      const home = this.sightings.get(ant.square);
+      if (home?.ant && home.ant.square !== ant.square) {
+        missing.push(home.ant);
+        home.ant = ant;
+      } else strays.push(ant);
+    }
+    // In a rerun the ants follow the recorded orders, whatever ours were.
+    for (const ant of strays) {
+      MOVES.some((step: Step): boolean => this.claim(ant, this.torus.neighbour(ant.square, step)));
+    }
+  }
+
+  private claim(ant: TrackedAnt<State>, square: number): boolean {
+    let sighting = this.sightings.get(square);
+    while (sighting?.ant) sighting = sighting.next;
+    if (sighting) sighting.ant = ant;
+    return sighting !== undefined;
+  }
+}

@@ -1,0 +1,63 @@
+import { noDrawing } from "../../../core/annotations.js";
+import type { ParameterTable } from "../../../core/parameters.js";
+import { Random } from "../../../core/random.js";
+import { type Backend, noSpan, type Tools } from "../../../core/tools.js";
+import { resolveParameters } from "../../../runtime/parameter-values.js";
+import { CONTEST_SETTINGS, type Settings, type Sightings } from "../protocol/message.js";
+import { AntsPlayer } from "./player.js";
+import type { Turn } from "./turn.js";
+import type { MyAnt } from "./types.js";
+
+/** A bot fits this, and so lends the scene its parameters and ant state. */
+export interface SceneOptions<Parameter extends string, State> {
+  readonly parameters?: ParameterTable<Parameter>;
+  readonly antState?: (ant: MyAnt) => State;
+  /** The contest's by default. */
+  readonly settings?: Partial<Omit<Settings, "rows" | "cols">>;
+  readonly backend?: Backend;
+  /** For `turn.random`. */
+  readonly seed?: number;
+}
+
+/**
+ * Turn 1 of a game, for tests. The rows use a map file's characters: `.` land, `%` water, `*` food,
+ * `a` to `j` ants, `0` to `9` hills, `A` to `J` an ant on its hill. We are `a`, `0` and `A`.
+ * Everything drawn is known to the bot, in sight or not.
+ */
+export function createTurn<Parameter extends string = never, State = unknown>(
+  rows: readonly string[],
+  options: SceneOptions<Parameter, State> = {},
+): Turn<Parameter, State> {
+  const { backend = "wasm", seed = 0, parameters } = options;
+  const tools: Tools<Parameter> = {
+    backend,
+    parameters: resolveParameters({ name: "the scene", parameters }),
+    random: new Random(seed),
+    deadline: { remainingMs: (): number => Number.POSITIVE_INFINITY },
+    log: console.log,
+    draw: noDrawing,
+    span: noSpan,
+  };
+  const player = new AntsPlayer(tools, options.antState);
+  const size = { rows: rows.length, cols: rows[0]?.length ?? 0 };
+  player.read({ phase: "setup", ...CONTEST_SETTINGS, playerSeed: 0n, ...options.settings, ...size });
+  return player.read({ phase: "turn", turn: 1, ...sightingsIn(rows) });
+}
+
+export function sightingsIn(rows: readonly string[]): Sightings {
+  const seen: Sightings = { water: [], hills: [], ants: [], food: [], dead: [] };
+  for (const [row, line] of rows.entries()) {
+    if (line.length !== rows[0].length) {
+      throw new RangeError(`row ${row} has ${line.length} squares, but row 0 has ${rows[0].length}`);
+    }
+    for (const [col, mark] of [...line].entries()) {
+      if (!/[.%*0-9a-jA-J]/.test(mark)) throw new RangeError(`row ${row} has the unknown mark "${mark}"`);
+      const owner = Number.parseInt(mark, 20) % 10;
+      if (mark === "%") seen.water.push({ row, col });
+      if (mark === "*") seen.food.push({ row, col });
+      if (/[0-9A-J]/.test(mark)) seen.hills.push({ row, col, owner });
+      if (/[a-j]/i.test(mark)) seen.ants.push({ row, col, owner });
+    }
+  }
+  return seen;
+}
