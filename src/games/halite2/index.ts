@@ -1,0 +1,22 @@
+export type { Point } from "../../core/annotations.js";
+export type { Approach, Encounter, Motion } from "./kernels/types.js";
+export type { Body, Planet, Ship, ShipStatus } from "./sdk/bodies.js";
+export {
+  DOCK_RANGE,
+  DOCK_TURNS,
+  MAX_HEALTH,
+  MAX_PLANETS,
+  MAX_SHIPS,
+  MAX_THRUST,
+  PRODUCTION_PER_TURN,
+  SHIP_COST,
+  SHIP_RADIUS,
+  WEAPON_DAMAGE,
+  WEAPON_RANGE,
+} from "./sdk/constants.js";
+export { defineBot, type Halite2Bot } from "./sdk/define-bot.js";
+export type { Filter } from "./sdk/filter.js";
+export { angleTo, approachPoint, canDock, distance, pointAt } from "./sdk/geometry.js";
+export type { Move, Order } from "./sdk/order.js";
+export { createTurn, type Scene, type ScenePlanet, type SceneShip } from "./sdk/scene.js";
+export type { Turn } from "./sdk/turn.js";

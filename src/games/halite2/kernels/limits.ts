@@ -1,0 +1,14 @@
+// assembly/halite2/limits.ts holds the same values.
+
+export const MAX_SHIPS = 32_768;
+export const MAX_PLANETS = 1024;
+export const MAX_BODIES: number = MAX_SHIPS + MAX_PLANETS;
+/** A call stops early when one more answer might not fit, and is then repeated for the rest. */
+export const MAX_RESULTS: number = 2 * MAX_BODIES;
+/** How many lists of bodies stay indexed at one time. */
+export const INDEX_COUNT = 16;
+
+export const MAX_THRUST = 7;
+export const SHIP_RADIUS = 0.5;
+/** A move is `thrust * DEGREES + angle`, and 0 is staying. */
+export const DEGREES = 360;

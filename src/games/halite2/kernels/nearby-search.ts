@@ -1,0 +1,84 @@
+import { checkedCoordinate, checkNotNegative } from "./checks.js";
+import type { Core } from "./core.js";
+import { INDEX_COUNT, MAX_BODIES } from "./limits.js";
+import type { Located } from "./types.js";
+
+const NO_KEY = -1;
+
+/** Orders bodies at equal distance, and lets a body be left out of its own search. */
+function keyOf({ kind, id = NO_KEY }: Located): number {
+  if (kind === "ship") return 2 * id;
+  return kind === "planet" ? 2 * id + 1 : NO_KEY;
+}
+
+/** Searches by distance, and remembers which lists of bodies the core has indexed. */
+export class NearbySearch {
+  private readonly core: Core;
+  private readonly indexed: (readonly Located[] | null)[] = new Array(INDEX_COUNT).fill(null);
+  private oldest: number = 0;
+
+  constructor(core: Core) {
+    this.core = core;
+  }
+
+  find<Body extends Located>(
+    bodies: readonly Body[],
+    origins: readonly Located[],
+    limit: number,
+    radius: number,
+  ): Body[][] {
+    checkNotNegative(limit, "count");
+    checkNotNegative(radius, "radius");
+    const index = this.indexOf(bodies);
+    const wanted = Math.min(Math.floor(limit), bodies.length);
+    // An origin gives at most `wanted` results, and writing out origins that are not reached is wasted.
+    const batchSize = radius === Number.POSITIVE_INFINITY ? Math.ceil(MAX_BODIES / (wanted + 1)) : MAX_BODIES;
+    const lists: Body[][] = [];
+    while (lists.length < origins.length) {
+      const count = Math.min(origins.length - lists.length, batchSize);
+      this.writeOrigins(origins, lists.length, count);
+      this.readLists(bodies, this.core.routines.findNearby(index, count, wanted, radius), lists);
+    }
+    return lists;
+  }
+
+  private indexOf(bodies: readonly Located[]): number {
+    const known = this.indexed.indexOf(bodies);
+    if (known >= 0) return known;
+    const index = this.oldest;
+    this.oldest = (index + 1) % INDEX_COUNT;
+    // Forgotten first, so that an index left half built by an interruption is never trusted.
+    this.indexed[index] = null;
+    const { bodyX, bodyY, bodyKey } = this.core.buffers;
+    for (let place = 0; place < bodies.length; place++) {
+      const body = bodies[place];
+      bodyX[place] = body.x;
+      bodyY[place] = body.y;
+      bodyKey[place] = keyOf(body);
+    }
+    this.core.routines.indexBodies(index, bodies.length);
+    this.indexed[index] = bodies;
+    return index;
+  }
+
+  private writeOrigins(origins: readonly Located[], first: number, count: number): void {
+    const { targetX, targetY, targetKey } = this.core.buffers;
+    for (let target = 0; target < count; target++) {
+      const origin = origins[first + target];
+      targetX[target] = checkedCoordinate(origin.x);
+      targetY[target] = checkedCoordinate(origin.y);
+      targetKey[target] = keyOf(origin);
+    }
+  }
+
+  private readLists<Body>(bodies: readonly Body[], count: number, lists: Body[][]): void {
+    const { results, resultEnds } = this.core.buffers;
+    let start = 0;
+    for (let target = 0; target < count; target++) {
+      const list = new Array<Body>(resultEnds[target] - start);
+      for (let rank = 0; rank < list.length; rank++) list[rank] = bodies[results[start + rank]];
+      start += list.length;
+      lists.push(list);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import type { Point } from "../../../core/annotations.js";
+
+export interface Circle extends Point {
+  readonly radius: number;
+}
+
+/** A place, which is a ship or a planet if it has a kind and an id. */
+export interface Located extends Point {
+  readonly kind?: string;
+  readonly id?: number;
+}
+
+/** A body that starts the turn at `x`, `y`. Without a velocity it is at rest. */
+export interface Motion extends Point {
+  readonly velocityX?: number;
+  readonly velocityY?: number;
+}
+
+export interface Approach {
+  /** From 0, the start of the turn, to 1, its end. The earliest, if the distance never changes. */
+  readonly time: number;
+  /** Between centres. */
+  readonly distance: number;
+}
+
+export interface Encounter<Body extends Motion = Motion> extends Approach {
+  /** The one that comes earlier in the list that was searched. */
+  readonly first: Body;
+  readonly second: Body;
+}
+
+export interface Space {
+  readonly width: number;
+  readonly height: number;
+  readonly ships: readonly Point[];
+  readonly planets: readonly Circle[];
+}
+
+/** Where one ship wants to be: a point on the map. */
+export interface Goal extends Point {
+  readonly shipIndex: number;
+}
+
+/** A move that is already settled. */
+export interface Course {
+  readonly shipIndex: number;
+  readonly velocityX: number;
+  readonly velocityY: number;
+}

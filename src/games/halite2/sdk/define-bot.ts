@@ -1,0 +1,66 @@
+import type { Bot, BotDefinition, Player, Sdk } from "../../../core/bot.js";
+import { mixSeed } from "../../../core/random.js";
+import type { Tools } from "../../../core/tools.js";
+import type { Halite2Message, PlanetReport } from "../protocol/message.js";
+import { protocol } from "../protocol/reader.js";
+import { rehearsalInput } from "./rehearsal.js";
+import { Turn } from "./turn.js";
+import { understudy } from "./understudy.js";
+
+const SETUP_LIMIT_MS = 60_000;
+const TURN_LIMIT_MS = 2000;
+
+class Halite2Player implements Player<Halite2Message, Turn<string>> {
+  timeLimitMs: number = SETUP_LIMIT_MS;
+  private readonly name: string;
+  private readonly tools: Tools<string>;
+  private turn: Turn<string> | null = null;
+
+  constructor(name: string, tools: Tools<string>) {
+    this.name = name;
+    this.tools = tools;
+  }
+
+  read(message: Halite2Message): Turn<string> {
+    const isSetup = message.phase === "setup";
+    this.timeLimitMs = isSetup ? SETUP_LIMIT_MS : TURN_LIMIT_MS;
+    this.turn = new Turn(this.tools, message, isSetup ? 0 : (this.turn?.number ?? 0) + 1);
+    return this.turn;
+  }
+
+  reply(): string[] {
+    // A second line of name would be read as the orders of turn 1.
+    if (this.turn === null || this.turn.number === 0) return [this.name.replace(/[\r\n]+/g, " ")];
+    return [this.turn.commands()];
+  }
+}
+
+const sdk: Sdk<Halite2Message, Turn<string>> = {
+  game: "halite2",
+  protocol,
+  seedFrom: ({ playerId, width, height, planets }: Halite2Message): number =>
+    // Rounded, since referees differ in the last bits of a planet.
+    mixSeed(
+      playerId,
+      width,
+      height,
+      ...planets.map(({ x, y }: PlanetReport): number => Math.round(1000 * (x + y))),
+    ),
+  createPlayer: (name: string, tools: Tools<string>): Halite2Player => new Halite2Player(name, tools),
+  rehearsalInput,
+  understudy,
+};
+
+export type Halite2Bot<Parameter extends string = string, Memory = unknown> = BotDefinition<
+  Turn<Parameter>,
+  Parameter,
+  Memory
+> &
+  Pick<Bot<Halite2Message, Turn<string>>, "sdk">;
+
+/** Makes a strategy into a bot, to be a module's default export. */
+export function defineBot<Parameter extends string = never, Memory = undefined>(
+  definition: BotDefinition<Turn<Parameter>, Parameter, Memory>,
+): Halite2Bot<Parameter, Memory> {
+  return { ...definition, sdk };
+}

@@ -1,0 +1,36 @@
+import type { Point } from "../../../core/annotations.js";
+import { COSINES, SINES } from "../kernels/directions.js";
+import { DEGREES, MAX_THRUST } from "../kernels/limits.js";
+import type { Planet, Ship } from "./bodies.js";
+
+/** One ship's flight in this turn, from `x`, `y`. A thrust of 0 is staying. */
+export interface Move extends Point {
+  readonly ship: Ship;
+  readonly thrust: number;
+  readonly angle: number;
+  readonly velocityX: number;
+  readonly velocityY: number;
+}
+
+export type Order =
+  | { readonly kind: "thrust"; readonly move: Move }
+  | { readonly kind: "moveTo"; readonly goal: Point }
+  | { readonly kind: "dock"; readonly planet: Planet }
+  | { readonly kind: "undock" }
+  | { readonly kind: "stay" };
+
+/** `thrust` and `angle` are whole and in range. */
+export function moveOf(ship: Ship, thrust: number, angle: number): Move {
+  const velocityX = thrust * COSINES[angle];
+  const velocityY = thrust * SINES[angle];
+  return { ship, thrust, angle, x: ship.x, y: ship.y, velocityX, velocityY };
+}
+
+export function legalThrust(thrust: number): number {
+  return Math.min(Math.max(Math.round(thrust), 0), MAX_THRUST);
+}
+
+/** The engine reads -90 as 65446, which points along 286 degrees. */
+export function legalAngle(angle: number): number {
+  return ((Math.round(angle) % DEGREES) + DEGREES) % DEGREES;
+}

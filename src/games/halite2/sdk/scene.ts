@@ -1,0 +1,103 @@
+import { noDrawing, type Point } from "../../../core/annotations.js";
+import type { ParameterValues } from "../../../core/parameters.js";
+import { Random } from "../../../core/random.js";
+import { type Backend, noSpan, type Tools } from "../../../core/tools.js";
+import { checkedCoordinate } from "../kernels/checks.js";
+import type { Halite2Message, PlanetReport, ShipReport } from "../protocol/message.js";
+import { SHIP_STATUSES, type ShipStatus } from "./bodies.js";
+import { DOCK_TURNS, MAX_HEALTH } from "./constants.js";
+import { Turn } from "./turn.js";
+
+export interface SceneShip extends Point {
+  /** Its place in the list by default. */
+  readonly id?: number;
+  /** Player 0 by default. */
+  readonly owner?: number;
+  readonly health?: number;
+  /** The planet at which it holds a spot, and which its owner therefore owns. */
+  readonly planetId?: number;
+  /** `docked` by default with a `planetId`, and otherwise `undocked`. */
+  readonly status?: ShipStatus;
+  readonly progress?: number;
+}
+
+export interface ScenePlanet extends Point {
+  readonly radius: number;
+  /** Its place in the list by default. */
+  readonly id?: number;
+  /** By default the owner of its ships, if it has any. */
+  readonly owner?: number | null;
+  readonly health?: number;
+  readonly spots?: number;
+  readonly storedProduction?: number;
+}
+
+/** A position set up by hand. By default it is turn 1 of player 0, in a duel on 240 by 160. */
+export interface Scene<Parameter extends string = never> {
+  readonly ships?: readonly SceneShip[];
+  readonly planets?: readonly ScenePlanet[];
+  readonly width?: number;
+  readonly height?: number;
+  readonly me?: number;
+  readonly playerCount?: number;
+  readonly number?: number;
+  readonly backend?: Backend;
+  readonly parameters?: ParameterValues<Parameter>;
+  readonly seed?: number;
+}
+
+/** A turn without a game: for testing a strategy on a scene, or for calling the kernels from any code. */
+export function createTurn<Parameter extends string = never>(scene: Scene<Parameter>): Turn<Parameter> {
+  const tools: Tools<Parameter> = {
+    backend: scene.backend ?? "wasm",
+    parameters: scene.parameters ?? ({} as ParameterValues<Parameter>),
+    random: new Random(scene.seed ?? 0),
+    deadline: { remainingMs: (): number => Number.POSITIVE_INFINITY },
+    log: console.log,
+    draw: noDrawing,
+    span: noSpan,
+  };
+  return new Turn(tools, messageOf(scene), scene.number ?? 1);
+}
+
+function messageOf<Parameter extends string>(scene: Scene<Parameter>): Halite2Message {
+  const { me = 0, width = 240, height = 160 } = scene;
+  const ships = (scene.ships ?? []).map(shipReport);
+  const attached = ships.filter((ship: ShipReport): boolean => SHIP_STATUSES[ship.status] !== "undocked");
+  const planets = (scene.planets ?? []).map(
+    (planet: ScenePlanet, index: number): PlanetReport => planetReport(planet, index, attached),
+  );
+  checkIds(ships, "ship");
+  checkIds(planets, "planet");
+  const isDuel = me < 2 && ships.every((ship: ShipReport): boolean => ship.owner < 2);
+  const playerCount = scene.playerCount ?? (isDuel ? 2 : 4);
+  return { phase: "turn", playerId: me, width, height, playerCount, ships, planets };
+}
+
+function shipReport(ship: SceneShip, index: number): ShipReport {
+  const { id = index, owner = 0, health = MAX_HEALTH, planetId = -1 } = ship;
+  const { status = ship.planetId === undefined ? "undocked" : "docked" } = ship;
+  const { progress = status === "docking" || status === "undocking" ? DOCK_TURNS : 0 } = ship;
+  const x = checkedCoordinate(ship.x);
+  const y = checkedCoordinate(ship.y);
+  return { id, owner, x, y, health, status: SHIP_STATUSES.indexOf(status), planetId, progress };
+}
+
+function planetReport(planet: ScenePlanet, index: number, attached: readonly ShipReport[]): PlanetReport {
+  const radius = checkedCoordinate(planet.radius);
+  const { id = index, health = Math.trunc(MAX_HEALTH * radius), storedProduction = 0 } = planet;
+  const ships = attached.filter((ship: ShipReport): boolean => ship.planetId === id);
+  const { spots = Math.max(1, Math.ceil(radius / 3)), owner = ships[0]?.owner ?? null } = planet;
+  const x = checkedCoordinate(planet.x);
+  const y = checkedCoordinate(planet.y);
+  const attachedShipIds = ships.map((ship: ShipReport): number => ship.id);
+  return { id, x, y, health, radius, spots, storedProduction, resources: 0, owner, attachedShipIds };
+}
+
+function checkIds(bodies: readonly { readonly id: number }[], kind: string): void {
+  const seen = new Set<number>();
+  for (const { id } of bodies) {
+    if (seen.has(id)) throw new RangeError(`the scene has more than one ${kind} with the id ${id}`);
+    seen.add(id);
+  }
+}

@@ -1,0 +1,114 @@
+import type { Point } from "../../../core/annotations.js";
+import type { Tools } from "../../../core/tools.js";
+import type { Halite2Message } from "../protocol/message.js";
+import type { Planet, Ship } from "./bodies.js";
+import { legalAngle, legalThrust, type Move, moveOf, type Order } from "./order.js";
+import { OrderBook } from "./order-book.js";
+import { World } from "./world.js";
+
+const STAY: Order = { kind: "stay" };
+const UNDOCK: Order = { kind: "undock" };
+
+/**
+ * What a strategy is given: the world, and the orders for our ships. A later order for a ship replaces the
+ * earlier. An order that the ship cannot take is dropped, and its method returns false.
+ */
+export class Turn<Parameter extends string = never> extends World<Parameter> {
+  private readonly book: OrderBook;
+  private hasWarned: boolean = false;
+
+  constructor(tools: Tools<Parameter>, message: Halite2Message, number: number) {
+    super(tools, message, number);
+    const { ships, planets } = this.bodies;
+    this.book = new OrderBook({ ships, planets, width: this.width, height: this.height }, this.kernels);
+  }
+
+  /** Heads for a point, or as near it as a ship can get, by a move that hits nothing. */
+  moveTo(ship: Ship, point: Point): boolean {
+    const index = this.indexOfMovable(ship);
+    if (index === null) return false;
+    const { x, y } = point;
+    if (!Number.isFinite(x) || !Number.isFinite(y)) return this.refuse(ship, `its goal is ${x}, ${y}`);
+    const goal = { x: Math.min(Math.max(x, 0), this.width), y: Math.min(Math.max(y, 0), this.height) };
+    return this.give(index, { kind: "moveTo", goal });
+  }
+
+  /** Flies exactly so, whatever is in the way. Both numbers are rounded and brought into range. */
+  thrust(ship: Ship, thrust: number, angle: number): boolean {
+    const index = this.indexOfMovable(ship);
+    if (index === null) return false;
+    const power = legalThrust(thrust);
+    const heading = legalAngle(angle);
+    if (Number.isNaN(power + heading))
+      return this.refuse(ship, `its thrust is ${thrust} at ${angle} degrees`);
+    return this.give(index, { kind: "thrust", move: moveOf(this.bodies.ships[index], power, heading) });
+  }
+
+  /** Where `canDock` is false, the ship mostly just stays. */
+  dock(ship: Ship, planet: Planet): boolean {
+    const index = this.indexOfMovable(ship);
+    if (index === null) return false;
+    const target = planet?.kind === "planet" ? this.planetById(planet.id) : null;
+    if (target === null) return this.refuse(ship, "what it is to dock at is not a living planet");
+    return this.give(index, { kind: "dock", planet: target });
+  }
+
+  undock(ship: Ship): boolean {
+    const index = this.indexOfOurs(ship);
+    if (index === null) return false;
+    const { status, progress } = this.bodies.ships[index];
+    return (status === "docked" || (status === "docking" && progress === 1)) && this.give(index, UNDOCK);
+  }
+
+  /** Does nothing in this turn, in place of any earlier order. */
+  stay(ship: Ship): boolean {
+    const index = this.indexOfOurs(ship);
+    return index !== null && this.give(index, STAY);
+  }
+
+  orderOf(ship: Ship): Order | null {
+    const index = this.indexOfShip(ship.id);
+    return index === undefined ? null : this.book.orderOf(index);
+  }
+
+  /** The ship's thrust, or the move last found for its goal. Otherwise, a move that stays. */
+  moveOf(ship: Ship): Move {
+    const index = this.indexOfShip(ship.id);
+    return (index === undefined ? null : this.book.moveOf(index)) ?? moveOf(ship, 0, 0);
+  }
+
+  /** Turns the goals so far into moves, in one batch. The end of the turn does so too. */
+  navigate(): Move[] {
+    return this.book.navigate();
+  }
+
+  /** The line that the engine would be sent now. */
+  commands(): string {
+    return this.book.commands();
+  }
+
+  private give(index: number, order: Order): true {
+    this.book.give(index, order);
+    return true;
+  }
+
+  // By id, so that a ship remembered from an earlier turn still takes orders.
+  private indexOfOurs(ship: Ship): number | null {
+    const index = ship.kind === "ship" ? this.indexOfShip(ship.id) : undefined;
+    if (index !== undefined && this.bodies.ships[index].owner === this.me) return index;
+    this.refuse(ship, "it is not one of our living ships");
+    return null;
+  }
+
+  private indexOfMovable(ship: Ship): number | null {
+    const index = this.indexOfOurs(ship);
+    return index !== null && this.bodies.ships[index].canMove ? index : null;
+  }
+
+  /** One line a turn is enough to find the fault, and a line for each ship would flood the log. */
+  private refuse(ship: Ship, reason: string): false {
+    if (!this.hasWarned) this.log(`dropped an order for ${ship.kind} ${ship.id}: ${reason}`);
+    this.hasWarned = true;
+    return false;
+  }
+}
