@@ -1,4 +1,5 @@
 import type { Game } from "../../core/game.js";
+import { makeFilm } from "./drawing/film.js";
 import type { AntsMessage } from "./protocol/message.js";
 import { protocol } from "./protocol/reader.js";
 import { openReplay, recognises } from "./replay/open-replay.js";
@@ -17,6 +18,7 @@ export const game: Game<AntsMessage> = {
   ordersIn,
   recognises,
   openReplay,
+  film: makeFilm,
   runEngine: async (args: readonly string[]): Promise<number> =>
     (await import("./official/run-engine.js")).runEngine(game, args),
 };

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Match, MatchOptions } from "../../core/match.js";
+import { makeFilm } from "./drawing/film.js";
 import { generateMap } from "./map/generate.js";
 import { judgeReply } from "./protocol/judge-reply.js";
 import type { Halite2Message } from "./protocol/message.js";
@@ -25,6 +26,7 @@ export const game: Game<Halite2Message> = {
     writeOrders(judgeReply(lines, Number.POSITIVE_INFINITY).orders.values()),
   recognises: looksLikeRecording,
   openReplay,
+  film: makeFilm,
   runEngine: async (args: readonly string[]): Promise<number> =>
     (await import("./official/command.js")).runEngine(game, args),
 };

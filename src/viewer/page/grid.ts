@@ -1,8 +1,8 @@
 import type { Point } from "../../core/annotations.js";
 import type { Size } from "../../core/match.js";
+import { wrap } from "../../grid/torus.js";
 import type { Box, Pen, Shot } from "./painter.js";
 import { createSheet } from "./shapes.js";
-import { wrap } from "./torus.js";
 
 /** Squares are numbered row by row. */
 export function squareAt({ width, height }: Size, { x, y }: Point): number {

@@ -3,7 +3,6 @@ import type { Film } from "../../core/film.js";
 import type { ShownMark } from "./layers.js";
 import type { Pen, Shot } from "./painter.js";
 import { fillCircle, isNear, strokeCircle, strokeLine } from "./shapes.js";
-import { shortest } from "./torus.js";
 
 /** Lines, circles, and a dot beside each unit that has a note. */
 export function paintMarks(pen: Pen, shot: Shot, film: Film, marks: readonly ShownMark[]): void {
@@ -30,4 +29,8 @@ function paintLine(pen: Pen, film: Film, from: Point, to: Point): void {
   const y = film.isGrid ? shortest(straightY, film.height) : straightY;
   strokeLine(pen, from, { x: from.x + x, y: from.y + y });
   if (x !== straightX || y !== straightY) strokeLine(pen, { x: to.x - x, y: to.y - y }, to);
+}
+
+function shortest(offset: number, size: number): number {
+  return Math.abs(offset) > size / 2 ? offset - size * Math.round(offset / size) : offset;
 }

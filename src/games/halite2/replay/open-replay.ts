@@ -1,10 +1,15 @@
 import type { Difference, Exchange, Replay } from "../../../core/replay.js";
 import type { Halite2Message } from "../protocol/message.js";
 import { exactExchanges, exchangesFromFrames } from "./exchanges.js";
+import type { Recording } from "./format.js";
 import { readRecording } from "./read-recording.js";
 import { type Verdict, verify } from "./verify.js";
 
-export function openReplay(document: unknown): Replay<Halite2Message> {
+export interface Halite2Replay extends Replay<Halite2Message> {
+  readonly recording: Recording;
+}
+
+export function openReplay(document: unknown): Halite2Replay {
   const recording = readRecording(document);
   let verdict: Verdict | undefined;
   const judge = (): Verdict => {
@@ -12,6 +17,7 @@ export function openReplay(document: unknown): Replay<Halite2Message> {
     return verdict;
   };
   return {
+    recording,
     players: recording.player_names.map((name: string, id: number): Replay["players"][0] => ({ id, name })),
     turnCount: recording.moves.length,
     verify: (): Difference | null => judge().difference,

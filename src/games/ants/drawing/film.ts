@@ -1,0 +1,91 @@
+import type { Death, Film, Highlight } from "../../../core/film.js";
+import type { AntsReplay } from "../replay/open-replay.js";
+import type { AntEntry, FoodEntry, HillEntry, Recording } from "../replay/recording.js";
+import { type Scenes, subjectOfAnt } from "./scenes.js";
+
+const DEATHS_IN_A_BATTLE = 5;
+
+type Change = readonly [seat: number, turn: number, amount: number];
+
+export function makeFilm({ recording }: AntsReplay): Film<Scenes> {
+  const { map, hills, ants, food, viewradius2, attackradius2, cutoff } = recording.replaydata;
+  const scenes: Scenes = { terrain: map.data.join(""), hills, ants, food, viewradius2, attackradius2 };
+  const deaths = ants
+    .map(([, , , turn]: AntEntry, index: number): Death => ({ turn, subject: subjectOfAnt(scenes, index) }))
+    .filter(({ turn }: Death): boolean => turn <= recording.game_length);
+  const population = ants.flatMap(([, , born, died, owner]: AntEntry): Change[] => [
+    [owner, born, 1],
+    [owner, died, -1],
+  ]);
+  const harvest = food.flatMap(([, , , removed, gatherer]: FoodEntry): Change[] =>
+    gatherer === undefined ? [] : [[gatherer, removed, 1]],
+  );
+  return {
+    width: map.cols,
+    height: map.rows,
+    isGrid: true,
+    captions: [cutoff],
+    ranks: recording.rank.map((rank: number): number => rank + 1),
+    series: [
+      { title: "Ants", label: "Ants", values: runningTotals(recording, population) },
+      { title: "Food gathered", label: "Food", values: runningTotals(recording, harvest) },
+      { title: "Score", label: "Score", values: scoresOf(recording) },
+    ],
+    highlights: [...razes(recording), ...departures(recording), ...battles(deaths)],
+    deaths,
+    scenes,
+  };
+}
+
+function byFrame(recording: Recording, valueAt: (frame: number) => number): number[] {
+  return Array.from({ length: recording.game_length + 1 }, (_: unknown, frame: number): number =>
+    valueAt(frame),
+  );
+}
+
+function runningTotals(recording: Recording, changes: readonly Change[]): number[][] {
+  const steps = recording.status.map((): number[] => []);
+  for (const [seat, turn, amount] of changes) steps[seat][turn] = (steps[seat][turn] ?? 0) + amount;
+  return steps.map((seatSteps: number[]): number[] => {
+    let total = 0;
+    return byFrame(recording, (frame: number): number => {
+      total += seatSteps[frame] ?? 0;
+      return total;
+    });
+  });
+}
+
+/** A player's history stops when it is out, and lacks the final bonus. */
+function scoresOf(recording: Recording): number[][] {
+  return recording.replaydata.scores.map((history: number[], seat: number): number[] =>
+    byFrame(recording, (frame: number): number =>
+      frame === recording.game_length ? recording.score[seat] : history[Math.min(frame, history.length - 1)],
+    ),
+  );
+}
+
+function razes({ replaydata, game_length }: Recording): Highlight[] {
+  return replaydata.hills.flatMap(([y, x, seat, turn]: HillEntry): Highlight[] =>
+    turn <= game_length ? [{ turn, seat, text: "loses a hill", at: { x, y } }] : [],
+  );
+}
+
+function departures({ status, playerturns }: Recording): Highlight[] {
+  return status.flatMap((fate: string, seat: number): Highlight[] =>
+    fate === "survived" ? [] : [{ turn: Math.max(playerturns[seat], 1), seat, text: `is out: ${fate}` }],
+  );
+}
+
+/** The first blood, and each turn that is bloodier than all before it. */
+function battles(deaths: readonly Death[]): Highlight[] {
+  const counts: number[] = [];
+  for (const { turn } of deaths) counts[turn] = (counts[turn] ?? 0) + 1;
+  const highlights: Highlight[] = [];
+  let record = DEATHS_IN_A_BATTLE - 1;
+  counts.forEach((count: number, turn: number): void => {
+    if (count > record) highlights.push({ turn, seat: null, text: `${count} ants die, the most so far` });
+    else if (highlights.length === 0) highlights.push({ turn, seat: null, text: "The first ants die" });
+    record = Math.max(record, count);
+  });
+  return highlights;
+}

@@ -1,0 +1,77 @@
+import type { Point } from "../../../core/annotations.js";
+import type { Film } from "../../../core/film.js";
+import type { Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../viewer/page/painter.js";
+import { inspectPlanet, inspectShip } from "./inspect.js";
+import { paintExplosions, paintVolleys } from "./paint-battle.js";
+import { paintPlanets } from "./paint-planets.js";
+import { paintShips } from "./paint-ships.js";
+import { paintSky } from "./paint-sky.js";
+import {
+  type PlanetTrack,
+  placeOf,
+  type Scenes,
+  type ShipTrack,
+  stateOf,
+  subjectOfPlanet,
+} from "./scenes.js";
+
+export function createPainter(film: Film<Scenes>): Painter {
+  return new Halite2Painter(film);
+}
+
+class Halite2Painter implements Painter {
+  readonly overlays: readonly Overlay[] = [
+    { name: "Weapon range", isOnAtFirst: false },
+    { name: "Docking range", isOnAtFirst: false },
+    { name: "Orders", isOnAtFirst: false },
+    { name: "Trails", isOnAtFirst: true },
+  ];
+  readonly hasFog: boolean = false;
+  readonly turnsPerSecond: number = 5;
+  private readonly film: Film<Scenes>;
+  private readonly shipsById: Map<number, ShipTrack> = new Map();
+  private readonly planetsBySubject: Map<number, PlanetTrack> = new Map();
+
+  constructor(film: Film<Scenes>) {
+    this.film = film;
+    for (const ship of film.scenes.ships) this.shipsById.set(ship.id, ship);
+    for (const planet of film.scenes.planets) this.planetsBySubject.set(subjectOfPlanet(planet), planet);
+  }
+
+  paintGround(pen: Pen, shot: Shot): void {
+    paintSky(pen, this.film, shot);
+    paintPlanets(pen, shot, this.film.scenes);
+  }
+
+  paintUnits(pen: Pen, shot: Shot): void {
+    const { scenes } = this.film;
+    paintExplosions(pen, shot, scenes, scenes.volleys.length);
+    paintVolleys(pen, shot, scenes, this.shipsById);
+    paintShips(pen, shot, scenes);
+  }
+
+  /** Whatever has the nearest surface. */
+  pick(point: Point, reach: number, { frame, progress }: Moment): number | null {
+    const { ships, planets, constants } = this.film.scenes;
+    let nearest: number | null = null;
+    let smallestGap = reach;
+    const consider = (subject: number, { x, y }: Point, radius: number): void => {
+      const gap = Math.hypot(x - point.x, y - point.y) - radius;
+      if (gap < smallestGap) [nearest, smallestGap] = [subject, gap];
+    };
+    for (const planet of planets) {
+      if (frame < planet.states.length) consider(subjectOfPlanet(planet), planet, planet.radius);
+    }
+    for (const ship of ships) {
+      if (stateOf(ship, frame)) consider(ship.id, placeOf(ship, frame + progress), constants.SHIP_RADIUS);
+    }
+    return nearest;
+  }
+
+  inspect(subject: number, moment: Moment): Inspection {
+    const { constants } = this.film.scenes;
+    const planet = this.planetsBySubject.get(subject);
+    if (planet !== undefined) return inspectPlanet(planet, moment, constants);
+    return inspectShip(this.shipsById.get(subject) as ShipTrack, moment, constants);
+  }
+}
