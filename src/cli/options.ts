@@ -7,6 +7,7 @@ import { BACKENDS } from "../core/tools.js";
 import { readText } from "../referee/files.js";
 
 const MAX_SEED: number = 2 ** 32 - 1;
+const MAX_PLAYER = 1000;
 const MAX_MAP_BYTES: number = 4 * 2 ** 20;
 
 export function gameArgument(registry: GameRegistry): Argument {
@@ -41,6 +42,12 @@ export function seedOption(description: string): Option {
 /** Never 0, which the official engines take for "no seed". */
 export function randomSeed(): number {
   return randomInt(1, MAX_SEED);
+}
+
+export function playerOption(): Option {
+  return new Option("--player <number>", "whose seat the bot takes, by the game's own player number")
+    .argParser(wholeNumber(0, MAX_PLAYER))
+    .makeOptionMandatory();
 }
 
 export function sizeOption(): Option {

@@ -14,6 +14,8 @@ const COMMANDS: Readonly<Record<string, string>> = {
   engine: "stand in for a game's official engine",
   verify: "play a replay's orders again and compare every turn",
   view: "write a replay as a web page that works offline",
+  rerun: "show a bot a recorded game, and compare its orders with the recorded ones",
+  profile: "find where a bot's turn time goes in a recorded game",
   pack: "write a bot as one file that plain node runs, or as a submission .zip",
   bench: "time kernels and whole turns, by backend and fleet size",
 };

@@ -21,6 +21,8 @@ export interface Game<M extends Message = Message> {
   createMatch(options: MatchOptions): Match<M>;
   /** The orders in a turn's reply, one to a string, in wire syntax and a fixed order, for comparing. */
   ordersIn(lines: readonly string[]): string[];
+  /** The part of such an order that names its unit. `rerun` sets two orders for one unit side by side. */
+  unitOrdered?(order: string): string;
   /** A cheap look at parsed JSON: is this meant to be one of this game's replays? */
   recognises(document: unknown): boolean;
   /** Throws an `InputError` that names the field at fault. `text` is the JSON, for numbers that parsing rounds. */

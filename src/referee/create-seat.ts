@@ -17,7 +17,7 @@ export interface NamedSeat {
 }
 
 /** Far more than importing a bot takes, and short enough to wait for when one hangs. */
-const IMPORT_LIMIT_MS = 10_000;
+export const IMPORT_LIMIT_MS = 10_000;
 
 /** Loads a bot for one game. A module that fails while it is imported becomes a seat that is ejected at once. */
 export async function prepareSeat(

@@ -1,0 +1,63 @@
+import { gzipSync } from "node:zlib";
+import * as valibot from "valibot";
+import { InputError, messageOf } from "../core/errors.js";
+import { decompress } from "../referee/compression.js";
+import { blamingFile, readBytes, writeOutput } from "../referee/files.js";
+import { MAX_REPLAY_BYTES } from "../referee/replay-file.js";
+import type { RecordedTurn } from "./transcript.js";
+
+/** One turn of a recorded game, with the turns before it, since bots and SDKs remember them. */
+export interface Fixture {
+  readonly game: string;
+  readonly player: number;
+  readonly turn: number;
+  readonly recordedOrders: readonly string[];
+  /** The engine's text for the set-up and for each turn up to this one. */
+  readonly inputs: readonly string[];
+}
+
+const FORMAT = "halyard-fixture";
+const VERSION = 1;
+
+const fixtureSchema: valibot.GenericSchema<Fixture> = valibot.object({
+  game: valibot.string(),
+  player: valibot.number(),
+  turn: valibot.number(),
+  recordedOrders: valibot.array(valibot.string()),
+  inputs: valibot.pipe(valibot.array(valibot.string()), valibot.minLength(2)),
+});
+
+/** Saves the last of `turns`. A name that ends in `.gz` is compressed. */
+export function writeFixture(
+  path: string,
+  game: string,
+  player: number,
+  turns: readonly RecordedTurn[],
+): void {
+  const { turn, recordedOrders } = turns[turns.length - 1];
+  const inputs = turns.map(({ input }: RecordedTurn): string => input);
+  const fixture: Fixture = { game, player, turn, recordedOrders, inputs };
+  const text = `${JSON.stringify({ format: FORMAT, version: VERSION, ...fixture }, null, 2)}\n`;
+  writeOutput(path, /\.gz$/i.test(path) ? gzipSync(text) : text);
+}
+
+export async function readFixture(path: string): Promise<Fixture> {
+  const bytes = await decompress(readBytes(path, MAX_REPLAY_BYTES), MAX_REPLAY_BYTES).catch(
+    (error: unknown): never => {
+      throw new InputError(`${path}: ${messageOf(error)}`);
+    },
+  );
+  return blamingFile(path, (): Fixture => {
+    const document = JSON.parse(new TextDecoder().decode(bytes));
+    if (document?.format !== FORMAT)
+      throw new InputError("is not a fixture; `halyard rerun --save` writes one");
+    if (document.version !== VERSION) {
+      throw new InputError(
+        `is a fixture of version ${document.version}; this Halyard reads version ${VERSION}`,
+      );
+    }
+    const { success, output, issues } = valibot.safeParse(fixtureSchema, document);
+    if (!success) throw new InputError(`${valibot.getDotPath(issues[0])}: ${issues[0].message}`);
+    return output;
+  });
+}
