@@ -16,6 +16,7 @@ export const game: Game<AntsMessage> = {
   pausesBots: true,
   createMatch,
   ordersIn,
+  unitOrdered: (order: string): string => order.slice(0, order.lastIndexOf(" ")),
   recognises,
   openReplay,
   film: makeFilm,

@@ -19,6 +19,7 @@ export const game: Game<Halite1Message> = {
   readsStderr: true,
   pausesBots: false,
   ordersIn,
+  unitOrdered: (order: string): string => order.slice(0, order.lastIndexOf(" ")),
   film: makeFilm,
   recognises: looksLikeRecording,
 

@@ -24,6 +24,7 @@ export const game: Game<Halite2Message> = {
   createMatch,
   ordersIn: (lines: readonly string[]): string[] =>
     writeOrders(judgeReply(lines, Number.POSITIVE_INFINITY).orders.values()),
+  unitOrdered: (order: string): string => order.split(" ")[1],
   recognises: looksLikeRecording,
   openReplay,
   film: makeFilm,
