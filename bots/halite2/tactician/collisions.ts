@@ -1,0 +1,45 @@
+import {
+  distance,
+  MAX_THRUST,
+  type Move,
+  type Planet,
+  type Point,
+  SHIP_RADIUS,
+  type Ship,
+} from "halyard/halite2";
+import type { TacticianTurn } from "./parameters.js";
+
+/** Covers the difference between our arithmetic and the referee's. */
+const MARGIN = 0.01;
+
+/**
+ * Checks every direct thrust by closest approach, and hands the unsafe ones to the navigator as goals.
+ * A friend with a goal counts as staying, because it will if it finds no way.
+ */
+export function avoidCollisions(turn: TacticianTurn): void {
+  const moves = turn.myShips.map((ship: Ship): Move => turn.moveOf(ship));
+  const thrusts = moves.filter((move: Move): boolean => move.thrust > 0);
+  if (thrusts.length === 0) return;
+  // A thrust that is taken back leaves its ship where it is, so those places have to be kept clear too.
+  const starts = thrusts.map((move: Move): Move => ({ ...move, thrust: 0, velocityX: 0, velocityY: 0 }));
+  const unsafe = new Set(thrusts.filter((move: Move): boolean => hitsScenery(turn, move)));
+  for (const { first, second } of turn.encounters([...moves, ...starts], 2 * SHIP_RADIUS + MARGIN)) {
+    if (first.ship !== second.ship) unsafe.add(first).add(second);
+  }
+  for (const move of unsafe) if (move.thrust > 0) turn.moveTo(move.ship, endOf(move));
+}
+
+function hitsScenery(turn: TacticianTurn, move: Move): boolean {
+  const { x, y } = endOf(move);
+  if (Math.min(x, y, turn.width - x, turn.height - y) < MARGIN) return true;
+  return turn.planets.some((planet: Planet): boolean => {
+    const contact = planet.radius + SHIP_RADIUS + MARGIN;
+    return (
+      distance(move, planet) <= contact + MAX_THRUST && turn.closestApproach(move, planet).distance <= contact
+    );
+  });
+}
+
+function endOf(move: Move): Point {
+  return { x: move.x + move.velocityX, y: move.y + move.velocityY };
+}

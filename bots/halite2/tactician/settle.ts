@@ -1,0 +1,44 @@
+import { approachPoint, canDock, distance, type Ship } from "halyard/halite2";
+import { closeWith } from "./attack.js";
+import type { TacticianTurn } from "./parameters.js";
+import { bestVacancy, costOf, planetQueue, type Vacancy } from "./planet-queue.js";
+
+interface Claim {
+  readonly ship: Ship;
+  readonly cost: number;
+}
+
+/** Sends each planet in the queue as many ships as it wants, and returns the ships left over. */
+export function settleAndGuard(turn: TacticianTurn, ships: readonly Ship[]): readonly Ship[] {
+  const queue = planetQueue(turn);
+  if (queue.length === 0) return ships;
+  // The best placed choose first, so that no ship crosses the map for a spot that another is beside.
+  const claims = ships
+    .map((ship: Ship): Claim => ({ ship, cost: costOf(ship, bestVacancy(ship, queue) as Vacancy) }))
+    .sort((one: Claim, other: Claim): number => one.cost - other.cost);
+  const leftOver: Ship[] = [];
+  for (const { ship } of claims) {
+    const vacancy = bestVacancy(ship, queue);
+    if (vacancy === null) leftOver.push(ship);
+    else fill(turn, ship, vacancy);
+  }
+  return leftOver;
+}
+
+function fill(turn: TacticianTurn, ship: Ship, vacancy: Vacancy): void {
+  const { planet, raiders } = vacancy;
+  vacancy.shipsWanted--;
+  if (raiders.length > 0) closeWith(turn, ship, nearestOf(raiders, ship));
+  else if (!canDock(ship, planet)) turn.moveTo(ship, approachPoint(ship, planet));
+  else {
+    const [threat] = turn.within(ship, turn.parameters.dockingClearance, { owner: "enemy", docked: false });
+    if (threat === undefined) turn.dock(ship, planet);
+    else closeWith(turn, ship, threat);
+  }
+}
+
+function nearestOf(ships: readonly Ship[], from: Ship): Ship {
+  return ships.reduce(
+    (nearest: Ship, ship: Ship): Ship => (distance(from, ship) < distance(from, nearest) ? ship : nearest),
+  );
+}

@@ -1,0 +1,142 @@
+import fc from "fast-check";
+import { createTurn, distance } from "halyard/halite2";
+import { describe, expect, it } from "vitest";
+import tactician from "../../bots/halite2/tactician/index.js";
+import { resolveParameters } from "../../src/runtime/parameter-values.js";
+
+function play(scene) {
+  const turn = createTurn({ ...scene, parameters: resolveParameters(tactician) });
+  tactician.play(turn, tactician.setup(turn));
+  turn.navigate();
+  return turn;
+}
+const orderOf = (turn, id) => turn.orderOf(turn.shipById(id));
+const goalOf = (turn, id) => orderOf(turn, id).goal;
+const row = (count, owner, x, y) =>
+  Array.from({ length: count }, (_, index) => ({ owner, x: x + 2 * index, y }));
+
+describe("planet priority", () => {
+  const inner = { x: 100, y: 80, radius: 6 };
+  const outer = { x: 30, y: 80, radius: 6 };
+  const between = { ships: [{ x: 70, y: 80 }], planets: [inner, outer] };
+
+  it("takes the nearer planet in a duel, and the outer one with four players", () => {
+    expect(goalOf(play(between), 0)).toEqual({ x: 91, y: 80 });
+    expect(goalOf(play({ ...between, playerCount: 4 }), 0)).toEqual({ x: 39, y: 80 });
+  });
+
+  it("docks as many ships as there are spots, and sends the furthest on", () => {
+    const ships = [
+      { x: 90, y: 80 },
+      { x: 100, y: 88 },
+      { x: 100, y: 72 },
+    ];
+    const turn = play({ ships, planets: [inner, outer] });
+    expect([1, 2].map((id) => orderOf(turn, id).kind)).toEqual(["dock", "dock"]);
+    expect(goalOf(turn, 0)).toEqual({ x: 39, y: 80 });
+  });
+
+  it("leaves a full planet alone until an enemy nears its docked ships", () => {
+    const ships = [
+      { x: 85, y: 60 },
+      { x: 108, y: 80, planetId: 0 },
+      { x: 100, y: 88, planetId: 0 },
+    ];
+    const against = (raider) => goalOf(play({ ships: [...ships, raider], planets: [inner, outer] }), 0);
+    expect(distance(against({ owner: 1, x: 200, y: 80 }), outer)).toBeCloseTo(9);
+    const raider = { owner: 1, x: 125, y: 80 };
+    expect(distance(against(raider), raider)).toBeLessThan(6);
+  });
+
+  it("does not dock under an enemy's guns", () => {
+    const turn = play({
+      ships: [
+        { x: 91, y: 80 },
+        { owner: 1, x: 80, y: 80 },
+      ],
+      planets: [inner],
+    });
+    expect(goalOf(turn, 0).x).toBeLessThan(86);
+  });
+});
+
+describe("fight or flight", () => {
+  const enemies = [
+    { owner: 1, x: 108, y: 84 },
+    { owner: 1, x: 104, y: 88 },
+  ];
+
+  it("flees directly away from the enemies' mean position when outnumbered", () => {
+    const turn = play({ ships: [{ x: 100, y: 80 }, ...enemies] });
+    expect(turn.commands()).toBe("t 0 7 225");
+  });
+
+  it("fights with as many friends as enemies", () => {
+    const turn = play({ ships: [{ x: 100, y: 80 }, { x: 97, y: 80 }, ...enemies] });
+    expect(goalOf(turn, 0).x).toBeGreaterThan(100);
+  });
+});
+
+describe("desertion", () => {
+  const ours = [
+    { x: 200, y: 30 },
+    { x: 108, y: 80, planetId: 0 },
+  ];
+  const planets = [{ x: 100, y: 80, radius: 6 }];
+  const leader = row(30, 1, 10, 150);
+
+  it("undocks and hides in the nearest corner when a four-player game is lost", () => {
+    const turn = play({ ships: [...ours, ...leader, { owner: 2, x: 20, y: 20 }], planets });
+    expect(goalOf(turn, 0)).toEqual({ x: 239, y: 1 });
+    expect(orderOf(turn, 1).kind).toBe("undock");
+  });
+
+  it("plays on when there is nobody to outlive but the leader", () => {
+    const turn = play({ ships: [...ours, ...leader], planets, playerCount: 4 });
+    expect(distance(goalOf(turn, 0), planets[0])).toBeCloseTo(9);
+    expect(orderOf(turn, 1)).toBeNull();
+  });
+});
+
+describe("attack", () => {
+  it("goes for a docked enemy when there is nothing to settle", () => {
+    const docked = { owner: 1, x: 192, y: 80, planetId: 0 };
+    const ships = [{ x: 100, y: 80 }, docked, { owner: 1, x: 60, y: 80 }];
+    const turn = play({ ships, planets: [{ x: 200, y: 80, radius: 6 }] });
+    expect(distance(goalOf(turn, 0), docked)).toBeLessThan(6);
+  });
+});
+
+describe("collisions", () => {
+  const chasers = [
+    { owner: 1, x: 110, y: 79 },
+    { owner: 1, x: 110, y: 81 },
+  ];
+
+  it.each([
+    [
+      "a docked friend",
+      { ships: [{ x: 96, y: 80, planetId: 0 }], planets: [{ x: 96, y: 90, radius: 6, spots: 1 }] },
+    ],
+    ["a planet", { ships: [], planets: [{ x: 90, y: 80, radius: 5 }] }],
+  ])("steers a flight around %s", (_what, { ships, planets }) => {
+    const turn = play({ ships: [{ x: 100, y: 80 }, ...chasers, ...ships], planets });
+    const move = turn.moveOf(turn.shipById(0));
+    expect(move.velocityX).toBeLessThan(0);
+    for (const body of [...turn.myShips.slice(1), ...turn.planets]) {
+      expect(turn.closestApproach(move, body).distance).toBeGreaterThan(body.radius + 0.5);
+    }
+  });
+
+  it("never brings two friends together or leaves the map in a melee in a corner", () => {
+    const cells = fc.uniqueArray(fc.nat(399), { minLength: 20, maxLength: 120 });
+    const isSafe = (taken) => {
+      const place = (cell) => ({ x: 1 + (cell % 20) * 1.5, y: 1 + Math.floor(cell / 20) * 1.5 });
+      const turn = play({ ships: taken.map((cell, index) => ({ ...place(cell), owner: index % 2 })) });
+      const moves = turn.myShips.map((ship) => turn.moveOf(ship));
+      expect(turn.encounters(moves)).toEqual([]);
+      expect(moves.filter((move) => move.x + move.velocityX < 0 || move.y + move.velocityY < 0)).toEqual([]);
+    };
+    fc.assert(fc.property(cells, isSafe), { seed: 1, numRuns: 200 });
+  });
+});
