@@ -33,7 +33,7 @@ export class BotLog {
 
   get capturedErrors(): string {
     const { head, tail } = this;
-    return tail.length > CAPTURED_CHARACTERS ? `${head}\n..\n${tail.slice(1)}` : head + tail;
+    return tail === "" ? head : `${head}\n..\n${tail}`;
   }
 
   noteStderr(chunk: string): void {
@@ -70,6 +70,6 @@ export class BotLog {
     this.outputs.botError(text);
     const room = CAPTURED_CHARACTERS - this.head.length;
     this.head += text.slice(0, room);
-    this.tail = (this.tail + text.slice(room)).slice(-CAPTURED_CHARACTERS - 1);
+    this.tail = (this.tail + text.slice(room)).slice(-CAPTURED_CHARACTERS);
   }
 }

@@ -1,14 +1,15 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { printableLines } from "../../../core/text.js";
 import { blamingFile, prepareOutput } from "../../../referee/files.js";
+import { refuseToOverwrite } from "../../../viewer/write-page.js";
 import type { Flags } from "./flags.js";
 
 export type Sink = (text: string) => void;
 
 /** Where one game's text goes. Files are opened at once, so that a bad folder costs no game. */
 export class Outputs {
-  readonly replayPath: string | null;
+  readonly pagePath: string | null = null;
   readonly replay: Sink;
   readonly stream: Sink | null;
   private readonly flags: Flags;
@@ -19,7 +20,11 @@ export class Outputs {
     this.flags = flags;
     this.gameId = gameId;
     const wantsReplay = flags.log_replay ?? !flags.log_stream;
-    this.replayPath = wantsReplay ? this.pathOf("replay") : null;
+    const replayPath = wantsReplay ? this.pathOf("replay") : null;
+    if (flags.html !== undefined && replayPath !== null) {
+      this.pagePath = resolve(dirname(replayPath), flags.html);
+      refuseToOverwrite(this.pagePath, replayPath);
+    }
     this.replay = this.fileAndStdout(wantsReplay, "replay");
     this.stream = flags.log_stream ? this.fileAndStdout(true, "stream") : null;
   }

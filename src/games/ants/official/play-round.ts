@@ -1,6 +1,7 @@
 import type { Game } from "../../../core/game.js";
 import { ProcessSeat } from "../../../referee/process-seat.js";
 import { runMatch } from "../../../referee/run-match.js";
+import { writePage } from "../../../viewer/write-page.js";
 import { replayText } from "../replay/write-replay.js";
 import { AntsMatch } from "../rules/ants-match.js";
 import type { Referee } from "../rules/referee.js";
@@ -61,5 +62,9 @@ export async function playRound({ game, flags, bots, outputs, labels }: Round, s
   for (const log of logs) log.endLine();
   outputs.progress(resultsText(referee) + waitingText(flags));
   const errors = flags.capture_errors && logs.map((log: BotLog): string => log.capturedErrors);
-  outputs.replay(replayText(referee, { ...labels, errors }));
+  const text = replayText(referee, { ...labels, errors });
+  outputs.replay(text);
+  if (outputs.pagePath === null) return;
+  const document: unknown = JSON.parse(text);
+  writePage(outputs.pagePath, { game, document, replay: game.openReplay(document) }, null);
 }
