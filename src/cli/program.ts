@@ -9,6 +9,7 @@ import { printError } from "./output.js";
 
 /** Each is the file `commands/<name>.ts`, loaded only when it runs, so that a bot starts quickly. */
 const COMMANDS: Readonly<Record<string, string>> = {
+  new: "start a bot: a small project that plays at once",
   play: "play one game",
   bot: "speak a game's official protocol on stdin and stdout",
   engine: "stand in for a game's official engine",

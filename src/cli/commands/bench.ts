@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import type { Command } from "commander";
 import { drawChart } from "../../../bench/chart.js";
+import { benchmarkOwnSuite } from "../../../bench/own-suite.js";
 import { type BenchResults, benchmarkGame } from "../../../bench/run.js";
 import type { RecordedGame } from "../../../bench/suite.js";
 import { InputError } from "../../core/errors.js";
@@ -10,7 +11,7 @@ import { prepareOutput, writeOutput } from "../../referee/files.js";
 import { readReplayFile } from "../../referee/replay-file.js";
 import { printBenchResults } from "../bench-report.js";
 import { gameArgument, jsonOption, loadGame, wholeNumber } from "../options.js";
-import { printJson } from "../output.js";
+import { guardAgainstStrayOutput, printJson } from "../output.js";
 
 interface BenchFlags {
   readonly sizes: readonly number[];
@@ -18,6 +19,7 @@ interface BenchFlags {
   readonly time: number;
   readonly replay?: readonly string[];
   readonly peer?: readonly string[];
+  readonly suite?: string;
   readonly chart?: string;
   readonly json?: boolean;
 }
@@ -34,6 +36,7 @@ export function define(command: Command, registry: GameRegistry): void {
     .option("--time <ms>", "how long to time each backend of each case", wholeNumber(1, 600_000), 200)
     .option("--replay <file...>", "recorded games to use (default: one between bundled bots)")
     .option("--peer <command...>", "other bots to time through the pipe")
+    .option("--suite <file>", "time the cases of your own module, in place of the kit's")
     .option("--chart <file>", "write an SVG chart of time against size")
     .addOption(jsonOption())
     .action((game: string | undefined, flags: BenchFlags): Promise<void> => bench(registry, game, flags));
@@ -49,12 +52,20 @@ async function bench(registry: GameRegistry, gameName: string | undefined, flags
   }
 
   const all: BenchResults = { cases: [], pipe: [] };
-  for (const name of gameName === undefined ? Object.keys(registry) : [gameName]) {
-    const game = await loadGame(registry, name);
-    const results = await benchmarkGame(game, registry, { sizes, filter, timeMs, recordings, peers });
+  const options = { sizes, filter, timeMs, recordings, peers };
+  const keep = (title: string, results: BenchResults): void => {
     all.cases.push(...results.cases);
     all.pipe.push(...results.pipe);
-    if (!flags.json) printBenchResults(game.title, results);
+    if (!flags.json) printBenchResults(title, results);
+  };
+  if (flags.suite !== undefined) {
+    guardAgainstStrayOutput();
+    keep(flags.suite, await benchmarkOwnSuite(flags.suite, options));
+  } else {
+    for (const name of gameName === undefined ? Object.keys(registry) : [gameName]) {
+      const game = await loadGame(registry, name);
+      keep(game.title, await benchmarkGame(game, registry, options));
+    }
   }
   if (all.cases.length + all.pipe.length === 0) throw new InputError(`--filter: no case matches "${filter}"`);
   if (chart !== undefined) writeOutput(chart, drawChart(all.cases));

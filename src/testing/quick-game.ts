@@ -1,0 +1,50 @@
+import type { Size } from "../core/match.js";
+import { resolveBot } from "../referee/bots/bot-source.js";
+import { type NamedSeat, prepareSeat } from "../referee/create-seat.js";
+import { type PlayerResult, runMatch } from "../referee/run-match.js";
+import type { Seat } from "../referee/seat.js";
+import { type DefinedBot, gameOf, TestedBot, type TestOptions } from "./tested-bot.js";
+
+export interface QuickGameOptions extends TestOptions {
+  /** 1 by default. */
+  readonly seed?: number;
+  /** Drawn from the seed by default. */
+  readonly size?: Size;
+}
+
+export interface QuickGameResult {
+  /** 1 is best. */
+  readonly rank: number;
+  /** First, with nobody else first. */
+  readonly won: boolean;
+  /** How many turns the bot played. */
+  readonly turns: number;
+}
+
+/**
+ * Plays one game with the bot in the first seat. Opponents are named as on the command line. Throws whatever
+ * the bot throws, and throws if anybody is ejected, since such a game shows nothing.
+ */
+export async function quickGame<Turn, Memory>(
+  bot: DefinedBot<Turn, Memory>,
+  opponents: readonly string[],
+  options: QuickGameOptions = {},
+): Promise<QuickGameResult> {
+  const { seed = 1, size, backend, timeLimits = false } = options;
+  const game = await gameOf(bot);
+  const tested = new TestedBot(bot, options);
+  const prepared: NamedSeat[] = [{ name: bot.name, open: (): Seat => tested.seat }];
+  for (const opponent of opponents) {
+    prepared.push(await prepareSeat(game, await resolveBot(game.name, opponent), { backend, timeLimits }));
+  }
+  const names = prepared.map(({ name }: NamedSeat): string => name);
+  const match = game.createMatch({ names, seed, size, record: false });
+  const seats = prepared.map((seat: NamedSeat): Seat => seat.open());
+  const players = await runMatch(match, seats, { timeLimits, onTurn: (): void => tested.rethrow() });
+
+  for (const { name, ejected } of players)
+    if (ejected !== null) throw new Error(`${name} was ejected: ${ejected}`);
+  const [{ rank, turnMs }, ...others] = players;
+  const won = others.every((other: PlayerResult): boolean => other.rank > rank);
+  return { rank, won, turns: turnMs.length };
+}

@@ -1,0 +1,57 @@
+import type { Bot, BotDefinition, Sdk } from "../core/bot.js";
+import type { Game } from "../core/game.js";
+import type { ParameterValues } from "../core/parameters.js";
+import type { Backend } from "../core/tools.js";
+import { games } from "../games/registry.js";
+import { ModuleSeat } from "../referee/module-seat.js";
+
+/** What any game's `defineBot` returns. */
+export type DefinedBot<Turn, Memory> = BotDefinition<Turn, never, Memory> & { readonly sdk: Sdk };
+
+export interface TestOptions {
+  /** `wasm` by default. */
+  readonly backend?: Backend;
+  /** Laid over the bot's declared values. */
+  readonly parameters?: ParameterValues;
+  /** Off by default, so that a slow machine or a breakpoint changes nothing. */
+  readonly timeLimits?: boolean;
+}
+
+/** A bot in a seat, watched: a game survives a strategy that throws, but a test must not. */
+export class TestedBot<Turn, Memory> {
+  readonly seat: ModuleSeat;
+  /** What `play` was last given. */
+  latest: { readonly turn: Turn; readonly memory: Memory } | null = null;
+  private thrown: { readonly error: unknown } | null = null;
+
+  constructor(bot: DefinedBot<Turn, Memory>, { backend, parameters, timeLimits = false }: TestOptions) {
+    const watched: Bot = {
+      ...bot,
+      setup: (turn: Turn): unknown => this.watch((): unknown => bot.setup?.(turn)),
+      play: (turn: Turn, memory: Memory): unknown => {
+        this.latest = { turn, memory };
+        return this.watch((): unknown => bot.play(turn, memory));
+      },
+    };
+    const log = process.stdout.write.bind(process.stdout);
+    this.seat = new ModuleSeat(watched, { backend, parameters, timeLimits, log });
+  }
+
+  /** Throws the first thing that the strategy threw, if any. */
+  rethrow(): void {
+    if (this.thrown !== null) throw this.thrown.error;
+  }
+
+  private watch(strategy: () => unknown): unknown {
+    try {
+      return strategy();
+    } catch (error) {
+      this.thrown ??= { error };
+      return undefined;
+    }
+  }
+}
+
+export async function gameOf({ sdk }: { readonly sdk: Sdk }): Promise<Game> {
+  return (await games[sdk.game]()).game;
+}
