@@ -4,6 +4,7 @@ import { packageRoot } from "../../backend/package-root.js";
 import { InputError } from "../../core/errors.js";
 import type { ParameterValues } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
+import { parseBotSettings } from "./bot-settings.js";
 import { readPackSettings } from "./pack-format.js";
 
 interface Labelled {
@@ -37,6 +38,7 @@ export interface CommandSource extends Labelled {
 export type BotSource = BundledSource | ModuleSource | CommandSource;
 
 const MODULE_FILE: RegExp = /\.[cm]?[jt]s$/i;
+const MODULE_AT_REVISION: RegExp = /^(.+?\.[cm]?[jt]s)@(.+)$/i;
 const ONE_WORD: RegExp = /^[^\s"'$;|&<>()~]+$/;
 
 export function bundledBotFolder(game: string): string {
@@ -48,23 +50,44 @@ export function bundledBotNames(game: string): string[] {
   return existsSync(folder) ? readdirSync(folder).sort() : [];
 }
 
-/** Reads a `<bot>` argument: a bundled bot's name, a module's path, or else a command line. */
+/**
+ * Reads a `<bot>` argument: a bundled bot's name or a module's path, perhaps with `@<git revision>` and then
+ * `+<setting>`s; or else a command line.
+ */
 export async function resolveBot(game: string, argument: string): Promise<BotSource> {
   const bundled = bundledBotNames(game);
-  if (bundled.includes(argument)) return { kind: "bundled", name: argument };
-  if (MODULE_FILE.test(argument) && isFile(argument)) {
-    const { bundleModule } = await import("./bundle-module.js");
-    const name = basename(argument, extname(argument));
-    const code = await bundleModule(argument);
-    const backend = readPackSettings(code, argument)?.backend;
-    return { kind: "module", name, path: resolve(argument), code, backend };
+  // A path may have a plus sign of its own, so the settings begin at the first one that follows a bot.
+  for (const { index } of argument.matchAll(/\+|$/g)) {
+    const source = await findBot(argument.slice(0, index), bundled);
+    if (source === null) continue;
+    if (index === argument.length) return source;
+    return { ...source, ...parseBotSettings(argument.slice(index + 1), argument) };
   }
-  if (bundled.includes(argument.toLowerCase())) return { kind: "bundled", name: argument.toLowerCase() };
   if (argument.trim() === "" || (ONE_WORD.test(argument) && !isProgram(argument))) {
     const hint = `bundled bots of ${game}: ${bundled.join(", ")}`;
     throw new InputError(`bot "${argument}" is not a bundled bot, a module file or a program (${hint})`);
   }
   return { kind: "command", name: argument, command: argument };
+}
+
+async function findBot(
+  text: string,
+  bundled: readonly string[],
+): Promise<BundledSource | ModuleSource | null> {
+  if (bundled.includes(text.toLowerCase())) return { kind: "bundled", name: text.toLowerCase() };
+  if (MODULE_FILE.test(text) && isFile(text)) {
+    const { bundleModule } = await import("./bundle-module.js");
+    return moduleSource(text, await bundleModule(text));
+  }
+  const [, path, revision] = MODULE_AT_REVISION.exec(text) ?? [];
+  if (path === undefined || !(ONE_WORD.test(path) || isFile(path))) return null;
+  const { bundleRevision } = await import("./git-revision.js");
+  return moduleSource(path, await bundleRevision(path, revision));
+}
+
+function moduleSource(path: string, code: string): ModuleSource {
+  const backend = readPackSettings(code, path)?.backend;
+  return { kind: "module", name: basename(path, extname(path)), path: resolve(path), code, backend };
 }
 
 function isProgram(word: string): boolean {

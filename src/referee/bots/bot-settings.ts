@@ -1,0 +1,38 @@
+import { InputError } from "../../core/errors.js";
+import type { ParameterValues } from "../../core/parameters.js";
+import { BACKENDS, type Backend } from "../../core/tools.js";
+import { readParametersFile } from "./parameters-file.js";
+
+export interface BotSettings {
+  readonly parameters?: ParameterValues;
+  readonly backend?: Backend;
+}
+
+/** A plus sign, except the one in a number such as 1e+3 or =+3. */
+const SEPARATOR: RegExp = /(?<!=[-+]?[\d.]+e|=)\+/i;
+const DECIMAL: RegExp = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** Reads what follows a bot's first `+`: `name=value`, `backend=ts` and `file.json`, the later ones winning. */
+export function parseBotSettings(text: string, argument: string): BotSettings {
+  let settings: BotSettings = {};
+  for (const part of text.split(SEPARATOR)) {
+    const next = parseSetting(part.trim(), argument);
+    settings = { ...settings, ...next, parameters: { ...settings.parameters, ...next.parameters } };
+  }
+  return settings;
+}
+
+function parseSetting(text: string, argument: string): BotSettings {
+  if (/\.json$/i.test(text)) return { parameters: readParametersFile(text) };
+  const refuse = (problem: string): never => {
+    throw new InputError(`bot "${argument}": ${problem}`);
+  };
+  const [, name, value] =
+    /^([^=]+?)\s*=\s*(.*)$/.exec(text) ?? refuse(`"${text}" is neither name=value nor a .json file`);
+  if (name === "backend") {
+    const backend = BACKENDS.find((known: Backend): boolean => known === value.toLowerCase());
+    return { backend: backend ?? refuse(`the backend is one of ${BACKENDS.join(", ")}, not "${value}"`) };
+  }
+  if (!DECIMAL.test(value)) refuse(`${name} must be a number such as 2.5, not "${value}"`);
+  return { parameters: { [name]: Number(value) } };
+}
