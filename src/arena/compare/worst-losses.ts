@@ -1,0 +1,116 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { writeOutput } from "../../referee/files.js";
+import type { Contender } from "../contender.js";
+import type { Played, ReplayWish, SeatOutcome } from "../pool/job.js";
+import type { GameRecord } from "../results/format.js";
+import { jobOf, type Run } from "../run.js";
+import { placesOf } from "../statistics/placings.js";
+
+export interface LossOptions {
+  readonly bots: readonly Contender[];
+  readonly count: number;
+  readonly folder: string;
+  readonly extension: string;
+}
+
+export interface Loss {
+  readonly seed: number;
+  /** The bots' names in seat order, as `play` takes them. */
+  readonly lineup: readonly string[];
+  readonly seat: number;
+  readonly turns: number;
+  readonly ejected: string | null;
+  /** Null if the game was not recorded and went another way when it was played again. */
+  readonly replay: string | null;
+}
+
+/** Recording a run this short costs less than playing its losses again. */
+const GAMES_BEFORE_TRIAL = 32;
+
+/**
+ * Keeps the first bot's worst losses to the second as replays. Games are recorded only until one has been
+ * played twice with the same orders; from then on it is cheaper to play the few worst again at the end.
+ */
+export class WorstLosses {
+  needsRecording: boolean;
+  private readonly run: Run;
+  private readonly options: LossOptions;
+  private readonly worst: GameRecord[] = [];
+  private gamesUntilTrial: number = GAMES_BEFORE_TRIAL;
+
+  constructor(run: Run, options: LossOptions) {
+    this.run = run;
+    this.options = options;
+    this.needsRecording = options.count > 0;
+    // A program in another language is seldom repeatable, and slow beside the recording.
+    if (options.bots.some(({ source }: Contender): boolean => source.kind === "command"))
+      this.gamesUntilTrial = -1;
+  }
+
+  consider(record: GameRecord, replay?: Uint8Array): void {
+    const isNew = this.run.meter.played > 0;
+    if (this.needsRecording && isNew && --this.gamesUntilTrial === 0) this.testRepeatability(record);
+    if (deficitIn(record) <= 0) return;
+    this.worst.push(record);
+    this.worst.sort(worstFirst);
+    for (const dropped of this.worst.splice(this.options.count))
+      rmSync(this.pathOf(dropped), { force: true });
+    if (replay !== undefined && this.worst.includes(record)) writeOutput(this.pathOf(record), replay);
+  }
+
+  /** Plays again those that have no replay yet. */
+  async recordMissing(): Promise<void> {
+    const missing = this.worst.filter((record: GameRecord): boolean => !existsSync(this.pathOf(record)));
+    const work = async (): Promise<void> => {
+      for (let record = missing.pop(); record !== undefined; record = missing.pop()) {
+        const { outcome, replay } = await this.playAgain(record, "always");
+        if (replay !== undefined && outcome.orders === record.orders)
+          writeOutput(this.pathOf(record), replay);
+      }
+    };
+    await Promise.all(Array.from({ length: this.run.pool.capacity }, work));
+  }
+
+  list(): Loss[] {
+    return this.worst.map((record: GameRecord): Loss => {
+      const { seed, turns, seats } = record;
+      const lineup = record.lineup.map((bot: number): string => this.options.bots[bot].name);
+      const seat = record.lineup.indexOf(0);
+      const replay = existsSync(this.pathOf(record)) ? this.pathOf(record) : null;
+      return { seed, lineup, seat, turns, ejected: seats[seat].ejected, replay };
+    });
+  }
+
+  private async testRepeatability(record: GameRecord): Promise<void> {
+    // Whatever fails here fails the run's own games too, and is reported from there.
+    const again = await this.playAgain(record).catch((): null => null);
+    this.needsRecording = again?.outcome.orders !== record.orders;
+  }
+
+  private playAgain({ seed, lineup }: GameRecord, replay?: ReplayWish): Promise<Played> {
+    return this.run.pool.play(jobOf(this.run.conditions, { seed, lineup, bots: this.options.bots, replay }));
+  }
+
+  private pathOf({ index, orders }: GameRecord): string {
+    return join(this.options.folder, `game-${index}-${orders.slice(0, 8)}${this.options.extension}`);
+  }
+}
+
+/** How many places the first bot ended behind the second. */
+function deficitIn({ seats, lineup }: GameRecord): number {
+  const places = placesOf(seats);
+  return places[lineup.indexOf(0)] - places[lineup.indexOf(1)];
+}
+
+/** Ejections, then the most places behind, then the quickest defeat. */
+function worstFirst(one: GameRecord, other: GameRecord): number {
+  const [mine, theirs] = [one, other].map(
+    ({ seats, lineup }: GameRecord): SeatOutcome => seats[lineup.indexOf(0)],
+  );
+  return (
+    Number(theirs.ejected !== null) - Number(mine.ejected !== null) ||
+    deficitIn(other) - deficitIn(one) ||
+    mine.turns - theirs.turns
+  );
+}

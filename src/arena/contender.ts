@@ -1,0 +1,34 @@
+import { InputError } from "../core/errors.js";
+import { packBot } from "../pack/pack-bot.js";
+import { type BotSource, resolveBot } from "../referee/bots/bot-source.js";
+import { fingerprintCommand, hashOf } from "./results/fingerprint.js";
+
+/** A bot as it was when a run began. */
+export interface Contender {
+  /** The `<bot>` argument, which tells apart versions that give themselves the same name. */
+  readonly name: string;
+  readonly source: BotSource;
+  /** Changes when the bot does: its code, the kit's code under it, its parameters or its backend. */
+  readonly fingerprint: string;
+}
+
+export async function resolveContender(game: string, name: string): Promise<Contender> {
+  const source = await resolveBot(game, name);
+  const fingerprint =
+    source.kind === "command" ? fingerprintCommand(source.command) : hashOf(await packBot(game, source));
+  return { name, source, fingerprint };
+}
+
+export function resolveContenders(game: string, names: readonly string[]): Promise<Contender[]> {
+  return Promise.all(names.map((name: string): Promise<Contender> => resolveContender(game, name)));
+}
+
+/** A module is frozen, but a command runs whatever is on disk when a game starts. */
+export function hasChanged({ source, fingerprint }: Contender): boolean {
+  return source.kind === "command" && fingerprintCommand(source.command) !== fingerprint;
+}
+
+export function refuseIfChanged(contender: Contender): void {
+  if (!hasChanged(contender)) return;
+  throw new InputError(`bot "${contender.name}" changed on disk during the run, so its games stop here`);
+}

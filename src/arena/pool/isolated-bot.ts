@@ -1,0 +1,31 @@
+// One module bot of a job, as a process that speaks the game's protocol. See `playIsolated`.
+import { readFileSync } from "node:fs";
+import { devNull } from "node:os";
+import type { Bot } from "../../core/bot.js";
+import type { BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
+import { loadBot } from "../../referee/bots/load-bot.js";
+import { IMPORT_LIMIT_MS } from "../../referee/create-seat.js";
+import { serve } from "../../runtime/serve.js";
+import type { Job } from "./job.js";
+import { holdsTooManyBuffers } from "./memory-limit.js";
+
+const [jobFile, seat]: string[] = process.argv.slice(2);
+const job: Job<BundledSource | ModuleSource> = JSON.parse(readFileSync(jobFile, "utf8"));
+const source: BundledSource | ModuleSource = job.bots[Number(seat)];
+
+async function load(): Promise<Bot> {
+  const bot = await loadBot(job.game, source, IMPORT_LIMIT_MS);
+  const play = (turn: unknown, memory: unknown): unknown => {
+    if (holdsTooManyBuffers()) process.abort();
+    return bot.play(turn, memory);
+  };
+  return { ...bot, play };
+}
+
+await serve(load, {
+  backend: source.backend ?? job.backend,
+  parameters: source.parameters,
+  timeLimits: job.timeLimits,
+  logPath: devNull,
+}).catch((): never => process.exit(1));
+process.exit(0);

@@ -1,0 +1,76 @@
+import { BackendMismatch, InputError, isErrorOf } from "../../core/errors.js";
+import type { MatchOptions } from "../../core/match.js";
+import type { Backend } from "../../core/tools.js";
+import type { BotSource } from "../../referee/bots/bot-source.js";
+
+/** What all the games of a run have in common. */
+export interface Conditions extends Pick<MatchOptions, "size" | "map"> {
+  readonly game: string;
+  readonly backend: Backend;
+  readonly timeLimits: boolean;
+}
+
+/** Ask for the replay of any game, or only of one in which this seat ends behind that one. */
+export type ReplayWish = "always" | { readonly loser: number; readonly winner: number };
+
+/** One game as plain data. */
+export interface Job<Bot = BotSource> extends Conditions {
+  readonly seed: number;
+  /** In seat order. */
+  readonly bots: readonly Bot[];
+  readonly replay?: ReplayWish;
+}
+
+export interface SeatOutcome {
+  /** The game's own rank. */
+  readonly rank: number;
+  readonly ejected: string | null;
+  /** The end of an ejected bot's stderr or log. */
+  readonly stderrTail: string | null;
+  readonly warning: string | null;
+  readonly turns: number;
+  readonly meanMs: number;
+  readonly maxMs: number;
+}
+
+export interface Outcome {
+  readonly turns: number;
+  /** A hash of every reply, which tells whether two games were the same game. */
+  readonly orders: string;
+  readonly seats: readonly SeatOutcome[];
+}
+
+export interface Played {
+  readonly outcome: Outcome;
+  readonly replay?: Uint8Array;
+}
+
+/** Somewhere to play games: this machine's cores, or a queue's workers. */
+export interface Pool {
+  /** How many games it can use at once just now. */
+  readonly capacity: number;
+  /** The resident memory of the processes that it keeps on this machine. */
+  readonly residentBytes: number;
+  /** Rejects for bad input or a backend mismatch, never for a bot's behaviour. */
+  play(job: Job): Promise<Played>;
+  /** Abandons the games under way. */
+  close(): Promise<void>;
+}
+
+/** An error loses its class between threads, processes and machines, so it travels as a value. */
+export type Reply<T> = { readonly value: T } | { readonly errorName: string; readonly message: string };
+
+export async function toReply<T>(work: () => Promise<T>): Promise<Reply<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    const isExpected = isErrorOf(InputError, error) || isErrorOf(BackendMismatch, error);
+    if (isExpected) return { errorName: error.name, message: error.message };
+    return { errorName: "Error", message: String((error as Error | undefined)?.stack ?? error) };
+  }
+}
+
+export function fromReply<T>(reply: Reply<T>): T {
+  if ("value" in reply) return reply.value;
+  throw Object.assign(new Error(reply.message), { name: reply.errorName });
+}

@@ -1,0 +1,115 @@
+import * as v from "valibot";
+import { InputError } from "../../core/errors.js";
+import type { Outcome } from "../pool/job.js";
+
+export const RESULTS_FORMAT = "halyard-results";
+export const RESULTS_VERSION = 1;
+
+/** Whatever would make a run's games different games, by the name that a message gives it. */
+export type Settings = Readonly<Record<string, string | number | boolean | null>>;
+
+/** The first line of a results file. */
+export interface Header {
+  readonly format: typeof RESULTS_FORMAT;
+  readonly version: number;
+  readonly seed: number;
+  readonly settings: Settings;
+}
+
+/** One finished game. `stage` and `index` name it, so that it is never counted twice. */
+export interface GameRecord extends Outcome {
+  readonly kind: "game";
+  readonly stage: number;
+  readonly index: number;
+  readonly seed: number;
+  /** For each seat, which of the run's bots sat there. */
+  readonly lineup: readonly number[];
+}
+
+/** A ladder's bot, with all that it takes to play it in a later run. */
+export interface BotRecord {
+  readonly kind: "bot";
+  /** Unique in its ladder. */
+  readonly name: string;
+  readonly argument: string;
+  readonly fingerprint: string;
+  /** Null for a command line. `path` is where the module believes that it stands. */
+  readonly packed: { readonly path: string; readonly code: string } | null;
+}
+
+/** What one call of `ladder` set out to play. The first is stage 0. */
+export interface StageRecord {
+  readonly kind: "stage";
+  readonly seed: number;
+  readonly games: number;
+  readonly pool: readonly number[];
+}
+
+export type ResultsRecord = GameRecord | BotRecord | StageRecord;
+
+const count: v.GenericSchema<number> = v.pipe(v.number(), v.integer(), v.minValue(0));
+const textOrNull: v.GenericSchema<string | null> = v.nullable(v.string());
+
+const headerSchema: v.GenericSchema<Header> = v.object({
+  format: v.literal(RESULTS_FORMAT),
+  version: count,
+  seed: count,
+  settings: v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()]))),
+});
+
+const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
+  v.object({
+    kind: v.literal("game"),
+    stage: count,
+    index: count,
+    seed: count,
+    lineup: v.array(count),
+    turns: count,
+    orders: v.pipe(v.string(), v.hexadecimal()),
+    seats: v.array(
+      v.object({
+        rank: count,
+        ejected: textOrNull,
+        stderrTail: textOrNull,
+        warning: textOrNull,
+        turns: count,
+        meanMs: v.number(),
+        maxMs: v.number(),
+      }),
+    ),
+  }),
+  v.object({
+    kind: v.literal("bot"),
+    name: v.string(),
+    argument: v.string(),
+    fingerprint: v.string(),
+    packed: v.nullable(v.object({ path: v.string(), code: v.string() })),
+  }),
+  v.object({ kind: v.literal("stage"), seed: count, games: count, pool: v.array(count) }),
+]);
+
+export function parseHeader(line: string): Header {
+  const header = parseJson(line) as Partial<Header> | undefined;
+  if (header?.format !== RESULTS_FORMAT) throw new InputError("is not a results file of Halyard");
+  if (header.version !== RESULTS_VERSION) {
+    const known = `this Halyard reads version ${RESULTS_VERSION}`;
+    throw new InputError(`is a results file of version ${header.version}, and ${known}`);
+  }
+  if (!v.is(headerSchema, header)) throw new InputError("its first line is damaged");
+  return header;
+}
+
+/** Null for a damaged line. */
+export function parseRecord(line: string): ResultsRecord | null {
+  const record = parseJson(line);
+  if (!v.is(recordSchema, record)) return null;
+  return record.kind === "game" && record.lineup.length !== record.seats.length ? null : record;
+}
+
+export function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

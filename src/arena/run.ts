@@ -1,0 +1,143 @@
+import { EventEmitter, once } from "node:events";
+import type { BotSource } from "../referee/bots/bot-source.js";
+import { type Contender, refuseIfChanged } from "./contender.js";
+import type { Meter } from "./meter.js";
+import type { Conditions, Job, Played, Pool, ReplayWish } from "./pool/job.js";
+import type { GameRecord } from "./results/format.js";
+import type { ResultsFile } from "./results/results-file.js";
+import type { Seating } from "./rounds.js";
+
+export interface Fixture extends Seating {
+  /** What `lineup` counts in. */
+  readonly bots: readonly Contender[];
+  readonly replay?: ReplayWish;
+}
+
+/**
+ * A numbered series of games. It hears of them in that order, however they finish, so whatever it
+ * concludes is the same on any number of workers and across interruptions.
+ */
+export interface Stage {
+  /** Its number in the results file. */
+  readonly number: number;
+  readonly games: number;
+  /** True once the rest of the games are not needed. */
+  readonly isDecided?: boolean;
+  /** Null while this game depends on earlier ones that have not been absorbed. */
+  fixture(index: number): Fixture | null;
+  absorb(record: GameRecord, replay?: Uint8Array): void;
+  /** A few words for the progress bar. */
+  status(): string;
+}
+
+export interface Run {
+  readonly conditions: Conditions;
+  readonly pool: Pool;
+  readonly results: ResultsFile;
+  readonly meter: Meter;
+  /** Stops the run, with every finished game saved. */
+  readonly signal: AbortSignal;
+  onProgress(stage: Stage, absorbed: number): void;
+  notify(text: string): void;
+}
+
+/** A queue's capacity grows as workers join, which no finished game announces. */
+const CAPACITY_CHECK_MS = 500;
+
+export function jobOf(conditions: Conditions, { seed, lineup, bots, replay }: Fixture): Job {
+  return { ...conditions, seed, replay, bots: lineup.map((bot: number): BotSource => bots[bot].source) };
+}
+
+/** Plays whatever the results file lacks of a stage. False if the run was stopped first. */
+export function playStage(run: Run, stage: Stage): Promise<boolean> {
+  return new Scheduler(run, stage).finish();
+}
+
+class Scheduler {
+  private readonly run: Run;
+  private readonly stage: Stage;
+  /** Games that are over, and wait for those before them. */
+  private readonly records: Map<number, GameRecord>;
+  private readonly replays: Map<number, Uint8Array> = new Map();
+  private readonly events: EventEmitter = new EventEmitter();
+  private absorbed: number = 0;
+  private nextToStart: number = 0;
+  private underWay: number = 0;
+  private isOver: boolean = false;
+  private failure: unknown = null;
+
+  constructor(run: Run, stage: Stage) {
+    this.run = run;
+    this.stage = stage;
+    this.records = run.results.takeGames(stage.number);
+    run.meter.resumed += this.records.size;
+  }
+
+  async finish(): Promise<boolean> {
+    const wake = (): unknown => this.events.emit("change");
+    const timer = setInterval(wake, CAPACITY_CHECK_MS);
+    this.run.signal.addEventListener("abort", wake);
+    try {
+      for (this.absorbInOrder(); !this.isComplete(); this.absorbInOrder()) {
+        if (this.run.signal.aborted) return false;
+        if (this.failure !== null) throw this.failure;
+        this.startGames();
+        await once(this.events, "change");
+      }
+      return true;
+    } finally {
+      this.isOver = true;
+      clearInterval(timer);
+      this.run.signal.removeEventListener("abort", wake);
+    }
+  }
+
+  private isComplete(): boolean {
+    return this.absorbed === this.stage.games || this.stage.isDecided === true;
+  }
+
+  private absorbInOrder(): void {
+    while (!this.isComplete() && this.records.has(this.absorbed)) {
+      const index = this.absorbed++;
+      this.stage.absorb(this.records.get(index) as GameRecord, this.replays.get(index));
+      this.records.delete(index);
+      this.replays.delete(index);
+    }
+    this.run.onProgress(this.stage, this.absorbed);
+  }
+
+  private startGames(): void {
+    for (
+      ;
+      this.underWay < this.run.pool.capacity && this.nextToStart < this.stage.games;
+      this.nextToStart++
+    ) {
+      const index = this.nextToStart;
+      if (index < this.absorbed || this.records.has(index)) continue;
+      const fixture = this.stage.fixture(index);
+      if (fixture === null) return;
+      this.play(index, fixture);
+    }
+  }
+
+  private async play(index: number, fixture: Fixture): Promise<void> {
+    this.underWay++;
+    try {
+      const played = await this.run.pool.play(jobOf(this.run.conditions, fixture));
+      if (!this.isOver) this.save(index, fixture, played);
+    } catch (error) {
+      this.failure ??= error;
+    }
+    this.underWay--;
+    this.events.emit("change");
+  }
+
+  private save(index: number, { seed, lineup, bots }: Fixture, { outcome, replay }: Played): void {
+    for (const bot of lineup) refuseIfChanged(bots[bot]);
+    const record: GameRecord = { kind: "game", stage: this.stage.number, index, seed, lineup, ...outcome };
+    this.run.results.append(record);
+    this.run.meter.notePlayed(this.run.pool.residentBytes);
+    this.records.set(index, record);
+    if (replay !== undefined) this.replays.set(index, replay);
+  }
+}
