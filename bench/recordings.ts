@@ -1,4 +1,5 @@
 import type { Game, GameRegistry } from "../src/core/game.js";
+import type { Size } from "../src/core/match.js";
 import type { BotSource } from "../src/referee/bots/bot-source.js";
 import { playGame } from "../src/referee/play-game.js";
 import { decodeReplay } from "../src/referee/replay-file.js";
@@ -7,9 +8,14 @@ import type { LineUp, RecordedGame } from "./suite.js";
 const SEED = 1;
 
 /** The recording to use when the user gives none. */
-export async function recordGame(game: Game, lineUp: LineUp, registry: GameRegistry): Promise<RecordedGame> {
+export async function recordGame(
+  game: Game,
+  lineUp: LineUp,
+  registry: GameRegistry,
+  size?: Size,
+): Promise<RecordedGame> {
   const sources = lineUp.map((name: string): BotSource => ({ kind: "bundled", name }));
-  const { match } = await playGame(game, sources, { seed: SEED, record: true, timeLimits: false });
+  const { match } = await playGame(game, sources, { seed: SEED, size, record: true, timeLimits: false });
   const name = `${lineUp[0]} self-play`;
   return { name, ...(await decodeReplay(await match.encodeReplay(), name, registry)) };
 }

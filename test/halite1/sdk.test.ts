@@ -16,7 +16,7 @@ const mine = (x: number, y: number, strength = 0, production = 0) => ({
   strength,
   production,
 });
-const turnOf = (scene: Scene) => createTurn(scene, { backend: "verify" });
+const turnOf = (scene: Scene) => createTurn({ ...scene, backend: "verify" });
 
 describe("geometry", () => {
   it("wraps coordinates and neighbours", () => {
@@ -161,7 +161,7 @@ describe("orders", () => {
 describe("bundled bots", () => {
   const choicesOf = (bot, scene: Scene) => {
     const choices = Array.from({ length: 40 }, (_, seed) => {
-      const turn = createTurn(scene, { seed });
+      const turn = createTurn({ ...scene, seed });
       bot.play(turn, undefined);
       return turn.orderOf(turn.at(0, 0));
     });

@@ -21,7 +21,7 @@ function foldByte(hash: number, byte: number): number {
   return (Math.imul(hash, 31) + byte) | 0;
 }
 
-export type Halite1Bot<Parameter extends string = never, Memory = undefined> = BotDefinition<
+export type Halite1Bot<Parameter extends string = string, Memory = unknown> = BotDefinition<
   Turn<Parameter>,
   Parameter,
   Memory

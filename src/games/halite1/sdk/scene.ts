@@ -1,10 +1,7 @@
-import { noDrawing } from "../../../core/annotations.js";
 import type { Size } from "../../../core/match.js";
-import type { ParameterValues } from "../../../core/parameters.js";
-import { Random } from "../../../core/random.js";
-import { type Backend, noSpan, type Tools } from "../../../core/tools.js";
 import { checkWhole } from "../../../grid/checks.js";
 import { Torus } from "../../../grid/torus.js";
+import { type SceneSettings, sceneTools } from "../../../runtime/scene-tools.js";
 import { type GameMap, MAX_PLAYERS, MAX_STRENGTH, NEUTRAL } from "../board.js";
 import { Turn } from "./turn.js";
 import { World } from "./world.js";
@@ -18,7 +15,7 @@ export interface SceneSquare {
 }
 
 /** A position for a test. */
-export interface Scene extends Size {
+export interface Scene<Parameter extends string = never> extends Size, SceneSettings<Parameter> {
   /** The rest of the board is neutral. */
   readonly squares: readonly SceneSquare[];
   /** For every square that does not state its own; 0 by default. */
@@ -29,26 +26,9 @@ export interface Scene extends Size {
   readonly number?: number;
 }
 
-export interface SceneOptions<Parameter extends string> {
-  readonly parameters?: ParameterValues<Parameter>;
-  readonly backend?: Backend;
-  readonly seed?: number;
-}
-
 /** A turn to hand to a strategy in a test. `turn.orderOf` then shows what it did. */
-export function createTurn<Parameter extends string = never>(
-  scene: Scene,
-  { parameters, backend = "wasm", seed = 0 }: SceneOptions<Parameter> = {},
-): Turn<Parameter> {
-  const tools: Tools<Parameter> = {
-    backend,
-    parameters: parameters ?? ({} as ParameterValues<Parameter>),
-    random: new Random(seed),
-    deadline: { remainingMs: (): number => Number.POSITIVE_INFINITY },
-    log: console.log,
-    draw: noDrawing,
-    span: noSpan,
-  };
+export function createTurn<Parameter extends string = never>(scene: Scene<Parameter>): Turn<Parameter> {
+  const tools = sceneTools(scene);
   const map = mapOf(scene);
   const world = new World({ phase: "setup", playerId: scene.myId ?? 1, ...map }, tools);
   return new Turn(tools, world, map, scene.number ?? 1);
