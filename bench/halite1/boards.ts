@@ -2,7 +2,7 @@ import { Random } from "../../src/core/random.js";
 import { type GameMap, NEUTRAL } from "../../src/games/halite1/board.js";
 import { createTurn, type Square } from "../../src/games/halite1/index.js";
 import { generateMap } from "../../src/games/halite1/map/generate.js";
-import { setupPrompt, turnPrompt } from "../../src/games/halite1/protocol/prompts.js";
+import { setupPrompt, turnPrompt } from "../../src/games/halite1/rules/prompts.js";
 import type { PipeScene } from "../suite.js";
 
 const SEED = 1;

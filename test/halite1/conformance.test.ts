@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
+import { abandonSquares } from "../../src/games/halite1/board.js";
 import { game } from "../../src/games/halite1/game.js";
 import { generateMap } from "../../src/games/halite1/map/generate.js";
 import { Halite1Match } from "../../src/games/halite1/rules/match.js";
-import { abandonSquares } from "../../src/games/halite1/rules/simulator.js";
 import { halyard } from "../support/cli.js";
 import { describeWithReference, referencePath } from "../support/reference.js";
 import { playOut, referenceBytes, referenceJson, says, timedOut } from "./support.js";

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/core/errors.js";
 import { game } from "../../src/games/halite1/game.js";
-import { turnPrompt } from "../../src/games/halite1/protocol/prompts.js";
 import { Halite1Match } from "../../src/games/halite1/rules/match.js";
+import { turnPrompt } from "../../src/games/halite1/rules/prompts.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
 import { playOut, replayOf, says, scenes, timedOut } from "./support.js";
 
@@ -134,10 +134,11 @@ describe("replies", () => {
     ["0 0 2147483648 1 0 1", [0, 0]],
     ["4294967296 0 1 1 0 1", [0, 0]],
     ["3 3 1 1 0 4", [0, 4]],
+    ["1".repeat(5e6), "sent a line of over 4 MiB"],
     ["0 0 -1", 'sent more than digits and spaces: "-1"'],
-    ["0 0 1\r\r", 'sent more than digits and spaces: "\\r\\r"'],
+    ["0 0 1\r\r", 'sent more than digits and spaces: "\\r"'],
     ["9 9 9 \u0131", 'sent more than digits and spaces: "\u0131"'],
-  ])("%j", async (reply, expected) => expect(await movesAfter(reply)).toEqual(expected));
+  ])("reads line %#", async (reply, expected) => expect(await movesAfter(reply)).toEqual(expected));
 
   it("lists orders in one form", () => {
     expect(game.ordersIn(["1 1 2 0 1 257 5 0 3 1 1 0 7\r"])).toEqual(["5 0 3", "0 1 1"]);

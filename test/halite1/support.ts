@@ -31,7 +31,7 @@ const side = fc.integer({ min: 1, max: 9 });
 const strength = fc.oneof(fc.constantFrom(0, 30, 255), fc.nat(255));
 
 /** Small boards of any shape, crowded with three players, on which each square also has a move. */
-export const scenes = fc.tuple(side, side).chain(([width, height]) =>
+export const scenes = fc.tuple(fc.integer({ min: 1, max: 19 }), side).chain(([width, height]) =>
   fc
     .array(fc.record({ owner: fc.nat(3), strength, production: fc.nat(15), move: fc.nat(5) }), {
       minLength: width * height,

@@ -19,7 +19,18 @@ export interface Frame {
 export interface GameMap extends Terrain, Frame {}
 
 export function copyFrame({ owners, strengths }: Frame): Frame {
-  return { owners: owners.slice(), strengths: strengths.slice() };
+  // Allocating costs more than copying, so the two layers share a buffer.
+  const both = new Uint8Array(2 * owners.length);
+  both.set(owners);
+  both.set(strengths, owners.length);
+  return { owners: both.subarray(0, owners.length), strengths: both.subarray(owners.length) };
+}
+
+/** An ejected player's squares turn neutral and keep their strength. */
+export function abandonSquares({ owners }: Frame, playerId: number): void {
+  for (let square = 0; square < owners.length; square++) {
+    if (owners[square] === playerId) owners[square] = NEUTRAL;
+  }
 }
 
 export function turnLimit({ width, height }: Size): number {

@@ -9,9 +9,9 @@ import {
 import { OfficialSeat } from "../../../referee/official/official-seat.js";
 import { prepareReplayFolder } from "../../../referee/official/replay-folder.js";
 import { runMatch } from "../../../referee/run-match.js";
+import { abandonSquares } from "../board.js";
 import { generateMap, ladderSize } from "../map/generate.js";
 import { Halite1Match } from "../rules/match.js";
-import { abandonSquares } from "../rules/simulator.js";
 import { ejectionLog } from "./ejection-log.js";
 import { type Lineup, readLineup } from "./lineup.js";
 import { normalResults, progressLines, quietResults } from "./report.js";

@@ -22,23 +22,10 @@ export class NumberWriter {
     this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length);
   }
 
+  /** From 0 to 255, which covers every coordinate and direction. */
   add(value: number): void {
-    if (value >= BYTE_VALUES) {
-      this.length += this.bytes.write(`${value} `, this.length, "latin1");
-      return;
-    }
     this.view.setUint32(this.length, WORDS[value], true);
     this.length += WORD_LENGTHS[value];
-  }
-
-  addAll(values: Uint8Array): void {
-    const { view } = this;
-    let { length } = this;
-    for (let index = 0; index < values.length; index++) {
-      view.setUint32(length, WORDS[values[index]], true);
-      length += WORD_LENGTHS[values[index]];
-    }
-    this.length = length;
   }
 
   take(): string {

@@ -1,5 +1,5 @@
-import type { Size } from "../../../core/match.js";
 import { STILL } from "../../../grid/torus.js";
+import type { GameMap } from "../board.js";
 import { NumberReader, TOO_LARGE } from "./number-line.js";
 
 const MAX_NAME_BYTES = 30;
@@ -20,27 +20,6 @@ export function nameOfSilentBot(playerId: number): string {
   return `Bot #${playerId}; timed out during Init`;
 }
 
-/** The board as far as a reply is concerned, and where its directions go. */
-export interface OrderSheet extends Size {
-  readonly owners: Uint8Array;
-  readonly moves: Uint8Array;
-}
-
-/** Enters a player's orders for its own squares. False, with nothing entered, if the line is illegal. */
-export function enterOrders(sheet: OrderSheet, playerId: number, line: string): boolean {
-  const numbers = reader.read(withoutCarriageReturn(line));
-  if (numbers === null) return false;
-  const { width, height, owners, moves } = sheet;
-  for (let next = 0; next + 2 < numbers.length; next += 3) {
-    const x = numbers[next];
-    const y = numbers[next + 1];
-    const direction = numbers[next + 2];
-    if (x >= width || y >= height || direction >= TOO_LARGE) break;
-    if (owners[y * width + x] === playerId) moves[y * width + x] = direction & 0xff;
-  }
-  return true;
-}
-
 /** The last order for each square, row-major. Orders to stay are left out, as a replay cannot show them. */
 export function ordersIn(lines: readonly string[]): string[] {
   const numbers = reader.read(withoutCarriageReturn(lines[0] ?? "")) ?? [];
@@ -56,7 +35,7 @@ export function ordersIn(lines: readonly string[]): string[] {
 }
 
 /** One player's share of a turn's moves, in the form of `ordersIn`. */
-export function ordersOn({ width, owners, moves }: OrderSheet, playerId: number): string[] {
+export function ordersOn({ width, owners }: GameMap, moves: Uint8Array, playerId: number): string[] {
   const orders: string[] = [];
   for (let square = 0; square < moves.length; square++) {
     if (owners[square] !== playerId || moves[square] === STILL) continue;

@@ -1,9 +1,8 @@
 import type { Difference, Exchange, Replay } from "../../../core/replay.js";
-import { copyFrame, type Frame } from "../board.js";
+import { abandonSquares, copyFrame, type Frame } from "../board.js";
 import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
-import { setupPrompt, turnPrompt } from "../protocol/prompts.js";
 import { nameOfSilentBot, ordersOn } from "../protocol/reply.js";
-import { abandonSquares } from "../rules/simulator.js";
+import { setupPrompt, turnPrompt } from "../rules/prompts.js";
 import type { Recording } from "./recording.js";
 import { verifyRecording } from "./verify.js";
 
@@ -30,11 +29,11 @@ export class Halite1Replay implements Replay<Halite1Message> {
     const prompt = setupPrompt({ ...terrain, ...frames[0] }, id);
     yield { turn: 0, prompt, timeLimitMs: timeLimitOf(0), unitCount: 1, recordedOrders: [] };
     for (let turn = 1; turn <= this.turnCount; turn++) {
-      const frame = turn === 1 ? this.frameAfterSetup() : frames[turn - 1];
-      const unitCount = frame.owners.filter((owner: number): boolean => owner === id).length;
+      const board = { ...terrain, ...(turn === 1 ? this.frameAfterSetup() : frames[turn - 1]) };
+      const unitCount = board.owners.filter((owner: number): boolean => owner === id).length;
       if (unitCount === 0) return;
-      const recordedOrders = ordersOn({ ...terrain, ...frame, moves: moves[turn - 1] }, id);
-      yield { turn, prompt: turnPrompt(frame), timeLimitMs: timeLimitOf(turn), unitCount, recordedOrders };
+      const recordedOrders = ordersOn(board, moves[turn - 1], id);
+      yield { turn, prompt: turnPrompt(board), timeLimitMs: timeLimitOf(turn), unitCount, recordedOrders };
     }
   }
 

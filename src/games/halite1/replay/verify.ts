@@ -1,18 +1,16 @@
 import type { Difference } from "../../../core/replay.js";
 import { STILL } from "../../../grid/torus.js";
-import { copyFrame, type Frame, NEUTRAL } from "../board.js";
+import { abandonSquares, copyFrame, type Frame, NEUTRAL } from "../board.js";
 import { isFinished } from "../rules/ending.js";
-import { abandonSquares, Simulator } from "../rules/simulator.js";
+import { refereeKernels } from "../rules/kernels.js";
 import type { Recording } from "./recording.js";
 
 type Mismatch = Omit<Difference, "turn">;
 
 export function verifyRecording(recording: Recording): Difference | null {
-  const simulator = new Simulator(recording.terrain);
   for (let turn = 0; turn < recording.frames.length; turn++) {
     const mismatch =
-      (turn === 0 ? checkStart(recording) : checkTurn(recording, turn, simulator)) ??
-      checkEnding(recording, turn);
+      (turn === 0 ? checkStart(recording) : checkTurn(recording, turn)) ?? checkEnding(recording, turn);
     if (mismatch !== null) return { turn, ...mismatch };
   }
   return null;
@@ -27,7 +25,7 @@ function checkStart({ names, frames }: Recording): Mismatch | null {
 }
 
 /** The file does not record ejections, so any that would explain the next frame are accepted. */
-function checkTurn(recording: Recording, turn: number, simulator: Simulator): Mismatch | null {
+function checkTurn(recording: Recording, turn: number): Mismatch | null {
   const { frames, terrain } = recording;
   const [before, after, moves] = [frames[turn - 1], frames[turn], recording.moves[turn - 1]];
   const stray = moves.findIndex(
@@ -41,7 +39,7 @@ function checkTurn(recording: Recording, turn: number, simulator: Simulator): Mi
   for (const ejected of subsetsOf(vanishedWithoutMoving(before, moves, after))) {
     const frame = copyFrame(before);
     for (const id of ejected) abandonSquares(frame, id);
-    simulator.advance(frame, moves);
+    refereeKernels().playTurn({ ...terrain, ...frame, moves }, recording.names.length);
     const squares = differingSquares(after, frame);
     if (squares.length < (closest?.squares.length ?? Number.POSITIVE_INFINITY)) closest = { frame, squares };
   }

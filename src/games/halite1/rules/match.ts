@@ -1,19 +1,13 @@
 import type { Answer, Match, Standing } from "../../../core/match.js";
 import type { Prompt } from "../../../core/protocol.js";
 import { STILL } from "../../../grid/torus.js";
-import { copyFrame, type GameMap } from "../board.js";
+import { abandonSquares, copyFrame, type GameMap } from "../board.js";
 import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
-import { setupPrompt, turnPrompt } from "../protocol/prompts.js";
-import {
-  cutName,
-  enterOrders,
-  nameOfSilentBot,
-  type OrderSheet,
-  withoutCarriageReturn,
-} from "../protocol/reply.js";
+import { cutName, nameOfSilentBot, withoutCarriageReturn } from "../protocol/reply.js";
 import { encodeRecording, type Recording } from "../replay/recording.js";
 import { bestFirst, type Career, isFinished } from "./ending.js";
-import { abandonSquares, Simulator } from "./simulator.js";
+import { refereeKernels, type Table } from "./kernels.js";
+import { setupPrompt, turnPrompt } from "./prompts.js";
 
 export interface Contestant extends Career {
   /** Stands in for the name of a bot that never gave one. */
@@ -26,15 +20,13 @@ export class Halite1Match implements Match<Halite1Message> {
   turn: number = 0;
   isOver: boolean = false;
   readonly players: readonly Contestant[];
-  private readonly board: GameMap & OrderSheet;
-  private readonly simulator: Simulator;
+  private readonly board: Table;
   private readonly history: Pick<Recording, "frames" | "moves"> | null;
   private boardPrompt: Prompt<Halite1Message>;
 
   /** `map` holds one start square for each label. */
   constructor(map: GameMap, labels: readonly string[], record: boolean) {
     this.board = { ...map, ...copyFrame(map), moves: new Uint8Array(map.owners.length) };
-    this.simulator = new Simulator(map);
     this.history = record ? { frames: [copyFrame(map)], moves: [] } : null;
     this.boardPrompt = turnPrompt(this.board);
     this.players = labels.map(
@@ -111,10 +103,11 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   private judge(player: Contestant, { lines, failure }: Answer): void {
-    const [line = ""] = lines;
+    const line = withoutCarriageReturn(lines[0] ?? "");
     if (failure !== null) this.eject(player, failure.reason);
-    else if (this.turn === 0) player.name = cutName(withoutCarriageReturn(line));
-    else if (!enterOrders(this.board, player.id, line)) this.eject(player, describeIllegal(line));
+    else if (this.turn === 0) player.name = cutName(line);
+    else if (!refereeKernels().enterOrders(this.board, player.id, line))
+      this.eject(player, describeIllegal(line));
   }
 
   private eject(player: Contestant, reason: string): void {
@@ -125,11 +118,11 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   private playTurn(): void {
-    this.simulator.advance(this.board, this.board.moves);
+    const territories = refereeKernels().playTurn(this.board, this.players.length);
     this.history?.frames.push(copyFrame(this.board));
     this.history?.moves.push(this.board.moves.slice());
     for (const player of this.players) {
-      player.territory = this.simulator.territories[player.id];
+      player.territory = territories[player.id];
       player.territorySum += player.territory;
       if (player.territory === 0) player.diedIn ??= this.turn;
     }
@@ -138,5 +131,6 @@ export class Halite1Match implements Match<Halite1Message> {
 
 function describeIllegal(line: string): string {
   const start = line.search(/[^\d ]/);
+  if (start < 0) return "sent a line of over 4 MiB";
   return `sent more than digits and spaces: ${JSON.stringify(line.slice(start, start + 60))}`;
 }

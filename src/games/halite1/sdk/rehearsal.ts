@@ -1,7 +1,6 @@
 import { Torus } from "../../../grid/torus.js";
-import { type Frame, NEUTRAL } from "../board.js";
+import { NEUTRAL } from "../board.js";
 import type { SetupMessage } from "../protocol/message.js";
-import { setupPrompt, turnPrompt } from "../protocol/prompts.js";
 import type { Square } from "./square.js";
 import type { Goal } from "./traffic.js";
 import type { Turn } from "./turn.js";
@@ -18,14 +17,16 @@ export function rehearsalInput(setup: SetupMessage): string {
   );
   const turnCount = Math.min(MAX_TURNS, Math.ceil(REHEARSED_SQUARES / torus.area));
   const finalRadius = Math.sqrt(torus.area / Math.max(1, starts.length) / 2);
-  let input = setupPrompt(setup, setup.playerId).text();
-  for (let turn = 1; turn <= turnCount; turn++) {
-    input += turnPrompt(spread(setup, torus, starts, Math.floor((finalRadius * turn) / turnCount))).text();
+  const lines = [`${setup.playerId}`, `${setup.width} ${setup.height}`, setup.productions.join(" ")];
+  for (let turn = 0; turn <= turnCount; turn++) {
+    const owners = spread(setup, torus, starts, Math.floor((finalRadius * turn) / turnCount));
+    // Runs of one square are legal, and need none of the referee's code.
+    lines.push(`1 ${owners.join(" 1 ")} ${setup.strengths.join(" ")}`);
   }
-  return input;
+  return `${lines.join("\n")}\n`;
 }
 
-function spread(setup: SetupMessage, torus: Torus, starts: readonly number[], radius: number): Frame {
+function spread(setup: SetupMessage, torus: Torus, starts: readonly number[], radius: number): Uint8Array {
   const owners = new Uint8Array(torus.area);
   for (const start of starts) {
     for (let down = -radius; down <= radius; down++) {
@@ -37,7 +38,7 @@ function spread(setup: SetupMessage, torus: Torus, starts: readonly number[], ra
   }
   // Lands may overlap, but nobody is left without a square.
   for (const start of starts) owners[start] = setup.owners[start];
-  return { owners, strengths: setup.strengths };
+  return owners;
 }
 
 /** A plain strategy that calls what most bots call. */

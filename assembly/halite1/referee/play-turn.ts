@@ -1,0 +1,134 @@
+import { EAST, mapArea, mapHeight, mapWidth, NORTH, SOUTH, WEST } from "../../shared/grid/torus";
+import { fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
+import { MAX_PLAYERS, moves, owners, productions, strengths, territories } from "./buffers";
+import { MAX_UNWRAPPED_AREA, RIM, unwrap } from "./unwrap";
+
+// Sixteen squares at a time, in saturating bytes: a piece is capped at 255, and damage of 255 removes any.
+
+const oldOwners: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
+const oldStrengths: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
+const growth: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
+const orders: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
+/** One layer for each player, after moving and merging. */
+const pieces: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA * MAX_PLAYERS);
+/** A bit for each player with a piece on the square. A piece of strength 0 still counts. */
+const presence: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
+
+/** Turns `owners` and `strengths` into the next frame, and counts the `territories`. */
+export function playTurn(playerCount: i32): void {
+  const stride = mapWidth + 2 * RIM;
+  unwrap(owners, oldOwners);
+  unwrap(strengths, oldStrengths);
+  unwrap(productions, growth);
+  unwrap(moves, orders);
+  fillBytes<u8>(presence, stride * (mapHeight + 2 * RIM), 0);
+  for (let player = 1; player <= playerCount; player++) movePieces(player, stride);
+  // What spills past a row's end, the next row overwrites.
+  for (let y = 0; y < mapHeight; y++) {
+    for (let x = 0; x < mapWidth; x += 16) {
+      inline.always(fight((y + RIM) * stride + RIM + x, y * mapWidth + x, stride, playerCount));
+    }
+  }
+  storeVector<u8>(owners, mapArea, i8x16.splat(0));
+  for (let player = 1; player <= playerCount; player++) territories[player] = countSquares(player);
+}
+
+function layerOf(player: i32): i32 {
+  return (player - 1) * MAX_UNWRAPPED_AREA;
+}
+
+function equals(layer: StaticArray<u8>, at: i32, value: i32): v128 {
+  return i8x16.eq(loadVector<u8>(layer, at), i8x16.splat(<i8>value));
+}
+
+function isLeaving(at: i32, player: i32, direction: i32): v128 {
+  return v128.and(inline.always(equals(oldOwners, at, player)), inline.always(equals(orders, at, direction)));
+}
+
+function addWhere(sum: v128, mask: v128, layer: StaticArray<u8>, at: i32): v128 {
+  return i8x16.add_sat_u(sum, v128.and(mask, loadVector<u8>(layer, at)));
+}
+
+function movePieces(player: i32, stride: i32): void {
+  const end = stride * (mapHeight + 2 * RIM - 1);
+  for (let at = stride; at < end; at += 16) {
+    const isOwn = inline.always(equals(oldOwners, at, player));
+    const isStill = inline.always(isLeaving(at, player, 0));
+    // An unknown direction stays put, but forfeits production.
+    const isStuck = v128.and(isOwn, i8x16.gt_u(loadVector<u8>(orders, at), i8x16.splat(<i8>WEST)));
+    const fromSouth = inline.always(isLeaving(at + stride, player, NORTH));
+    const fromWest = inline.always(isLeaving(at - 1, player, EAST));
+    const fromNorth = inline.always(isLeaving(at - stride, player, SOUTH));
+    const fromEast = inline.always(isLeaving(at + 1, player, WEST));
+
+    let piece = v128.and(isStill, loadVector<u8>(growth, at));
+    piece = inline.always(addWhere(piece, v128.or(isStill, isStuck), oldStrengths, at));
+    piece = inline.always(addWhere(piece, fromSouth, oldStrengths, at + stride));
+    piece = inline.always(addWhere(piece, fromWest, oldStrengths, at - 1));
+    piece = inline.always(addWhere(piece, fromNorth, oldStrengths, at - stride));
+    piece = inline.always(addWhere(piece, fromEast, oldStrengths, at + 1));
+    storeVector<u8>(pieces, layerOf(player) + at, piece);
+
+    const isPresent = v128.or(isOwn, v128.or(v128.or(fromSouth, fromWest), v128.or(fromNorth, fromEast)));
+    storeVector<u8>(presence, at, v128.or(loadVector<u8>(presence, at), v128.and(isPresent, bitOf(player))));
+  }
+}
+
+function bitOf(player: i32): v128 {
+  return i8x16.splat(1 << (<i8>player));
+}
+
+/** Only the strongest piece on a square can survive, since it attacks all the others there. */
+function fight(at: i32, square: i32, stride: i32, playerCount: i32): void {
+  const zero = i8x16.splat(0);
+  let leader = zero;
+  let strongest = zero;
+  let onSquare = zero;
+  for (let player = 1; player <= playerCount; player++) {
+    const piece = loadVector<u8>(pieces, layerOf(player) + at);
+    const isPresent = i8x16.ne(v128.and(loadVector<u8>(presence, at), bitOf(player)), zero);
+    leader = v128.bitselect(
+      i8x16.splat(<i8>player),
+      leader,
+      v128.and(isPresent, i8x16.ge_u(piece, strongest)),
+    );
+    strongest = i8x16.max_u(strongest, piece);
+    onSquare = i8x16.add_sat_u(onSquare, piece);
+  }
+
+  const ground = v128.and(inline.always(equals(oldOwners, at, 0)), loadVector<u8>(oldStrengths, at));
+  let damage = ground;
+  let enemies = inline.always(playersInReach(at, stride));
+  for (let player = 1; player <= playerCount; player++) {
+    const isLeader = i8x16.eq(leader, i8x16.splat(<i8>player));
+    const reach = inline.always(strengthInReach(layerOf(player) + at, stride));
+    damage = i8x16.add_sat_u(damage, v128.andnot(reach, isLeader));
+    enemies = v128.andnot(enemies, v128.and(isLeader, bitOf(player)));
+  }
+
+  const spare = i8x16.sub_sat_u(strongest, damage);
+  const isUnopposed = i8x16.eq(v128.or(enemies, ground), zero);
+  storeVector<u8>(owners, square, v128.and(leader, v128.or(isUnopposed, i8x16.ne(spare, zero))));
+  // A survivor has used up the ground, so at most one of the two is above 0.
+  storeVector<u8>(strengths, square, v128.or(spare, i8x16.sub_sat_u(ground, onSquare)));
+}
+
+function playersInReach(at: i32, stride: i32): v128 {
+  const vertical = v128.or(loadVector<u8>(presence, at - stride), loadVector<u8>(presence, at + stride));
+  const horizontal = v128.or(loadVector<u8>(presence, at - 1), loadVector<u8>(presence, at + 1));
+  return v128.or(loadVector<u8>(presence, at), v128.or(vertical, horizontal));
+}
+
+function strengthInReach(at: i32, stride: i32): v128 {
+  const vertical = i8x16.add_sat_u(loadVector<u8>(pieces, at - stride), loadVector<u8>(pieces, at + stride));
+  const horizontal = i8x16.add_sat_u(loadVector<u8>(pieces, at - 1), loadVector<u8>(pieces, at + 1));
+  return i8x16.add_sat_u(loadVector<u8>(pieces, at), i8x16.add_sat_u(vertical, horizontal));
+}
+
+function countSquares(player: i32): i32 {
+  let count = 0;
+  for (let first = 0; first < mapArea; first += 16) {
+    count += popcnt(i8x16.bitmask(inline.always(equals(owners, first, player))));
+  }
+  return count;
+}
