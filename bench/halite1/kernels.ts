@@ -17,8 +17,8 @@ function productionsOf(turn: Turn): Float64Array {
 
 /** Each is timed as a bot calls it, with the checks, the copies and the squares that it returns. */
 const QUERIES: Readonly<Record<string, (turn: Turn) => Call>> = {
-  border: (turn: Turn): Call => turn.border.bind(turn, turn.myId),
-  frontier: (turn: Turn): Call => turn.frontier.bind(turn, turn.myId),
+  border: (turn: Turn): Call => turn.border.bind(turn, turn.me),
+  frontier: (turn: Turn): Call => turn.frontier.bind(turn, turn.me),
   "neighbour sums": (turn: Turn): Call => turn.neighbourSums.bind(turn, productionsOf(turn)),
   "distance field": (turn: Turn): Call => turn.distanceField.bind(turn, turn.frontier(), {}),
   "cost field": (turn: Turn): Call => turn.costField.bind(turn, turn.frontier(), productionsOf(turn), {}),

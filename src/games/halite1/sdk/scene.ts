@@ -22,7 +22,7 @@ export interface Scene<Parameter extends string = never> extends Size, SceneSett
   readonly strength?: number;
   readonly production?: number;
   /** Both 1 by default. */
-  readonly myId?: number;
+  readonly me?: number;
   readonly number?: number;
 }
 
@@ -30,7 +30,7 @@ export interface Scene<Parameter extends string = never> extends Size, SceneSett
 export function createTurn<Parameter extends string = never>(scene: Scene<Parameter>): Turn<Parameter> {
   const tools = sceneTools(scene);
   const map = mapOf(scene);
-  const world = new World({ phase: "setup", playerId: scene.myId ?? 1, ...map }, tools);
+  const world = new World({ phase: "setup", playerId: scene.me ?? 1, ...map }, tools);
   return new Turn(tools, world, map, scene.number ?? 1);
 }
 

@@ -29,7 +29,7 @@ export function arrivingAt(world: World, target: Square, undecided?: Uint8Array)
 
 /** Strongest first, so that the pieces with the most to lose choose freely and the rest fit around them. */
 export function steer(world: World, goals: readonly Goal[]): void {
-  const ours = goals.filter(({ square }: Goal): boolean => world.owners[square.index] === world.myId);
+  const ours = goals.filter(({ square }: Goal): boolean => world.owners[square.index] === world.me);
   const undecided = new Uint8Array(world.squares.length);
   for (const { square } of ours) undecided[square.index] = 1;
   ours.sort((first: Goal, second: Goal): number => second.square.strength - first.square.strength);

@@ -28,7 +28,7 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   readonly width: number;
   readonly height: number;
   /** Players' ids run from 1 to `playerCount`. */
-  readonly myId: number;
+  readonly me: number;
   readonly playerCount: number;
   readonly squares: readonly Square[];
   readonly mySquares: readonly Square[];
@@ -41,7 +41,7 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
     this.turnLimit = turnLimit(world.grid);
     this.width = world.grid.width;
     this.height = world.grid.height;
-    this.myId = world.myId;
+    this.me = world.me;
     this.playerCount = world.playerCount;
     this.squares = world.squares.slice();
     this.mySquares = world.update(frame);
@@ -85,7 +85,7 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
     return this.directionsTo(from, to)[0] ?? "still";
   }
 
-  totals(owner: number = this.myId): Totals {
+  totals(owner: number = this.me): Totals {
     const totals = { territory: 0, strength: 0, production: 0 };
     for (const square of this.#world.squares) {
       if (square.owner !== owner) continue;
@@ -97,12 +97,12 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   }
 
   /** The owner's squares that touch one it does not own. */
-  border(owner: number = this.myId): Square[] {
+  border(owner: number = this.me): Square[] {
     return this.#world.squaresAt(this.#world.grid.border(this.#world.owners, owner));
   }
 
   /** The squares that touch the owner's and are not its own. */
-  frontier(owner: number = this.myId): Square[] {
+  frontier(owner: number = this.me): Square[] {
     return this.#world.squaresAt(this.#world.grid.frontier(this.#world.owners, owner));
   }
 
@@ -138,9 +138,9 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
 
   /** Replaces any earlier order for the square. False, with no order given, if the square is not ours. */
   move(square: Square, direction: Direction): boolean {
-    const { owners, moves, myId } = this.#world;
+    const { owners, moves, me } = this.#world;
     const step = stepOf(direction);
-    if (owners[square.index] !== myId) return false;
+    if (owners[square.index] !== me) return false;
     moves[square.index] = step;
     return true;
   }

@@ -12,7 +12,7 @@ type LiveSquare = { -readonly [Field in keyof Square]: Square[Field] };
 /** What one bot knows of its game, behind its turns. */
 export class World {
   readonly grid: Grid;
-  readonly myId: number;
+  readonly me: number;
   readonly playerCount: number;
   readonly squares: readonly LiveSquare[];
   readonly destinations: Int32Array;
@@ -23,7 +23,7 @@ export class World {
   constructor(setup: SetupMessage, tools: Tools) {
     const grid = openGrid(setup, wasm, tools);
     this.grid = grid;
-    this.myId = setup.playerId;
+    this.me = setup.playerId;
     this.owners = setup.owners;
     this.playerCount = Math.max(setup.playerId, ...new Set(setup.owners));
     this.destinations = destinationTable(setup);
@@ -44,7 +44,7 @@ export class World {
 
   /** Takes in a new board and drops all orders. Returns our squares. */
   update({ owners, strengths }: Frame): Square[] {
-    const { squares, myId } = this;
+    const { squares, me } = this;
     const mine: Square[] = [];
     this.owners = owners;
     this.moves.fill(STILL);
@@ -52,7 +52,7 @@ export class World {
       const square = squares[index];
       square.owner = owners[index];
       square.strength = strengths[index];
-      square.isMine = owners[index] === myId;
+      square.isMine = owners[index] === me;
       if (square.isMine) mine.push(square);
     }
     return mine;
