@@ -34,9 +34,9 @@ export function planFiles({ replay, view, annotate }: FileFlags, stem: string): 
     );
   }
   const page = view === true ? pagePathOf(replay ?? stem) : view;
-  if (replay !== undefined && page !== undefined) refuseToOverwrite(page, replay);
   if (replay !== undefined) prepareOutput(replay);
   if (page !== undefined) prepareOutput(page);
+  if (replay !== undefined && page !== undefined) refuseToOverwrite(page, replay);
   return { replay: replay ?? null, page: page ?? null };
 }
 

@@ -1,9 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
-import { blamingFile, writeOutput } from "../referee/files.js";
+import { blamingFile, prepareOutput, writeOutput } from "../referee/files.js";
 import type { OpenedReplay } from "../referee/replay-file.js";
 import type { Notes } from "./notes.js";
 import { notesPathOf } from "./notes-file.js";
@@ -14,6 +14,8 @@ export function pagePathOf(replayPath: string): string {
 }
 
 export function refuseToOverwrite(pagePath: string, replayPath: string): void {
+  // Until its folders exist, there is no telling where a path such as `new/../x` leads.
+  prepareOutput(pagePath);
   for (const path of [replayPath, notesPathOf(replayPath)]) {
     if (identityOf(path) === identityOf(pagePath)) {
       throw new InputError(`${pagePath}: the page would overwrite ${path}; give it another name`);
@@ -35,6 +37,6 @@ export function writePage(path: string, { game, replay }: OpenedReplay, notes: N
 function identityOf(path: string): string {
   return blamingFile(path, (): string => {
     const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats === undefined ? resolve(path) : `${stats.dev}:${stats.ino}`;
+    return stats ? `${stats.dev}:${stats.ino}` : join(realpathSync.native(dirname(path)), basename(path));
   });
 }

@@ -37,7 +37,6 @@ export function define(command: Command, registry: GameRegistry): void {
 
 async function view(registry: GameRegistry, replay: string, page: string): Promise<ViewReport> {
   const bytes = readBytes(replay, MAX_REPLAY_BYTES);
-  refuseToOverwrite(page, replay);
   const opened = await decodeReplay(bytes, replay, registry);
   const notesPath = notesPathOf(replay);
   let notes = await readNotes(notesPath);
@@ -47,6 +46,7 @@ async function view(registry: GameRegistry, replay: string, page: string): Promi
     printError(printable(`halyard: ${notesPath} belongs to another game, so it is left out`));
     notes = null;
   }
+  refuseToOverwrite(page, replay);
   writePage(page, opened, notes);
   return { game: opened.game.name, turns: opened.replay.turnCount, replay, notes: notes && notesPath, page };
 }

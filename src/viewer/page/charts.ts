@@ -11,7 +11,7 @@ const COMPACT: Intl.NumberFormat = new Intl.NumberFormat("en", {
 
 const AXIS: uPlot.Axis = {
   stroke: "#7c88a3",
-  font: "10px system-ui, sans-serif",
+  font: "10px Inter, system-ui, sans-serif",
   ticks: { show: false },
   grid: { stroke: "#1b2336", width: 1 },
   gap: 4,
@@ -72,13 +72,13 @@ function optionsFor(theatre: Theatre): uPlot.Options {
   return {
     width: 300,
     height: 80,
-    padding: [6, 6, 0, 0],
+    padding: [8, 12, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { time: false, range: [1, Math.max(turnCount, 1) + 1] }, y: { range: fromZero } },
     axes: [
       { ...AXIS, size: 18, grid: { show: false } },
-      { ...AXIS, size: 34, space: 18, values: compact },
+      { ...AXIS, size: 34, space: 24, values: compact },
     ],
     series: [{}, ...[...players.keys()].map(lineOf)],
   };

@@ -47,7 +47,11 @@ function paintMap(pen: Pen, theatre: Theatre): void {
   const colors = [...players.keys()].map((seat: number): string => theatre.colorOf(seat));
   const marks = theatre.layers.shownAt(moment);
   const tiles = camera.tiles();
-  Object.assign(pen, { font: "600 20px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    font: "600 20px Inter, system-ui, sans-serif",
+    textAlign: "center",
+    textBaseline: "middle",
+  });
 
   // Each pass covers every tile before the next begins, since units reach over their tile's edge.
   const pass = (paint: (shot: Shot) => void): void =>

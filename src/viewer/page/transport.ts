@@ -49,8 +49,7 @@ function showHeadlines({ data, playback }: Theatre): void {
     .filter(({ turn }: Highlight): boolean => turn === playback.frame + 1)
     .slice(0, MOST_HEADLINES)
     .map(({ seat, text }: Highlight): HTMLElement => {
-      const player =
-        seat === null ? [] : [swatch(PLAYER_COLORS[seat]), nameTag(data.players[seat].name), " "];
+      const player = seat === null ? [] : [swatch(PLAYER_COLORS[seat]), nameTag(data.players[seat].name)];
       return element("p", "", ...player, text);
     });
   byId("headlines").replaceChildren(...headlines);

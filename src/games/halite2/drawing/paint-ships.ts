@@ -7,7 +7,7 @@ import { type PlanetTrack, placeOf, type Scenes, type ShipState, type ShipTrack,
 
 /** True hulls would be specks on a whole map. */
 const SMALLEST_HULL_PIXELS = 3.1;
-const SMALLEST_HULL_WITH_HEALTH_PIXELS = 6;
+const SMALLEST_HULL_WITH_HEALTH_PIXELS = 4;
 /** How far a ship's trail, order or range can reach into view. */
 const OUTSKIRTS = 22;
 const TRAIL_OPACITIES: readonly number[] = [0.38, 0.2, 0.08];
