@@ -40,7 +40,7 @@ export function mountCommands(theatre: Theatre): void {
 
 function belongsToFocus({ key, target }: KeyboardEvent): boolean {
   if (byId<HTMLDialogElement>("help").open) return true;
-  return key === " " && (target as Element).matches("button, select");
+  return key === " " && (target as Element).matches("button");
 }
 
 function capOf(key: string): string {

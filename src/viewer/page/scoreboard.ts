@@ -19,7 +19,7 @@ export function mountScoreboard(theatre: Theatre, series: readonly Series[]): vo
       const cell = row.insertCell();
       theatre.onTurn((): void => {
         const value = values[seat][theatre.playback.frame] ?? null;
-        cell.textContent = value === null ? "–" : formatNumber(value);
+        cell.textContent = value === null ? "–" : formatNumber(Number(value.toFixed(2)));
       });
     }
     const rank = theatre.data.film.ranks[seat];

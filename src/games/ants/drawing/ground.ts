@@ -12,7 +12,7 @@ const LAND: Rgb = [31, 36, 50];
 const WATER: Rgb = [7, 15, 36];
 const COAST_COLOR = "#4d669966";
 const UNEXPLORED_OPACITY = 255;
-const REMEMBERED_OPACITY = 140;
+const REMEMBERED_OPACITY = 105;
 const SIGHT_TINT = 0.13;
 const ATTACK_TINT = 0.3;
 
@@ -51,11 +51,14 @@ export class Ground {
   private compose(shot: Shot, knowledge: Knowledge): void {
     const tints = shot.colors.map(rgbOf);
     const watchers = this.coverage(this.view, "Sight", shot, knowledge);
+    // Under fog, what the others see would only blur the edge of this player's own sight.
+    const watching = shot.viewpoint === null ? ~0 : 1 << shot.viewpoint;
     const attackers = this.coverage(this.attack, "Attack range", shot, knowledge);
     for (let square = 0; square < watchers.length; square++) {
+      const land = tinted(LAND, tints, watchers[square] & watching, SIGHT_TINT);
       const color = this.colonies.isWater(square)
         ? WATER
-        : tinted(tinted(LAND, tints, watchers[square], SIGHT_TINT), tints, attackers[square], ATTACK_TINT);
+        : tinted(land, tints, attackers[square], ATTACK_TINT);
       this.land.set(square, color[0], color[1], color[2]);
       const darkness = knowledge.hasSeen(square) ? REMEMBERED_OPACITY : UNEXPLORED_OPACITY;
       this.fog.set(square, 2, 3, 6, knowledge.sees(square) ? 0 : darkness);

@@ -9,23 +9,32 @@ const UNOWNED_COLOR = "#7482a6";
 const HALO_RADII = 2.6;
 const TOP: number = -FULL_TURN / 4;
 
-export function paintPlanets(pen: Pen, shot: Shot, { planets, constants }: Scenes): void {
+/** Undefined once the planet has exploded. */
+export function colorOfPlanet({ states }: PlanetTrack, { frame, colors }: Shot): string | undefined {
+  const seat = states[frame]?.seat;
+  return seat === null ? UNOWNED_COLOR : colors[seat];
+}
+
+/** The part of the planets that changes only with their owners. */
+export function paintGlobes(pen: Pen, shot: Shot, { planets }: Scenes): void {
   for (const planet of planets) {
-    const state = planet.states[shot.frame];
-    if (
-      state === undefined ||
-      !isNear(shot.visible, planet, HALO_RADII * planet.radius + constants.DOCK_RADIUS)
-    )
-      continue;
-    const color = state.seat === null ? UNOWNED_COLOR : shot.colors[state.seat];
-    if (state.seat !== null) {
-      pen.globalAlpha = 0.5;
-      stampGlow(pen, color, planet, HALO_RADII * planet.radius);
-      pen.globalAlpha = 1;
-    }
+    const color = colorOfPlanet(planet, shot);
+    if (color === undefined || !isNear(shot.visible, planet, HALO_RADII * planet.radius)) continue;
+    pen.globalAlpha = 0.5;
+    if (color !== UNOWNED_COLOR) stampGlow(pen, color, planet, HALO_RADII * planet.radius);
+    pen.globalAlpha = 1;
     stampGlobe(pen, color, planet, planet.radius);
-    if (state.seat !== null)
+  }
+}
+
+export function paintPlanetMarkings(pen: Pen, shot: Shot, { planets, constants }: Scenes): void {
+  for (const planet of planets) {
+    const color = colorOfPlanet(planet, shot);
+    if (color === undefined) continue;
+    const state = planet.states[shot.frame];
+    if (state.seat !== null) {
       paintProgress(pen, shot, planet, state.stored / constants.PRODUCTION_PER_SHIP, color);
+    }
     paintFace(pen, shot, planet, state);
     if (shot.overlays.has("Docking range") || shot.selected === subjectOfPlanet(planet)) {
       paintDockingRange(pen, shot, planet, constants, color);

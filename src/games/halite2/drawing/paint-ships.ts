@@ -6,11 +6,11 @@ import type { Constants } from "../rules/constants.js";
 import { type PlanetTrack, placeOf, type Scenes, type ShipState, type ShipTrack, stateOf } from "./scenes.js";
 
 /** True hulls would be specks on a whole map. */
-const SMALLEST_HULL_PIXELS = 3.1;
+const SMALLEST_HULL_PIXELS = 3.5;
 const SMALLEST_HULL_WITH_HEALTH_PIXELS = 4;
 /** How far a ship's trail, order or range can reach into view. */
 const OUTSKIRTS = 22;
-const TRAIL_OPACITIES: readonly number[] = [0.38, 0.2, 0.08];
+const TRAIL_OPACITIES: readonly number[] = [0.5, 0.26, 0.1];
 
 interface Sighting {
   readonly ship: ShipTrack;

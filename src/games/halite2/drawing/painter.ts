@@ -1,9 +1,10 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
 import type { Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../viewer/page/painter.js";
+import { Still } from "../../../viewer/page/still.js";
 import { inspectPlanet, inspectShip } from "./inspect.js";
 import { paintExplosions, paintVolleys } from "./paint-battle.js";
-import { paintPlanets } from "./paint-planets.js";
+import { colorOfPlanet, paintGlobes, paintPlanetMarkings } from "./paint-planets.js";
 import { paintShips } from "./paint-ships.js";
 import { paintSky } from "./paint-sky.js";
 import {
@@ -29,6 +30,7 @@ class Halite2Painter implements Painter {
   readonly hasFog: boolean = false;
   readonly turnsPerSecond: number = 5;
   private readonly film: Film<Scenes>;
+  private readonly backdrop: Still = new Still();
   private readonly shipsById: Map<number, ShipTrack> = new Map();
   private readonly planetsBySubject: Map<number, PlanetTrack> = new Map();
 
@@ -39,8 +41,15 @@ class Halite2Painter implements Painter {
   }
 
   paintGround(pen: Pen, shot: Shot): void {
-    paintSky(pen, this.film, shot);
-    paintPlanets(pen, shot, this.film.scenes);
+    const { scenes } = this.film;
+    const colors = scenes.planets.map((planet: PlanetTrack): string | undefined =>
+      colorOfPlanet(planet, shot),
+    );
+    this.backdrop.paint(pen, colors.join(), (sheet: Pen): void => {
+      paintSky(sheet, this.film, shot);
+      paintGlobes(sheet, shot, scenes);
+    });
+    paintPlanetMarkings(pen, shot, scenes);
   }
 
   paintUnits(pen: Pen, shot: Shot): void {
