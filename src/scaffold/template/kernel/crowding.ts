@@ -62,7 +62,7 @@ function inTypeScript({ width, height }: Wrap): Kernels {
 
 function squaredGap(from: number, to: number, wrap: number): number {
   const direct = Math.abs(from - to);
-  const shortest = Math.min(direct, wrap - direct);
+  const shortest = wrap - direct < direct ? wrap - direct : direct;
   return shortest * shortest;
 }
 

@@ -1,0 +1,29 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { games } from "../../src/games/registry.js";
+import { scratchFolder } from "../support/cli.js";
+import { checkout, linkDependencies, shellWithHalyard } from "./support.js";
+
+it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {
+  const page = readFileSync(join(checkout, "docs", `tutorial-${game}.md`), "utf8");
+  const run = shellWithHalyard();
+  let folder = scratchFolder();
+  const printed = new Map<string, string>();
+  for (const [, file, code] of page.matchAll(/^```(?:sh|ts file=(\S+))\n(.*?)^```$/gms)) {
+    if (file) writeFileSync(join(folder, file), code);
+    for (const line of file ? [] : code.trim().split("\n")) {
+      if (line.startsWith("cd ")) folder = join(folder, line.slice(3));
+      else if (line === "npm install") linkDependencies(folder);
+      else printed.set(line.split(" ")[1], run(line, folder));
+    }
+  }
+
+  expect(printed.get("play")).toMatch(/^ +1 +\d +MyBot .*\n +2 /m);
+  expect(printed.get("play")).not.toMatch(/ejected|threw/);
+  expect(printed.get("rerun")).toMatch(/recorded orders on (\d+) of \1 turns/);
+  expect(printed.get("test")).toMatch(/ok \d+ - beats/);
+  expect(printed.get("profile")).toMatch(/^kernel:\w+ +\d/m);
+  expect(existsSync(join(folder, "submission.zip"))).toBe(true);
+  run("node_modules/.bin/tsc", folder);
+});
