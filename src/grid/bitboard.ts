@@ -9,16 +9,16 @@ export function countBits(word: number): number {
 /** A set of squares, one bit each. It never changes. */
 export class Bitboard {
   private readonly size: Size;
-  private readonly words: Int32Array;
+  readonly #words: Int32Array;
 
   constructor(size: Size, words: Int32Array) {
     this.size = size;
-    this.words = words;
+    this.#words = words;
   }
 
   /** For kernels, which must not read a board of another map. */
   static wordsOf(board: Bitboard, { width, height }: Size): Int32Array {
-    if (board.size.width === width && board.size.height === height) return board.words;
+    if (board.size.width === width && board.size.height === height) return board.#words;
     throw new RangeError(`the bitboard is ${board.size.width}x${board.size.height}, not ${width}x${height}`);
   }
 
@@ -26,18 +26,18 @@ export class Bitboard {
     const { width, height } = this.size;
     const y = (square / width) | 0;
     const x = square - y * width;
-    return ((this.words[(x >> 5) * height + y] >>> x) & 1) === 1;
+    return ((this.#words[(x >> 5) * height + y] >>> x) & 1) === 1;
   }
 
   count(): number {
     let total = 0;
-    for (const word of this.words) total += countBits(word);
+    for (const word of this.#words) total += countBits(word);
     return total;
   }
 
   /** In ascending order. */
   squares(): number[] {
-    const { words } = this;
+    const words = this.#words;
     const { width, height } = this.size;
     const squares: number[] = [];
     for (let y = 0; y < height; y++) {
@@ -52,7 +52,7 @@ export class Bitboard {
 
   /** Writes `value` into a layer at every square of the set. */
   fill(layer: Int32Array | Uint8Array | Float64Array | number[], value: number): void {
-    const { words } = this;
+    const words = this.#words;
     const { width, height } = this.size;
     for (let left = 0, word = 0; left < width; left += 32) {
       for (let y = 0; y < height; y++, word++) {
@@ -78,7 +78,7 @@ export class Bitboard {
   /** The masks say what to keep of the squares in this set only, in both, and in the other only. */
   private merge(other: Bitboard, onlyOurs: number, shared: number, onlyTheirs: number): Bitboard {
     const theirs = Bitboard.wordsOf(other, this.size);
-    const words = this.words.slice();
+    const words = this.#words.slice();
     for (let index = 0; index < words.length; index++) {
       const our = words[index];
       const their = theirs[index];

@@ -3,16 +3,24 @@ import { MAX_AREA } from "./torus.js";
 
 // WASM checks no bounds, so nothing reaches a kernel without passing through here.
 
-export function checkSquares(name: string, squares: Squares, area: number): Squares {
+const copies: readonly Int32Array[] = [new Int32Array(MAX_AREA), new Int32Array(MAX_AREA)];
+
+/**
+ * A checked copy, good until the next call; a kernel's second list takes `slot` 1. Copying here gives the
+ * twin one kind of array to read, and avoids `TypedArray.set`, which is 40 times slower on some arrays.
+ */
+export function checkSquares(name: string, squares: Squares, area: number, slot: 0 | 1 = 0): Int32Array {
   const { length } = squares;
   if (!(length <= MAX_AREA)) throw new RangeError(`${name} must be a list of at most ${MAX_AREA} squares`);
+  const copy = copies[slot];
   for (let index = 0; index < length; index++) {
     const square = squares[index];
-    if ((square | 0) !== square || square < 0 || square >= area) {
+    if ((square | 0) !== square || square >>> 0 >= area) {
       throw new RangeError(`${name}: ${square} is not a square number from 0 to ${area - 1}`);
     }
+    copy[index] = square;
   }
-  return squares;
+  return copy.subarray(0, length);
 }
 
 export function checkLength<List extends ArrayLike<number>>(name: string, list: List, length: number): List {

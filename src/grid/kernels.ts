@@ -68,8 +68,3 @@ export interface GridKernels {
   coverage(size: Size, centres: Squares, outline: Outline): Int32Array;
   countAround(size: Size, board: Int32Array, centres: Squares, outline: Outline): Int32Array;
 }
-
-/** A bitboard is bands of 32 columns, each one word a row: (x, y) is bit `x & 31` of word `(x >> 5) * height + y`. */
-export function boardWords({ width, height }: Size): number {
-  return ((width + 31) >> 5) * height;
-}

@@ -1,14 +1,6 @@
 import { loadWasm } from "../backend/load-wasm.js";
-import {
-  boardWords,
-  type CostCells,
-  type GridKernels,
-  type Obstacles,
-  type Outline,
-  type Pairing,
-  type Routes,
-  type Squares,
-} from "./kernels.js";
+import { newBoard } from "./board-pool.js";
+import type { CostCells, GridKernels, Obstacles, Outline, Pairing, Routes, Squares } from "./kernels.js";
 import { MAX_AREA, MAX_SIDE, type Size } from "./torus.js";
 import type { GridExports } from "./wasm-exports.js";
 
@@ -128,7 +120,9 @@ export class WasmKernels implements GridKernels {
   stamp(size: Size, centres: Squares, outline: Outline): Int32Array {
     this.loadShapes(size, centres, outline);
     this.wasm.stamp(centres.length, outline.length);
-    return this.board.slice(0, boardWords(size));
+    const board = newBoard(size);
+    board.set(this.board.subarray(0, board.length));
+    return board;
   }
 
   coverage(size: Size, centres: Squares, outline: Outline): Int32Array {

@@ -144,6 +144,9 @@ describe("shapes", () => {
       const board = grid.stamp(centres, reach);
       expect(board.squares()).toEqual(covered);
       expect(allSquares(grid).filter((square) => board.has(square))).toEqual(covered);
+      const layer = new Uint8Array(grid.area);
+      board.fill(layer, 1);
+      expect([...layer]).toEqual(counts.map(Math.sign));
       expect(board.count()).toBe(covered.length);
       expect([...grid.coverage(centres, reach)]).toEqual(counts);
 

@@ -1,83 +1,106 @@
-import { fillBytes, loadVector, reserve, storeVector } from "../memory";
-import { board, firstList, outline } from "./buffers";
-import { MAX_SIDE, mapHeight, mapWidth, rowOf } from "./torus";
+import { addressOf, fillBytes, loadVector, reserve, storeVector } from "../memory";
+import { firstList, outline } from "./buffers";
+import { canvas, foldCanvas, LANES } from "./canvas";
+import { MAX_AREA, mapHeight, mapWidth } from "./torus";
 
-const LANES: i32 = 4;
+/** A shape is cut into tiles of 17 squares each way. With up to 3 empty rows on top, one is 5 aligned vectors. */
+const TILE_ROWS: i32 = 20;
+const TILE_BYTES: i32 = 4 * TILE_ROWS;
 
-// The canvas has a band of 32 columns every 16, so that a strip of up to 17 columns lands in one band
-// wherever it starts. Shapes run past the right and bottom edges, and are folded back at the end.
-const canvas: StaticArray<i32> = reserve<i32>((MAX_SIDE / 8) * (2 * MAX_SIDE + LANES));
-const strip: StaticArray<i32> = reserve<i32>(MAX_SIDE + 1);
+const rowsOfTile: StaticArray<i32> = reserve<i32>(LANES + TILE_ROWS);
+/** The tile in each of 16 shifts to the right and 4 shifts down. */
+const shiftedTiles: StaticArray<i32> = reserve<i32>(16 * LANES * TILE_ROWS);
+/** For each centre, the address of its shifted tile, and how far into the canvas that goes, in bytes. */
+const tileAddresses: StaticArray<u32> = reserve<u32>(MAX_AREA);
+const canvasOffsets: StaticArray<u32> = reserve<u32>(MAX_AREA);
+
+function tilesAcross(reach: i32): i32 {
+  return max(1, (2 * reach + 15) >> 4);
+}
 
 /** From the centres in `firstList` to `board`. */
 export function stamp(centreCount: i32, outlineLength: i32): void {
-  const height = mapHeight;
-  const rows = 2 * outlineLength - 1;
-  const stride = height + rows - 1 + LANES;
-  const strips = max(1, (2 * outline[0] + 15) >> 4);
-  const bands = ((mapWidth - 1) >> 4) + strips;
-  fillBytes<i32>(canvas, bands * stride, 0);
-  for (let index = 0; index < strips; index++) {
-    cutStrip(outlineLength, 16 * index);
-    paint(centreCount, outlineLength, index * stride, stride);
+  const across = tilesAcross(outline[0]);
+  const down = tilesAcross(outlineLength - 1);
+  const stride = (mapHeight + 16 * down + 2 * LANES - 1) & -LANES;
+  const bands = 1 + ((mapWidth - 1) >> 4) + across;
+  fillBytes<i32>(canvas, (bands + 1) * stride, 0);
+  locate(centreCount, outline[0], outlineLength - 1, stride);
+  for (let column = 0; column < across; column++) {
+    for (let row = 0; row < down; row++) {
+      cutTile(outlineLength, 16 * column, 16 * row);
+      shiftTile();
+      paint(centreCount, addressOf<i32>(canvas, (1 + column) * stride + 16 * row));
+    }
   }
-  fillBytes<i32>(board, ((mapWidth + 31) >> 5) * height, 0);
-  for (let band = 0; band < bands; band++) {
-    const top = band * stride;
-    for (let y = 0; y < rows - 1; y++) canvas[top + y] |= canvas[top + height + y];
-    storeVector<i32>(canvas, top + height, i32x4.splat(0));
-    copyBand(top, 16 * band);
-    copyBand(top, 16 * band - mapWidth);
+  foldCanvas(bands, stride, 2 * outlineLength - 2);
+}
+
+function wrapNegative(values: v128, size: v128): v128 {
+  return i32x4.add(values, v128.and(size, i32x4.shr_s(values, 31)));
+}
+
+/** Finds the top left corner of each shape, four at a time. */
+function locate(centreCount: i32, across: i32, up: i32, stride: i32): void {
+  const width = i32x4.splat(mapWidth);
+  const height = i32x4.splat(mapHeight);
+  const perColumn = f32x4.splat(1 / <f32>mapWidth);
+  const tiles = i32x4.splat(<i32>addressOf<i32>(shiftedTiles, 0));
+  for (let index = 0; index < centreCount; index += LANES) {
+    const squares = loadVector<i32>(firstList, index);
+    // Half a square is far more than f32 can be wrong by, so the row is exact.
+    const y = i32x4.trunc_sat_f32x4_s(
+      f32x4.mul(f32x4.add(f32x4.convert_i32x4_s(squares), f32x4.splat(0.5)), perColumn),
+    );
+    const x = i32x4.sub(squares, i32x4.mul(y, width));
+    const left = inline.always(wrapNegative(i32x4.sub(x, i32x4.splat(across)), width));
+    const top = inline.always(wrapNegative(i32x4.sub(y, i32x4.splat(up)), height));
+    const down = v128.and(top, i32x4.splat(LANES - 1));
+    const shift = i32x4.add(i32x4.shl(v128.and(left, i32x4.splat(15)), 2), down);
+    const word = i32x4.add(i32x4.mul(i32x4.shr_u(left, 4), i32x4.splat(stride)), i32x4.sub(top, down));
+    storeVector<u32>(tileAddresses, index, i32x4.add(tiles, i32x4.mul(shift, i32x4.splat(TILE_BYTES))));
+    storeVector<u32>(canvasOffsets, index, i32x4.shl(word, 2));
   }
 }
 
-/** Takes 17 columns of the shape, counted from its left edge. */
-function cutStrip(outlineLength: i32, firstColumn: i32): void {
-  const rows = 2 * outlineLength - 1;
+/** The corner is counted from the shape's top left. */
+function cutTile(outlineLength: i32, firstColumn: i32, firstRow: i32): void {
   const middle = outline[0] - firstColumn;
-  for (let row = 0; row < rows; row++) {
-    const reach = outline[abs(row + 1 - outlineLength)];
+  for (let row = -LANES; row < TILE_ROWS; row++) {
+    const away = abs(firstRow + row + 1 - outlineLength);
+    const reach = row >= 0 && row <= 16 && away < outlineLength ? outline[away] : -1;
     const left = max(middle - reach, 0);
     const right = min(middle + reach, 16);
-    strip[row] = left > right ? 0 : (2 << right) - (1 << left);
+    rowsOfTile[LANES + row] = left > right ? 0 : (2 << right) - (1 << left);
   }
-  storeVector<i32>(strip, rows, i32x4.splat(0));
 }
 
-function paint(centreCount: i32, outlineLength: i32, offset: i32, stride: i32): void {
-  const width = mapWidth;
-  const height = mapHeight;
-  const target = canvas;
-  const source = strip;
-  const across = outline[0];
-  const up = outlineLength - 1;
-  const rows = 2 * up + 1;
+function shiftTile(): void {
+  for (let down = 0; down < LANES; down++) {
+    for (let row = 0; row < TILE_ROWS; row += LANES) {
+      let bits = loadVector<i32>(rowsOfTile, LANES + row - down);
+      let to = addressOf<i32>(shiftedTiles, down * TILE_ROWS + row);
+      for (let right = 0; right < 16; right += 4, to += 16 * TILE_BYTES) {
+        v128.store(to, bits);
+        v128.store(to, i32x4.shl(bits, 1), 4 * TILE_BYTES);
+        v128.store(to, i32x4.shl(bits, 2), 8 * TILE_BYTES);
+        v128.store(to, i32x4.shl(bits, 3), 12 * TILE_BYTES);
+        bits = i32x4.shl(bits, 4);
+      }
+    }
+  }
+}
+
+function paint(centreCount: i32, origin: usize): void {
+  const addresses = tileAddresses;
+  const offsets = canvasOffsets;
   for (let index = 0; index < centreCount; index++) {
-    const y = rowOf(firstList[index]);
-    const x = firstList[index] - y * width;
-    const left = x - across + select<i32>(width, 0, x < across);
-    const top = offset + (left >> 4) * stride + y - up + select<i32>(height, 0, y < up);
-    for (let row = 0; row < rows; row += LANES) {
-      const bits = i32x4.shl(loadVector<i32>(source, row), left & 15);
-      storeVector<i32>(target, top + row, v128.or(loadVector<i32>(target, top + row), bits));
-    }
-  }
-}
-
-/** Adds a band of the canvas to the board, with its lowest bit at `column`. What is off the map is dropped. */
-function copyBand(top: i32, column: i32): void {
-  const width = mapWidth;
-  const height = mapHeight;
-  const source = canvas;
-  const words = board;
-  for (let left = max(column & ~31, 0); left < min(column + 32, width); left += 32) {
-    const onMap = i32x4.splat(-1 >>> max(left + 32 - width, 0));
-    const up = max(column - left, 0);
-    const down = max(left - column, 0);
-    const target = (left >> 5) * height;
-    for (let y = 0; y < height; y += LANES) {
-      const bits = v128.and(i32x4.shl(i32x4.shr_u(loadVector<i32>(source, top + y), down), up), onMap);
-      storeVector<i32>(words, target + y, v128.or(loadVector<i32>(words, target + y), bits));
-    }
+    const from = <usize>addresses[index];
+    const to = origin + <usize>offsets[index];
+    v128.store(to, v128.or(v128.load(to), v128.load(from)));
+    v128.store(to, v128.or(v128.load(to, 16), v128.load(from, 16)), 16);
+    v128.store(to, v128.or(v128.load(to, 32), v128.load(from, 32)), 32);
+    v128.store(to, v128.or(v128.load(to, 48), v128.load(from, 48)), 48);
+    v128.store(to, v128.or(v128.load(to, 64), v128.load(from, 64)), 64);
   }
 }

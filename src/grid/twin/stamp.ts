@@ -1,29 +1,28 @@
-import { boardWords, type Outline, type Squares } from "../kernels.js";
+import { newBoard } from "../board-pool.js";
+import type { Outline, Squares } from "../kernels.js";
 import { MAX_SIDE, type Size } from "../torus.js";
 
-// The canvas has a band of 32 columns every 16, so that a strip of up to 17 columns lands in one band
-// wherever it starts. Shapes run past the right and bottom edges, and are folded back at the end.
-const canvas: Int32Array = new Int32Array((MAX_SIDE / 8) * 2 * MAX_SIDE);
+// The canvas has a band of 32 columns every 16, so that a strip of 17 columns lands in one band wherever it
+// starts. Band 0 stays empty. Shapes run past the right and bottom edges, and are folded back at the end.
+const canvas: Int32Array = new Int32Array((MAX_SIDE / 8 + 2) * 2 * MAX_SIDE);
 const strip: Int32Array = new Int32Array(MAX_SIDE + 1);
 
 export function stamp(size: Size, centres: Squares, outline: Outline): Int32Array {
   const { width, height } = size;
-  const rows = 2 * outline.length - 1;
-  const stride = height + rows - 1;
+  const overhang = 2 * outline.length - 2;
+  const stride = height + overhang;
   const strips = Math.max(1, (2 * outline[0] + 15) >> 4);
-  const bands = ((width - 1) >> 4) + strips;
-  canvas.fill(0, 0, bands * stride);
+  const bands = 1 + ((width - 1) >> 4) + strips;
+  canvas.fill(0, 0, (bands + 1) * stride);
   for (let index = 0; index < strips; index++) {
     cutStrip(outline, 16 * index);
-    paint(size, centres, outline, index * stride, stride);
+    paint(size, centres, outline, (1 + index) * stride, stride);
   }
-  const board = new Int32Array(boardWords(size));
-  for (let band = 0; band < bands; band++) {
-    const top = band * stride;
-    for (let y = 0; y < rows - 1; y++) canvas[top + y] |= canvas[top + height + y];
-    copyBand(size, board, top, 16 * band);
-    copyBand(size, board, top, 16 * band - width);
+  for (let top = stride; top < bands * stride; top += stride) {
+    for (let y = 0; y < overhang; y++) canvas[top + y] |= canvas[top + height + y];
   }
+  const board = mergeBands(size, stride);
+  for (let band = 1; band < bands; band++) foldLeft(size, board, band * stride, 16 * (band - 1) - width);
   return board;
 }
 
@@ -47,21 +46,44 @@ function paint(
 ): void {
   const across = outline[0];
   const up = outline.length - 1;
-  const rows = 2 * up + 1;
   for (let index = 0; index < centres.length; index++) {
     const y = (centres[index] / width) | 0;
     const x = centres[index] - y * width;
     const left = x < across ? x - across + width : x - across;
     const top = offset + (left >> 4) * stride + (y < up ? y - up + height : y - up);
     const shift = left & 15;
-    for (let row = 0; row < rows; row++) canvas[top + row] |= strip[row] << shift;
+    // The shape is the same upside down, so each of its rows serves twice.
+    for (let row = 0, mirror = top + 2 * up; row <= up; row++, mirror--) {
+      const bits = strip[row] << shift;
+      canvas[top + row] |= bits;
+      canvas[mirror] |= bits;
+    }
   }
 }
 
+function columnsOnMap(left: number, width: number): number {
+  return (-1 >>> Math.max(left + 32 - width, 0)) | 0;
+}
+
+/** Each band of the board overlaps three of the canvas. */
+function mergeBands(size: Size, stride: number): Int32Array {
+  const { width, height } = size;
+  const board = newBoard(size);
+  for (let left = 0; left < width; left += 32) {
+    const onMap = columnsOnMap(left, width);
+    const top = (1 + (left >> 4)) * stride;
+    const target = (left >> 5) * height;
+    for (let y = 0, at = top; y < height; y++, at++) {
+      board[target + y] = (canvas[at] | (canvas[at - stride] >>> 16) | (canvas[at + stride] << 16)) & onMap;
+    }
+  }
+  return board;
+}
+
 /** Adds a band of the canvas to the board, with its lowest bit at `column`. What is off the map is dropped. */
-function copyBand({ width, height }: Size, board: Int32Array, top: number, column: number): void {
+function foldLeft({ width, height }: Size, board: Int32Array, top: number, column: number): void {
   for (let left = Math.max(column & ~31, 0); left < Math.min(column + 32, width); left += 32) {
-    const onMap = -1 >>> Math.max(left + 32 - width, 0);
+    const onMap = columnsOnMap(left, width);
     const up = Math.max(column - left, 0);
     const down = Math.max(left - column, 0);
     const target = (left >> 5) * height;
