@@ -6,6 +6,7 @@ import random from "../../bots/halite1/random/index.js";
 import { game } from "../../src/games/halite1/game.js";
 import { BotRunner } from "../../src/runtime/bot-runner.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
+import { warmUp } from "../../src/runtime/warm-up.js";
 import { scenes } from "./support.js";
 
 const seeded = { seed: 1, numRuns: 40 };
@@ -156,6 +157,18 @@ describe("orders", () => {
     });
     expect(repliesOf(bot)[1]).toBe("1 0 3 ");
   });
+});
+
+it.each([1, 2, 6])("rehearses the last of %i players on turns in which it has land", (count) => {
+  const match = game.createMatch({ names: Array(count).fill("bot"), seed: 1, record: false });
+  const seen: number[][] = [];
+  const bot = defineBot({
+    name: "actor",
+    rehearse: true,
+    play: (turn) => void seen.push([turn.me, turn.playerCount, Math.sign(turn.mySquares.length)]),
+  });
+  warmUp(bot, match.prompt(count - 1).message(), {});
+  expect(seen).toEqual(Array(4).fill([count, count, 1]));
 });
 
 describe("bundled bots", () => {

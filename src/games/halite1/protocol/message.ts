@@ -19,3 +19,8 @@ export type Halite1Message = SetupMessage | TurnMessage;
 export function timeLimitOf(turn: number): number {
   return turn === 0 ? SETUP_LIMIT_MS : TURN_LIMIT_MS;
 }
+
+/** The engine does not say, but every player has a start square. */
+export function playerCountOf({ playerId, owners }: SetupMessage): number {
+  return Math.max(playerId, ...new Set(owners));
+}

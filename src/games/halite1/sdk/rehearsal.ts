@@ -1,43 +1,41 @@
 import { Torus } from "../../../grid/torus.js";
-import { NEUTRAL } from "../board.js";
-import type { SetupMessage } from "../protocol/message.js";
+import { playerCountOf, type SetupMessage } from "../protocol/message.js";
 import type { Square } from "./square.js";
 import type { Goal } from "./traffic.js";
 import type { Turn } from "./turn.js";
 
-/** Boards are rehearsed until about this many squares have been read, which takes some 30 ms from cold. */
-const REHEARSED_SQUARES = 6000;
-const MAX_TURNS = 8;
+// Cold code is slow on every square, so a small board warms it at a fraction of the real one's cost.
+const SIDE = 14;
+const TURN_COUNT = 4;
 
-/** The real map, with every player's land spreading from its start until the fronts meet. */
+/** A corner of the real map, on which each player's land spreads by a step a turn from the diagonal. */
 export function rehearsalInput(setup: SetupMessage): string {
-  const torus = new Torus(setup);
-  const starts = [...setup.owners.keys()].filter(
-    (square: number): boolean => setup.owners[square] !== NEUTRAL,
-  );
-  const turnCount = Math.min(MAX_TURNS, Math.ceil(REHEARSED_SQUARES / torus.area));
-  const finalRadius = Math.sqrt(torus.area / Math.max(1, starts.length) / 2);
-  const lines = [`${setup.playerId}`, `${setup.width} ${setup.height}`, setup.productions.join(" ")];
-  for (let turn = 0; turn <= turnCount; turn++) {
-    const owners = spread(setup, torus, starts, Math.floor((finalRadius * turn) / turnCount));
+  const [real, stage] = [new Torus(setup), new Torus({ width: SIDE, height: SIDE })];
+  const squares = [...Array(stage.area).keys()];
+  const cornerOf = (layer: Uint8Array): string =>
+    squares.map((square: number): number => layer[real.square(stage.x(square), stage.y(square))]).join(" ");
+  const strengths = cornerOf(setup.strengths);
+  const lines = [`${setup.playerId}`, `${SIDE} ${SIDE}`, cornerOf(setup.productions)];
+  const playerCount = playerCountOf(setup);
+  for (let radius = 0; radius <= TURN_COUNT; radius++) {
     // Runs of one square are legal, and need none of the referee's code.
-    lines.push(`1 ${owners.join(" 1 ")} ${setup.strengths.join(" ")}`);
+    lines.push(`1 ${spread(stage, playerCount, radius).join(" 1 ")} ${strengths}`);
   }
   return `${lines.join("\n")}\n`;
 }
 
-function spread(setup: SetupMessage, torus: Torus, starts: readonly number[], radius: number): Uint8Array {
-  const owners = new Uint8Array(torus.area);
-  for (const start of starts) {
-    for (let down = -radius; down <= radius; down++) {
-      const reach = radius - Math.abs(down);
-      for (let right = -reach; right <= reach; right++) {
-        owners[torus.square(torus.x(start) + right, torus.y(start) + down)] = setup.owners[start];
+function spread(stage: Torus, playerCount: number, radius: number): Uint8Array {
+  const owners = new Uint8Array(stage.area);
+  for (let reach = 0; reach <= radius; reach++) {
+    for (let id = 1; id <= playerCount; id++) {
+      const start = Math.floor((id * SIDE) / playerCount);
+      for (let down = -reach; down <= reach; down++) {
+        const across = reach - Math.abs(down);
+        owners[stage.square(start - across, start + down)] ||= id;
+        owners[stage.square(start + across, start + down)] ||= id;
       }
     }
   }
-  // Lands may overlap, but nobody is left without a square.
-  for (const start of starts) owners[start] = setup.owners[start];
   return owners;
 }
 

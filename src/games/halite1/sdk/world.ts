@@ -4,7 +4,7 @@ import type { Grid } from "../../../grid/grid.js";
 import { openGrid } from "../../../grid/open-grid.js";
 import { STILL } from "../../../grid/torus.js";
 import { destinationTable, type Frame, NEUTRAL } from "../board.js";
-import type { SetupMessage } from "../protocol/message.js";
+import { playerCountOf, type SetupMessage } from "../protocol/message.js";
 import type { Layer, Square } from "./square.js";
 
 type LiveSquare = { -readonly [Field in keyof Square]: Square[Field] };
@@ -25,7 +25,7 @@ export class World {
     this.grid = grid;
     this.me = setup.playerId;
     this.owners = setup.owners;
-    this.playerCount = Math.max(setup.playerId, ...new Set(setup.owners));
+    this.playerCount = playerCountOf(setup);
     this.destinations = destinationTable(setup);
     this.moves = new Uint8Array(grid.area);
     this.squares = Array.from(
