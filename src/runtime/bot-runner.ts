@@ -18,6 +18,11 @@ export interface RunnerOptions {
   readonly seed?: number;
   /** On by default. Turn it off under a debugger. */
   readonly timeLimits?: boolean;
+  /**
+   * Told of a strategy that ran past its deadline, in place of interrupting it. Being ready to interrupt
+   * starts a thread every turn, which can cost more than the turn; the caller must catch a hang itself.
+   */
+  readonly onOverrun?: () => void;
   /** Receives `turn.log`, the console and errors. Dropped by default. */
   readonly log?: LogSink;
   readonly draw?: Draw;
@@ -73,9 +78,13 @@ export class BotRunner<M extends Message = Message> {
   }
 
   private think(strategy: () => void): void {
+    const { onOverrun } = this.options;
     const restoreOutput = divertOutput(this.log);
     try {
-      const finished = runWithin(this.stopAt - performance.now(), strategy);
+      const finished = runWithin(
+        onOverrun ? Number.POSITIVE_INFINITY : this.stopAt - performance.now(),
+        strategy,
+      );
       this.interruptionStreak = finished ? 0 : this.interruptionStreak + 1;
       if (finished) return;
       this.interruptionCount++;
@@ -88,6 +97,7 @@ export class BotRunner<M extends Message = Message> {
       this.noteError(error);
     } finally {
       restoreOutput();
+      if (performance.now() > this.stopAt) onOverrun?.();
     }
   }
 

@@ -19,6 +19,8 @@ export interface HostResponse {
 
 /** Longer than a turn in which every seat uses its whole limit. A false alarm costs only time. */
 const STALL_MS = 12_000;
+/** Once a game without interrupts is under way, nothing else will end an endless loop. */
+const UNINTERRUPTED_STALL_MS = 3000;
 const CHECK_MS = 1000;
 
 const [registryUrl, threads]: string[] = process.argv.slice(2);
@@ -45,13 +47,14 @@ process.on("message", async ({ id, task }: HostRequest): Promise<void> => {
 async function runWatched(task: Task): Promise<Reply<unknown> | null> {
   const pulse = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const stalled = new AbortController();
+  const limitMs = "play" in task && !task.interrupts ? UNINTERRUPTED_STALL_MS : STALL_MS;
   let lastCount = 0;
   let stillMs = 0;
   const checkPulse = (): void => {
     const count = Atomics.load(pulse, 0);
     stillMs = count === lastCount ? stillMs + CHECK_MS : 0;
     lastCount = count;
-    if (stillMs >= STALL_MS) stalled.abort();
+    if (stillMs >= (count === 0 ? STALL_MS : limitMs)) stalled.abort();
   };
   const watch = "inspect" in task || task.play.timeLimits ? setInterval(checkPulse, CHECK_MS) : undefined;
   const reply = await pool

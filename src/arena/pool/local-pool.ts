@@ -1,14 +1,18 @@
 import { HostProcess } from "./host-process.js";
 import { playIsolated } from "./isolation.js";
-import { fromReply, type Job, type Played, type Pool } from "./job.js";
+import { fromReply, type Job, type Played, type Pool, type Reply } from "./job.js";
 import { importGame } from "./play-job.js";
 import type { Inquiry, Inspection } from "./thread.js";
+
+/** A bot that hung once is likely to again, so this many games go straight to interrupts. */
+const WARY_GAMES = 100;
 
 /** Plays games on this machine's cores, one thread to a game. */
 export class LocalPool implements Pool {
   readonly capacity: number;
   private readonly registryUrl: string;
   private host: HostProcess | null = null;
+  private waryGames: number = 0;
 
   constructor(registryUrl: string, threads: number) {
     this.registryUrl = registryUrl;
@@ -19,11 +23,20 @@ export class LocalPool implements Pool {
     return this.host?.residentBytes ?? 0;
   }
 
+  /**
+   * Each way of playing costs more than the one before, and is tried only if that one lost its thread:
+   * with no interrupts, with them as in `play`, and with each module in a process of its own.
+   */
   async play(job: Job): Promise<Played> {
-    const reply = await this.liveHost().perform<Played>({ play: job });
-    return reply === null
-      ? playIsolated(await importGame(this.registryUrl, job.game), job)
-      : fromReply(reply);
+    let reply: Reply<Played> | null = null;
+    if (this.waryGames > 0) this.waryGames--;
+    else {
+      reply = await this.liveHost().perform({ play: job, interrupts: false });
+      if (reply === null) this.waryGames = WARY_GAMES;
+    }
+    reply ??= await this.liveHost().perform({ play: job, interrupts: true });
+    if (reply !== null) return fromReply(reply);
+    return playIsolated(await importGame(this.registryUrl, job.game), job);
   }
 
   /** Loads a bot where it can do no harm. Rejects if it is no bot of this game, or is given a value it refuses. */

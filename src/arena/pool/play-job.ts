@@ -8,6 +8,10 @@ import type { PlayerResult } from "../../referee/run-match.js";
 import { placesOf } from "../statistics/placings.js";
 import type { Job, Played, ReplayWish, SeatOutcome } from "./job.js";
 
+export interface Watch extends Pick<ModuleSeatOptions, "onOverrun"> {
+  readonly afterTurn?: () => void;
+}
+
 /** Every result is stored, so the text in it is kept short. */
 const KEPT_CHARACTERS = 500;
 
@@ -18,7 +22,7 @@ export async function importGame(registryUrl: string, name: string): Promise<Gam
 }
 
 /** Plays on the calling thread. Bots are asked one at a time, so that a game never needs more than one core. */
-export async function playJob(game: Game, job: Job, afterTurn?: () => void): Promise<Played> {
+export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<Played> {
   const { seed, size, map, timeLimits, backend } = job;
   const orders = createHash("sha256");
   let turns = 0;
@@ -29,12 +33,12 @@ export async function playJob(game: Game, job: Job, afterTurn?: () => void): Pro
     timeLimits,
     serial: true,
     record: job.replay !== undefined,
-    seatOptions: (): ModuleSeatOptions => ({ backend }),
+    seatOptions: (): ModuleSeatOptions => ({ backend, onOverrun: watch.onOverrun }),
     onTurn: (turn: number, answers: readonly (Answer | null)[]): void => {
       turns = turn;
       for (const answer of answers)
         orders.update(answer?.failure === null ? `${answer.lines.join("\n")}\0` : "\0");
-      afterTurn?.();
+      watch.afterTurn?.();
     },
   }).catch((error: unknown): never => {
     throw isErrorOf(BackendMismatch, error) ? new BackendMismatch(`seed ${seed}: ${error.message}`) : error;

@@ -19,7 +19,8 @@ export interface Inquiry {
 /** The declared parameters with the source's own values, or why the module did not load. */
 export type Inspection = { readonly parameters: ParameterTable } | { readonly failure: string };
 
-export type Task = { readonly play: Job } | { readonly inspect: Inquiry };
+/** Without `interrupts`, the thread ends itself if a module runs past its deadline. */
+export type Task = { readonly play: Job; readonly interrupts: boolean } | { readonly inspect: Inquiry };
 
 export interface ThreadTask {
   readonly task: Task;
@@ -40,14 +41,19 @@ export default async function perform({
   registryUrl,
   pulse,
 }: ThreadTask): Promise<Reply<Played | Inspection>> {
+  let hasOverrun = false;
+  const onOverrun = (): void => {
+    hasOverrun = true;
+  };
   const beat = (): void => {
     Atomics.add(pulse, 0, 1);
-    if (holdsTooManyBuffers()) process.exit(1);
+    if (hasOverrun || holdsTooManyBuffers()) process.exit(1);
   };
   setInterval(beat, PULSE_MS);
   const reply = await toReply(async (): Promise<Played | Inspection> => {
     if ("inspect" in task) return inspect(task.inspect);
-    return playJob(await importGame(registryUrl, task.play.game), task.play, beat);
+    const game = await importGame(registryUrl, task.play.game);
+    return playJob(game, task.play, { afterTurn: beat, onOverrun: task.interrupts ? undefined : onOverrun });
   });
   clearTimers();
   return reply;
