@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { printable } from "../../core/text.js";
 import type { HeadToHead, LadderRow } from "./standings.js";
 
 export type Cell = string | number;
@@ -24,7 +25,7 @@ export function ladderCells(
 ): Cell[] {
   return [
     index + 1,
-    row.name,
+    printable(row.name),
     ...[row.rating, row.mu, row.sigma].map(decimal),
     row.games,
     row.meanRank === null ? "" : decimal(row.meanRank),
@@ -44,7 +45,7 @@ export function shareOf({ wins, draws, losses }: HeadToHead): number {
 /** The table, and then each bot's score against each other. A name is never read as a formula. */
 export function ladderCsv(rows: readonly LadderRow[]): string {
   const decimal = (value: number): number => Number(value.toFixed(4));
-  const header = [...LADDER_COLUMNS, ...rows.map(({ name }: LadderRow): string => `vs ${name}`)];
+  const header = [...LADDER_COLUMNS, ...rows.map(({ name }: LadderRow): string => `vs ${printable(name)}`)];
   const records = rows.map((row: LadderRow, index: number): Cell[] => [
     ...ladderCells(row, index, decimal),
     ...rows.map((rival: LadderRow): Cell => {

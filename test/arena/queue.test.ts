@@ -1,0 +1,105 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, it, onTestFinished } from "vitest";
+import { cliPath, scratchFolder } from "../support/cli.js";
+import { describeNeeding } from "../support/reference.js";
+import { conclusions, project, TINY, waitUntil } from "./support.js";
+
+const duel = (...more: string[]) => [
+  "compare",
+  "halite1",
+  "grower.ts+patience=9",
+  "improved",
+  ...TINY,
+  ...more,
+];
+
+/** A server on loopback that accepts connections and says nothing. */
+async function silentServer() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  return { server, port: server.address().port };
+}
+
+async function startRedis() {
+  const { server, port } = await silentServer();
+  await once(server.close(), "close");
+  const flags = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", "secret"];
+  const redis = spawn("redis-server", flags, { cwd: scratchFolder() });
+  onTestFinished(() => void redis.kill("SIGKILL"));
+  let log = "";
+  redis.stdout.on("data", (chunk) => (log += chunk));
+  await waitUntil(() => expect(log).toContain("Ready to accept connections"));
+  return { redis, url: `redis://:secret@127.0.0.1:${port}` };
+}
+
+describeNeeding("redis-server", spawnSync("redis-server", ["--version"]).status === 0, "the queue", () => {
+  it("gives the local results, from workers that lack the bots' files, though one is killed mid-game", async () => {
+    const { url } = await startRedis();
+    const { start, json, run, games, waitForLines } = project();
+    const command = duel("--games", "120", "--seed", "7");
+    const elsewhere = project();
+    elsewhere.write("grower.ts", "");
+    const doomed = elsewhere.start("worker", "--queue", url, "--workers", "2");
+    const queued = start(...command, "--queue", url, "--results", "queue.jsonl", "--json");
+    await waitForLines("queue.jsonl", 10);
+    doomed.child.kill("SIGKILL");
+    const survivor = elsewhere.start("worker", "--queue", url, "--workers", "1");
+
+    const local = json(...command, "--results", "local.jsonl");
+    const report = JSON.parse((await queued.ended).stdout);
+    expect(conclusions(report)).toEqual(conclusions(local));
+    expect(games("queue.jsonl")).toEqual(games("local.jsonl"));
+    expect(run("verify", ...report.worstLosses.map((loss) => loss.replay)).status).toBe(0);
+
+    const tuning = ["tune", "halite1", "grower.ts", ...TINY, "--games", "16", "--window", "2", "--seed", "1"];
+    expect(conclusions(json(...tuning, "--queue", url))).toEqual(conclusions(json(...tuning, "--fresh")));
+    survivor.child.kill("SIGTERM");
+    expect((await survivor.ended).status).toBe(0);
+  });
+
+  it("says so when a worker lacks a command's script, and when the server goes away", async () => {
+    const { url, redis } = await startRedis();
+    const { start, run, write, waitForLines } = project();
+    project().start("worker", "--queue", url, "--workers", "1");
+    write("bot.sh", "exit 1");
+    expect(run("compare", "halite1", "sh bot.sh", "random", "--queue", url)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('lacks the files of "sh bot.sh"'),
+    });
+    expect(run(...duel("--queue", url.replace("secret", "wrong"))).stderr).toContain("WRONGPASS");
+
+    const { ended } = start(...duel("--games", "10000", "--queue", url, "--results", "r.jsonl"));
+    await waitForLines("r.jsonl", 3);
+    redis.kill("SIGKILL");
+    expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining("lost the connection") });
+  });
+});
+
+it("names a server that does not answer or is not there, without its password", async () => {
+  const { server, port } = await silentServer();
+  const { start } = project();
+  const url = `redis://:secret@127.0.0.1:${port}`;
+  const refusal = (cause: string) =>
+    `halyard: --queue: cannot use Redis at redis://127.0.0.1:${port} (${cause})\n`;
+  expect(await start(...duel("--queue", url)).ended).toMatchObject({
+    status: 2,
+    stderr: refusal("no answer within 4 s"),
+  });
+  server.close();
+  expect(await start("worker", "--queue", url).ended).toMatchObject({
+    status: 2,
+    stderr: refusal(`connect ECONNREFUSED 127.0.0.1:${port}`),
+  });
+});
+
+it("loads neither bullmq nor ioredis without --queue", () => {
+  const { write, folder } = project();
+  write("spy.cjs", 'process.on("exit", () => console.error(Object.keys(require.cache).join()))');
+  const args = ["--require", "./spy.cjs", cliPath, ...duel("--games", "2")];
+  const { stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+  expect(stderr).toContain("cli-progress");
+  expect(stderr).not.toMatch(/bullmq|ioredis/);
+});
