@@ -23,7 +23,7 @@ export const game: Game<Halite2Message> = {
   pausesBots: false,
   createMatch,
   ordersIn: (lines: readonly string[]): string[] =>
-    writeOrders(judgeReply(lines, Number.POSITIVE_INFINITY).orders.values()),
+    writeOrders(judgeReply(lines, Number.POSITIVE_INFINITY).orders),
   unitOrdered: (order: string): string => order.split(" ")[1],
   recognises: looksLikeRecording,
   openReplay,

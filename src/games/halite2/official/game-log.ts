@@ -2,12 +2,18 @@ import type { Answer } from "../../../core/match.js";
 import { writeOutput } from "../../../referee/files.js";
 import type { OfficialSeat } from "../../../referee/official/official-seat.js";
 import { judgeReply, readName, replyLine } from "../protocol/judge-reply.js";
+import type { Order } from "../protocol/orders.js";
 import type { MoveRecord } from "../replay/format.js";
 import { writeOfficialJson } from "../replay/official-json.js";
 import { moveRecord, planetRecord, shipRecord } from "../replay/records.js";
 import type { Planet, Ship } from "../rules/bodies.js";
 import type { Halite2Match } from "../rules/match.js";
 import { errorText } from "./error-text.js";
+
+interface Command {
+  readonly ship: Ship;
+  readonly move: MoveRecord;
+}
 
 /** In the official field names. */
 interface PlayerLog {
@@ -67,10 +73,13 @@ export class GameLog {
     const { players, planets, constants } = this.match.world;
     const { orders } = judgeReply(answer.lines, constants.MAX_ACCELERATION);
     const ships = players[seat].table.items;
-    const commands = ships.flatMap(({ id }: Ship): MoveRecord[] => {
-      const order = orders.get(id);
-      return order === undefined ? [] : [moveRecord(order, seat)];
-    });
+    const commands = orders
+      .flatMap((order: Order): Command[] => {
+        const ship = this.match.world.shipOf(seat, order.shipId);
+        return ship === null ? [] : [{ ship, move: moveRecord(order, seat) }];
+      })
+      .sort((left: Command, right: Command): number => left.ship.order - right.ship.order)
+      .map(({ move }: Command): MoveRecord => move);
     return {
       Ships: orNull(ships.map(shipRecord)),
       Planets: orNull(planets.filter((planet: Planet): boolean => planet.owner === seat).map(planetRecord)),

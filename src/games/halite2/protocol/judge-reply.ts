@@ -1,6 +1,7 @@
 import { printable } from "../../../core/text.js";
-import type { Order, Orders } from "./orders.js";
+import type { Order } from "./orders.js";
 import { ReplyStream } from "./reply-stream.js";
+import { SeenIds } from "./seen-ids.js";
 
 const MAX_NAME_BYTES = 30;
 const QUOTED_CHARACTERS = 40;
@@ -18,7 +19,7 @@ export interface Offence {
 
 export interface Verdict {
   /** After an offence, those that came before it. */
-  readonly orders: Orders;
+  readonly orders: readonly Order[];
   readonly offence: Offence | null;
 }
 
@@ -35,7 +36,7 @@ export function readName(lines: readonly string[]): string {
 
 export function judgeReply(lines: readonly string[], maxThrust: number): Verdict {
   const line = replyLine(lines);
-  const orders = new Map<number | bigint, Order>();
+  const orders: Order[] = [];
   return { orders, offence: strayCharacter(line) ?? readOrders(line, maxThrust, orders) };
 }
 
@@ -48,8 +49,9 @@ function strayCharacter(line: string): Offence | null {
   return { kind: "character", reason, culprit, shipId: "0", offset };
 }
 
-function readOrders(line: string, maxThrust: number, orders: Map<number | bigint, Order>): Offence | null {
+function readOrders(line: string, maxThrust: number, orders: Order[]): Offence | null {
   const stream = new ReplyStream(line);
+  const seen = new SeenIds();
   const offence = (kind: Offence["kind"], culprit: unknown, shipId: unknown, reason: string): Offence => {
     return { kind, reason, culprit: String(culprit), shipId: String(shipId), offset: stream.offset };
   };
@@ -64,8 +66,8 @@ function readOrders(line: string, maxThrust: number, orders: Map<number | bigint
       const reason = `gave ship ${id} a thrust of ${order.magnitude}, and the most is ${maxThrust}`;
       return offence("thrust", order.magnitude, id, reason);
     }
-    if (orders.has(id)) return offence("repeat", id, id, `gave ship ${id} two orders`);
-    orders.set(id, order);
+    if (!seen.add(id)) return offence("repeat", id, id, `gave ship ${id} two orders`);
+    orders.push(order);
   }
   return null;
 }

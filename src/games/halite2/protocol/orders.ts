@@ -4,14 +4,9 @@ export type Order = { readonly shipId: number } & (
   | { readonly type: "undock" }
 );
 
-/** By ship id. Ids go up to 2^64, and those that a double cannot hold are big integers. */
-export type Orders = ReadonlyMap<number | bigint, Order>;
-
-export const NO_ORDERS: Orders = new Map();
-
 /** In wire syntax, by rising ship id. */
-export function writeOrders(orders: Iterable<Order>): string[] {
-  return [...orders].sort((left: Order, right: Order): number => left.shipId - right.shipId).map(writeOrder);
+export function writeOrders(orders: readonly Order[]): string[] {
+  return orders.toSorted((left: Order, right: Order): number => left.shipId - right.shipId).map(writeOrder);
 }
 
 function writeOrder(order: Order): string {

@@ -82,9 +82,9 @@ function writeState(world: World): string {
   return `${line} ${planets.length}${planets.map(writePlanet).join("")}\n`;
 }
 
-function writeShip({ id, position, health, motion, status, planetId, progress, cooldown }: Ship): string {
+function writeShip({ id, position, health, velocity, status, planetId, progress, cooldown }: Ship): string {
   const docking = `${status} ${planetId} ${progress}`;
-  return ` ${id} ${writeVector(position)} ${health} ${writeVector(motion.velocity)} ${docking} ${cooldown}`;
+  return ` ${id} ${writeVector(position)} ${health} ${writeVector(velocity)} ${docking} ${cooldown}`;
 }
 
 function writePlanet(planet: Planet): string {

@@ -6,7 +6,7 @@ import { Ship } from "../rules/bodies.js";
 import { MODERN, type Profile } from "../rules/imitation/profiles.js";
 import { Vector } from "../rules/imitation/vector.js";
 import { timeLimitOn } from "../rules/match.js";
-import { motionOf } from "../rules/motion.js";
+import { Velocity } from "../rules/velocity.js";
 import { World } from "../rules/world.js";
 import { DOCKING_NAMES, type Frame, type Recording, type ShipRecord } from "./format.js";
 import { shipsIn } from "./read-recording.js";
@@ -69,7 +69,7 @@ function restoreShip(world: World, record: ShipRecord): Ship {
   const ship = new Ship(record.id, record.owner, new Vector(record.x, record.y), world.constants);
   ship.health = record.health;
   ship.cooldown = record.cooldown;
-  ship.motion = motionOf(new Vector(record.vel_x, record.vel_y));
+  ship.velocity = new Velocity(new Vector(record.vel_x, record.vel_y));
   ship.status = DOCKING_NAMES.indexOf(record.docking.status);
   ship.planetId = record.docking.planet_id ?? 0;
   ship.progress = record.docking.turns_left ?? 0;

@@ -1,5 +1,5 @@
 import { compressZstd } from "../../../referee/compression.js";
-import type { Orders } from "../protocol/orders.js";
+import type { Order } from "../protocol/orders.js";
 import type { Body, Planet, Ship } from "../rules/bodies.js";
 import type { Witness, World } from "../rules/world.js";
 import {
@@ -34,13 +34,13 @@ export class Recorder implements Witness {
   }
 
   /** Orders that will have no effect are kept too, as long as the player has the ship. */
-  beginTurn(orders: readonly Orders[]): void {
+  beginTurn(orders: readonly (readonly Order[])[]): void {
     const moves: TurnMoves = {};
     for (let player = 0; player < MAX_PLAYERS; player++) {
       const byShip: Record<string, MoveRecord> = {};
-      for (const { id } of this.world.players[player]?.ships ?? []) {
-        const order = orders[player].get(id);
-        if (order !== undefined) byShip[id] = moveRecord(order, player);
+      for (const order of orders[player] ?? []) {
+        if (this.world.shipOf(player, order.shipId) !== null)
+          byShip[order.shipId] = moveRecord(order, player);
       }
       moves[player] = [byShip];
     }
@@ -71,7 +71,7 @@ export class Recorder implements Witness {
   }
 
   destroyed(body: Body, time: number): void {
-    const { x, y } = body.position.plus(body.motion.velocity.times(time));
+    const { x, y } = body.position.plus(body.velocity.times(time));
     this.events.push({ event: "destroyed", entity: entityRecord(body), x, y, time, radius: body.radius });
   }
 

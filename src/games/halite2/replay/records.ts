@@ -25,7 +25,7 @@ export function entityRecord(body: Body): EntityRecord {
 
 export function shipRecord(ship: Ship): ShipRecord {
   const { id, owner, position, health, cooldown } = ship;
-  const { x: vel_x, y: vel_y } = ship.motion.velocity;
+  const { x: vel_x, y: vel_y } = ship.velocity;
   return {
     id,
     owner,

@@ -1,7 +1,7 @@
 import { DOCKED, UNDOCKED } from "../protocol/message.js";
 import { type Constants, toUint16 } from "./constants.js";
 import { Vector } from "./imitation/vector.js";
-import { AT_REST, type Motion } from "./motion.js";
+import { AT_REST, type Velocity } from "./velocity.js";
 
 export interface PlanetSite {
   readonly x: number;
@@ -17,7 +17,7 @@ export class Ship {
   readonly key: number;
   readonly radius: number;
   health: number;
-  motion: Motion = AT_REST;
+  velocity: Velocity = AT_REST;
   status: number = UNDOCKED;
   /** Keeps the old planet after a normal undock, as the wire does. */
   planetId: number = 0;
@@ -29,7 +29,7 @@ export class Ship {
   constructor(
     readonly id: number,
     readonly owner: number,
-    public position: Vector,
+    readonly position: Vector,
     constants: Constants,
   ) {
     this.key = id * 256 + owner;
@@ -50,7 +50,7 @@ export class Planet {
   readonly key: number;
   readonly order: number;
   readonly position: Vector;
-  readonly motion: Motion = AT_REST;
+  readonly velocity: Velocity = AT_REST;
   readonly radius: number;
   readonly spots: number;
   health: number;

@@ -27,8 +27,8 @@ export function contactTime(ship: Ship, other: Body, range: number): number {
 function quickContactTime(ship: Ship, other: Body, reach: number): number {
   const here = ship.position;
   const there = other.position;
-  const ours = ship.motion.velocity;
-  const theirs = other.motion.velocity;
+  const ours = ship.velocity;
+  const theirs = other.velocity;
   const dx = there.x - here.x + (there.xLow - here.xLow);
   const dy = there.y - here.y + (there.yLow - here.yLow);
   const closingX = ours.x - theirs.x + (ours.xLow - theirs.xLow);
@@ -56,7 +56,7 @@ function quickContactTime(ship: Ship, other: Body, reach: number): number {
 /** Operation for operation as the engine does it. */
 export function exactContactTime(ship: Ship, other: Body, range: number): number {
   const distance = exactDistance(ship.position, other.position);
-  const horizon = [ship.motion.speed, other.motion.speed, ship.radius, other.radius, range].reduce(
+  const horizon = [ship.velocity.speed, other.velocity.speed, ship.radius, other.radius, range].reduce(
     (sum: Extended, term: number): Extended => sum.plus(Extended.of(term)),
     Extended.of(0),
   );
@@ -70,8 +70,8 @@ export function exactContactTime(ship: Ship, other: Body, range: number): number
 function solveContact(ship: Ship, other: Body, reach: Extended): number {
   const dx = ship.position.exactX.minus(other.position.exactX);
   const dy = ship.position.exactY.minus(other.position.exactY);
-  const driftX = ship.motion.velocity.exactX.minus(other.motion.velocity.exactX);
-  const driftY = ship.motion.velocity.exactY.minus(other.motion.velocity.exactY);
+  const driftX = ship.velocity.exactX.minus(other.velocity.exactX);
+  const driftY = ship.velocity.exactY.minus(other.velocity.exactY);
   // The factors of 2 and 4 in the usual formula cancel without rounding.
   const driftSquared = squaredLength(driftX, driftY);
   const approach = dx.times(driftX).plus(dy.times(driftY)).negated();
@@ -86,7 +86,7 @@ function solveContact(ship: Ship, other: Body, reach: Extended): number {
 }
 
 /** When the ship's centre crosses an edge, or `NO_CONTACT` if its move ends on the map. */
-export function leavingTime(world: World, { position, motion: { velocity } }: Ship): number {
+export function leavingTime(world: World, { position, velocity }: Ship): number {
   const x = position.x + velocity.x;
   const y = position.y + velocity.y;
   const isWellInside = x > DOUBT && y > DOUBT && x < world.width - DOUBT && y < world.height - DOUBT;

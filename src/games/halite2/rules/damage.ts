@@ -56,12 +56,15 @@ export class Volley {
 
   land(time: number): void {
     const { world, pending } = this;
-    const victims = [...pending.keys()];
-    for (const player of world.players) {
-      const own = victims.filter((ship: Ship): boolean => ship.owner === player.id);
-      for (const ship of inHashOrder(own, world.profile, idOf)) {
+    const byOwner: Ship[][] = [];
+    for (const ship of pending.keys()) {
+      byOwner[ship.owner] ??= [];
+      byOwner[ship.owner].push(ship);
+    }
+    byOwner.forEach((victims: Ship[]): void => {
+      for (const ship of inHashOrder(victims, world.profile, idOf)) {
         hurt(world, ship, toUint16(pending.get(ship) ?? 0), time);
       }
-    }
+    });
   }
 }

@@ -24,15 +24,32 @@ export function undock(world: World, ship: Ship): void {
   ship.progress = world.constants.DOCK_TURNS;
 }
 
+interface Request {
+  readonly ship: Ship;
+  readonly planet: Planet;
+}
+
 /** One turn's requests to dock. Players that claim a free planet together fight over it instead. */
 export class DockingRound {
+  private readonly requests: Request[] = [];
   private readonly claimants: Map<Planet, Ship[]> = new Map();
   private readonly frozen: Planet[] = [];
 
   constructor(private readonly world: World) {}
 
-  request(ship: Ship, planet: Planet | undefined): void {
-    if (planet === undefined || !this.canDock(ship, planet)) return;
+  request(ship: Ship, planetId: number): void {
+    const planet: Planet | undefined = this.world.planets[planetId];
+    if (planet !== undefined && this.canDock(ship, planet)) this.requests.push({ ship, planet });
+  }
+
+  /** The order of the ships, and not that of the reply, decides who gets the last spots. */
+  settle(): void {
+    this.requests.sort((left: Request, right: Request): number => left.ship.order - right.ship.order);
+    for (const request of this.requests) this.answer(request);
+    this.settleContention();
+  }
+
+  private answer({ ship, planet }: Request): void {
     if (this.frozen.includes(planet)) this.claim(planet, ship);
     else if (planet.owner === null || planet.owner === ship.owner) this.admit(planet, ship);
     else if (planet.attached.every((rival: Ship): boolean => this.hasJustArrived(rival))) {
@@ -41,7 +58,7 @@ export class DockingRound {
     }
   }
 
-  settleContention(): void {
+  private settleContention(): void {
     if (this.frozen.length === 0) return;
     for (const planet of inHashOrder([...this.claimants.keys()], this.world.profile, idOf)) {
       if (this.frozen.includes(planet)) this.fight(planet, this.claimants.get(planet) ?? []);
@@ -51,7 +68,7 @@ export class DockingRound {
 
   private canDock(ship: Ship, planet: Planet): boolean {
     const reach = this.world.constants.DOCK_RADIUS + planet.radius + ship.radius;
-    const isReady = ship.status === UNDOCKED && ship.motion.speed === 0;
+    const isReady = ship.status === UNDOCKED && ship.velocity.speed === 0;
     return isReady && isAlive(planet) && isWithin(ship.position, planet.position, reach);
   }
 

@@ -1,6 +1,7 @@
-import type { Body, Ship } from "./bodies.js";
+import { DOCKED } from "../protocol/message.js";
+import { type Body, isAlive, type Ship } from "./bodies.js";
 import { contactTime, leavingTime, NO_CONTACT } from "./contact.js";
-import { DOUBT } from "./geometry.js";
+import { mayBeWithin } from "./geometry.js";
 import type { World } from "./world.js";
 
 export interface TurnEvent {
@@ -18,19 +19,23 @@ export function findEvents(world: World): TurnEvent[] {
   const note = (kind: TurnEvent["kind"], ship: Ship, other: Body, time: number): void => {
     if (time !== NO_CONTACT) events.push({ kind, ship, other, time });
   };
-  const { WEAPON_RADIUS } = world.constants;
-  world.pairFinder.forEachPair(world.ships, (ship: Ship, other: Ship): void => {
-    if (ship.owner !== other.owner) note("attack", ship, other, contactTime(ship, other, WEAPON_RADIUS));
-    note("collision", ship, other, contactTime(ship, other, 0));
+  const { ships, broadPhase, constants } = world;
+  broadPhase.load(ships);
+  broadPhase.forEachPair((ship: Ship, other: Ship, mayTouch: boolean): void => {
+    if (ship.owner !== other.owner)
+      note("attack", ship, other, contactTime(ship, other, constants.WEAPON_RADIUS));
+    if (mayTouch) note("collision", ship, other, contactTime(ship, other, 0));
   });
-  const planets = world.livingPlanets();
-  for (const ship of world.ships) {
-    const { x, y } = ship.position;
-    const reach = ship.motion.speed + ship.radius + DOUBT;
-    for (const planet of planets) {
-      const limit = reach + planet.radius;
-      const isNear = Math.abs(planet.position.x - x) <= limit && Math.abs(planet.position.y - y) <= limit;
-      if (isNear) note("collision", ship, planet, contactTime(ship, planet, 0));
+  for (const ship of ships) {
+    // It has sat still through at least one turn already, so it is on the map and clear of the planets.
+    if (ship.status === DOCKED) continue;
+    for (const planet of broadPhase.planetsNear(ship)) {
+      const isNear = mayBeWithin(
+        ship.position,
+        planet.position,
+        ship.velocity.speed + ship.radius + planet.radius,
+      );
+      if (isNear && isAlive(planet)) note("collision", ship, planet, contactTime(ship, planet, 0));
     }
     note("leaving", ship, ship, leavingTime(world, ship));
   }

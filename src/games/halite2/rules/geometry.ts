@@ -11,6 +11,13 @@ export function roughDistance(from: Vector, to: Vector): number {
   return Math.sqrt(dx * dx + dy * dy);
 }
 
+/** A quick test that errs only towards true. */
+export function mayBeWithin(from: Vector, to: Vector, limit: number): boolean {
+  const dx = from.x - to.x;
+  const dy = from.y - to.y;
+  return dx * dx + dy * dy <= (limit + DOUBT) * (limit + DOUBT);
+}
+
 export function squaredLength(x: Extended, y: Extended): Extended {
   return x.times(x).plus(y.times(y));
 }

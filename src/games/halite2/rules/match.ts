@@ -2,7 +2,7 @@ import type { Answer, Failure, Match, Standing } from "../../../core/match.js";
 import type { Prompt } from "../../../core/protocol.js";
 import { judgeReply, type Offence, readName } from "../protocol/judge-reply.js";
 import type { Halite2Message } from "../protocol/message.js";
-import { NO_ORDERS, type Orders } from "../protocol/orders.js";
+import type { Order } from "../protocol/orders.js";
 import { StatePrompts } from "../protocol/state-prompts.js";
 import type { PlayerStats } from "../replay/format.js";
 import { Recorder } from "../replay/recorder.js";
@@ -146,9 +146,8 @@ export class Halite2Match implements Match<Halite2Message> {
   }
 
   private takeOrders(answers: readonly (Answer | null)[]): void {
-    const orders = this.world.players.map(
-      (player: Player): Orders =>
-        this.isPlaying(player.id) ? this.judge(player, answers[player.id] ?? SILENCE) : NO_ORDERS,
+    const orders = this.world.players.map((player: Player): readonly Order[] =>
+      this.isPlaying(player.id) ? this.judge(player, answers[player.id] ?? SILENCE) : [],
     );
     this.recorder?.beginTurn(orders);
     if (this.isAbandoned) return;
@@ -159,7 +158,7 @@ export class Halite2Match implements Match<Halite2Message> {
     this.playersIn = stillIn;
   }
 
-  private judge(player: Player, { lines, milliseconds, failure }: Answer): Orders {
+  private judge(player: Player, { lines, milliseconds, failure }: Answer): readonly Order[] {
     const entrant = this.entrants[player.id];
     entrant.turnsBegun++;
     const { orders, offence } = judgeReply(lines, this.world.constants.MAX_ACCELERATION);
@@ -171,7 +170,7 @@ export class Halite2Match implements Match<Halite2Message> {
     }
     if (cause.kind === "quit" && this.entrants.length === 1) this.isAbandoned = true;
     else this.eject(player, cause);
-    return NO_ORDERS;
+    return [];
   }
 
   private eject(player: Player, cause: Failure | Offence): void {

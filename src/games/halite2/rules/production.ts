@@ -38,19 +38,16 @@ export function produceShips(world: World): void {
 }
 
 function freeSpawnPoint(world: World, planet: Planet, recruits: readonly Ship[]): Vector | undefined {
-  const { SHIP_RADIUS, SPAWN_RADIUS } = world.constants;
+  const { SHIP_RADIUS } = world.constants;
   const clearance = SHIP_RADIUS * 3;
-  const reach = planet.radius + SPAWN_RADIUS * Math.SQRT2 + clearance + DOUBT;
-  const isNear = (body: Body): boolean =>
-    isAlive(body) && roughDistance(planet.position, body.position) <= reach + body.radius;
-  const obstacles = [...world.planets.filter(isNear), ...world.ships.filter(isNear), ...recruits];
   planet.spawnPoints ??= spawnPointsOf(world, planet);
-  return planet.spawnPoints.find(
-    (point: Vector): boolean =>
-      !obstacles.some((body: Body): boolean =>
-        isWithinBySquares(point, body.position, clearance + body.radius),
-      ),
-  );
+  return planet.spawnPoints.find((point: Vector): boolean => {
+    const isInTheWay = (body: Body): boolean =>
+      isAlive(body) && isWithinBySquares(point, body.position, clearance + body.radius);
+    return (
+      !recruits.some(isInTheWay) && !world.broadPhase.someNear(point, clearance + SHIP_RADIUS, isInTheWay)
+    );
+  });
 }
 
 /** Nearest to the map's centre first. Mirror images tie on paper, and then the last bits choose. */

@@ -1,11 +1,11 @@
 import type { Size } from "../../../core/match.js";
 import { type Body, idOf, isAlive, Planet, type PlanetSite, Ship } from "./bodies.js";
+import { BroadPhase } from "./broad-phase.js";
 import type { Constants } from "./constants.js";
 import { HashTable } from "./imitation/hash-table.js";
 import type { Profile } from "./imitation/profiles.js";
 import { Vector } from "./imitation/vector.js";
-import { Drive } from "./motion.js";
-import { PairFinder } from "./pair-finder.js";
+import { Drive } from "./velocity.js";
 
 export interface ShipStart {
   readonly owner: number;
@@ -45,11 +45,12 @@ export class World {
   /** By id, the dead included. */
   readonly planets: readonly Planet[];
   readonly drive: Drive;
-  readonly pairFinder: PairFinder;
+  readonly broadPhase: BroadPhase;
   /** In the order that the rules visit them: by owner, and then as the engine's hash table has them. */
   ships: readonly Ship[] = [];
   witness: Witness | null = null;
-  private nextShipId: number = 0;
+  /** By id, the dead included. */
+  private readonly launched: Ship[] = [];
 
   constructor(
     layout: Layout,
@@ -59,10 +60,10 @@ export class World {
     this.width = layout.width;
     this.height = layout.height;
     this.drive = new Drive(profile, constants.MAX_SPEED);
-    this.pairFinder = new PairFinder(layout, constants);
     this.planets = layout.planets.map(
       (site: PlanetSite, id: number): Planet => new Planet(id, site, constants),
     );
+    this.broadPhase = new BroadPhase(layout, this.planets, constants);
     this.players = Array.from({ length: layout.playerCount }, (_: unknown, id: number): Player => {
       return { id, ships: [], table: new HashTable<Ship>(profile, idOf), built: 0, dealt: 0 };
     });
@@ -80,16 +81,23 @@ export class World {
   }
 
   /** The ship is not on the map until it is enlisted. */
-  newShip(owner: number, position: Vector): Ship {
-    return new Ship(this.nextShipId++, owner, position, this.constants);
+  newShip(owner: number, { x, y, xLow, yLow }: Vector): Ship {
+    const ship = new Ship(this.launched.length, owner, new Vector(x, y, xLow, yLow), this.constants);
+    this.launched.push(ship);
+    return ship;
+  }
+
+  /** Null unless the player has a living ship with this id. */
+  shipOf(owner: number, id: number): Ship | null {
+    const ship = id < this.launched.length ? this.launched[id] : null;
+    return ship !== null && ship.owner === owner && isAlive(ship) ? ship : null;
   }
 
   enlist(recruits: readonly Ship[]): void {
     if (recruits.length === 0) return;
-    for (const player of this.players) {
-      const own = recruits.filter((ship: Ship): boolean => ship.owner === player.id);
-      for (const ship of own) player.ships.push(ship);
-      player.table.insert(own);
+    for (const ship of recruits) {
+      this.players[ship.owner].ships.push(ship);
+      this.players[ship.owner].table.insert(ship);
     }
     this.listShips();
   }
@@ -102,8 +110,9 @@ export class World {
   }
 
   clearWrecks(): void {
-    if (this.ships.every(isAlive)) return;
-    for (const player of this.players) {
+    const bereaved = this.players.filter((player: Player): boolean => !player.ships.every(isAlive));
+    if (bereaved.length === 0) return;
+    for (const player of bereaved) {
       player.ships = player.ships.filter(isAlive);
       player.table.keep(isAlive);
     }
@@ -111,10 +120,8 @@ export class World {
   }
 
   private listShips(): void {
-    const ships: Ship[] = [];
-    for (const player of this.players) {
-      for (const ship of player.table.items) ship.order = ships.push(ship) - 1;
-    }
+    const ships = ([] as Ship[]).concat(...this.players.map((player: Player): Ship[] => player.table.items));
+    for (let index = 0; index < ships.length; index++) ships[index].order = index;
     this.ships = ships;
   }
 }

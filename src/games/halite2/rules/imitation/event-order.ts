@@ -57,7 +57,7 @@ function stageOf(world: World, { kind, ship, other }: TurnEvent): number | null 
 /** Null only for ships that start off the map, which the engine never pairs. */
 function firstSharedCell(world: World, ship: Ship, other: Ship): number | null {
   const { x, y } = ship.position;
-  const reach = ship.radius + ship.motion.speed + world.constants.WEAPON_RADIUS + DOUBT;
+  const reach = ship.radius + ship.velocity.speed + world.constants.WEAPON_RADIUS + DOUBT;
   const right = Math.min(x + reach, world.width - 1);
   const bottom = Math.min(y + reach, world.height - 1);
   for (let cellX = cellStart(x - reach); cellX <= right; cellX += CELL_SIZE) {
@@ -76,14 +76,14 @@ function cellStart(coordinate: number): number {
 function touchesCell(world: World, ship: Ship, cellX: number, cellY: number): boolean {
   const gapX = Math.max(0, Math.abs(ship.position.x - cellX - HALF_CELL) - HALF_CELL);
   const gapY = Math.max(0, Math.abs(ship.position.y - cellY - HALF_CELL) - HALF_CELL);
-  const reach = ship.radius + ship.motion.speed + world.constants.WEAPON_RADIUS;
+  const reach = ship.radius + ship.velocity.speed + world.constants.WEAPON_RADIUS;
   const slack = reach * reach - gapX * gapX - gapY * gapY;
   return Math.abs(slack) > DOUBT ? slack > 0 : touchesCellExactly(world, ship, cellX, cellY);
 }
 
 function touchesCellExactly(world: World, ship: Ship, cellX: number, cellY: number): boolean {
   const half = Extended.of(HALF_CELL);
-  const reach = Extended.of(ship.radius, ship.motion.speed)
+  const reach = Extended.of(ship.radius, ship.velocity.speed)
     .plus(Extended.of(world.constants.WEAPON_RADIUS))
     .toDouble();
   const offsetX = ship.position.exactX.minus(Extended.of(cellX)).minus(half).abs();

@@ -2,12 +2,18 @@ import { Extended } from "./extended.js";
 
 /** A position or velocity in 80-bit floats. `x` and `y` are the nearest doubles, and the lows are the rest. */
 export class Vector {
-  constructor(
-    readonly x: number,
-    readonly y: number,
-    readonly xLow: number = 0,
-    readonly yLow: number = 0,
-  ) {}
+  // Declared, because a field that starts as undefined never gets V8's fast layout for doubles.
+  declare x: number;
+  declare y: number;
+  declare xLow: number;
+  declare yLow: number;
+
+  constructor(x: number, y: number, xLow: number = 0, yLow: number = 0) {
+    this.x = x;
+    this.y = y;
+    this.xLow = xLow;
+    this.yLow = yLow;
+  }
 
   static of(exactX: Extended, exactY: Extended): Vector {
     const [x, xLow] = exactX.toDoubles();
@@ -23,12 +29,28 @@ export class Vector {
     return Extended.of(this.y, this.yLow);
   }
 
-  /** The same bits as `Extended` gives, but in doubles alone, since every moving ship needs it every turn. */
   plus(other: Vector): Vector {
-    const x = addExtended(this.x, this.xLow, other.x, other.xLow);
-    const xLow = leftOver[0];
-    const y = addExtended(this.y, this.yLow, other.y, other.yLow);
-    return new Vector(x, y, xLow, leftOver[0]);
+    const sum = new Vector(this.x, this.y, this.xLow, this.yLow);
+    sum.add(other);
+    return sum;
+  }
+
+  /** The same bits as `Extended` gives, but in doubles and in place, since every move of a ship needs it. */
+  add(other: Vector): void {
+    operands[0] = this.x;
+    operands[1] = this.xLow;
+    operands[2] = other.x;
+    operands[3] = other.xLow;
+    operands[4] = this.y;
+    operands[5] = this.yLow;
+    operands[6] = other.y;
+    operands[7] = other.yLow;
+    addOperands(0);
+    addOperands(4);
+    this.x = operands[0];
+    this.xLow = operands[1];
+    this.y = operands[4];
+    this.yLow = operands[5];
   }
 
   times(factor: number): Vector {
@@ -36,8 +58,8 @@ export class Vector {
   }
 }
 
-/** The second result of `addExtended`, kept here to spare an allocation. */
-const leftOver: Float64Array = new Float64Array(1);
+/** Doubles that are passed to a function, or returned, may each be boxed on the heap. These never are. */
+const operands: Float64Array = new Float64Array(8);
 const scratch: DataView = new DataView(new ArrayBuffer(8));
 
 /** What rounding took from `left + right` to make `sum` (Knuth's two-sum). */
@@ -46,7 +68,12 @@ export function sumError(left: number, right: number, sum: number): number {
   return left - (sum - rightPart) + (right - rightPart);
 }
 
-function addExtended(left: number, leftLow: number, right: number, rightLow: number): number {
+/** Adds the two pairs of a high and a low that start at `at`, and leaves the sum in place of the first. */
+function addOperands(at: number): void {
+  const left = operands[at];
+  const leftLow = operands[at + 1];
+  const right = operands[at + 2];
+  const rightLow = operands[at + 3];
   const highs = left + right;
   const highsError = sumError(left, right, highs);
   const lows = leftLow + rightLow;
@@ -56,9 +83,8 @@ function addExtended(left: number, leftLow: number, right: number, rightLow: num
   const highError = sumError(highs, middle, high);
   const low = highError + dust;
   const roundedLow = roundLow(high, low, sumError(highError, dust, low));
-  const sum = high + roundedLow;
-  leftOver[0] = roundedLow - (sum - high);
-  return sum;
+  operands[at] = high + roundedLow;
+  operands[at + 1] = roundedLow - (operands[at] - high);
 }
 
 /** Rounds `low` at the 64th bit of `high + low`. `dust` lies below `low`'s last bit and only breaks ties. */
