@@ -19,7 +19,8 @@ export function printRerunReport(game: Game, report: RerunReport, chosenTurn?: n
   const differing = played.filter(({ same }: RerunTurn): boolean => !same);
   const matched = `the recorded orders on ${played.length - differing.length} of ${played.length} turns`;
   print(`${bot}, as player ${report.player} of ${game.title}, gave ${matched}.`);
-  if (differing.length > 0) print(`They differ on turn ${listRanges(differing)}.`);
+  if (differing.length > 0)
+    print(`They differ on turn${differing.length > 1 ? "s" : ""} ${listRanges(differing)}.`);
 
   const shown =
     chosenTurn === undefined

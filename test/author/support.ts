@@ -11,7 +11,9 @@ export const AWKWARD_NAME = `-it's "my" #1 100%25 $HOME \`é\` 船?`;
 
 /** A user's environment: nothing of npm's or the test runner's, and no kernel compiled yet. */
 export function userEnvironment(firstOnPath?: string): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_)|NODE_TEST|VITEST)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_)|NODE_TEST|VITEST)/.test(name),
+  );
   const path = (process.env.PATH ?? "").split(delimiter).filter((folder) => !folder.includes("node_modules"));
   return {
     ...Object.fromEntries(inherited),
@@ -22,10 +24,10 @@ export function userEnvironment(firstOnPath?: string): NodeJS.ProcessEnv {
 }
 
 /** A shell in which `halyard` is the built command. */
-export function shellWithHalyard() {
+export function shellWithHalyard(env: NodeJS.ProcessEnv = {}) {
   const bin = scratchFolder();
   symlinkSync(cliPath, join(bin, "halyard"));
-  return shell(userEnvironment(bin));
+  return shell({ ...userEnvironment(bin), ...env });
 }
 
 /** Runs a script, expects it to succeed, and returns what it printed. */
@@ -42,5 +44,6 @@ export function linkDependencies(project: string) {
   const modules = join(project, "node_modules");
   mkdirSync(join(modules, ".bin"), { recursive: true });
   symlinkSync(checkout, join(modules, "halyard"));
-  for (const name of ["@types", ".bin/tsc"]) symlinkSync(join(checkout, "node_modules", name), join(modules, name));
+  for (const name of ["@types", ".bin/tsc"])
+    symlinkSync(join(checkout, "node_modules", name), join(modules, name));
 }

@@ -72,7 +72,8 @@ async function compile({ path, code }: ModuleCode): Promise<CompiledModule> {
   const name = `${resolve(path)}.bundle-${compiledModules.size}.cjs`;
   const module = new Module(name) as Module & { _compile(code: string, filename: string): void };
   module._compile(code, name);
-  return { factory: module.exports, kit, require };
+  // Binding also keeps the module alive, and Node drops its source map once it is collected.
+  return { factory: module.exports, kit, require: module.require.bind(module) };
 }
 
 /** A packed file that finds a `halyardHost` hands over its contents and does not start to play. */

@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { shellQuote } from "../../src/core/text.js";
+import { scratchFolder } from "../support/cli.js";
+import { AWKWARD_NAME, checkout, shell, userEnvironment } from "./support.js";
+
+const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
+
+it("the whole loop works from the installed package, outside the checkout", { timeout: 400_000 }, () => {
+  const home = scratchFolder();
+  const run = shell(userEnvironment(join(home, "node_modules/.bin")));
+  // From a copy without scripts: some versions of npm would otherwise rebuild `dist` under the other tests.
+  const stage = scratchFolder();
+  const shipped = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8")).files.filter(
+    (entry) => entry[0] !== "!",
+  );
+  run(
+    `tar -c package.json ${shipped.join(" ").replaceAll("/**", "")} | tar -x -C ${shellQuote(stage)}`,
+    checkout,
+  );
+  run(`npm pkg delete scripts; npm pack --pack-destination ${shellQuote(home)}`, stage);
+  run(`${INSTALL} --prefix . ./halyard-*.tgz`, home);
+
+  // Not inside `home`, where the project would find that installation in place of its own.
+  const project = join(scratchFolder(), AWKWARD_NAME);
+  run(`halyard new halite1 ${shellQuote(project)} --kernel`, home);
+  const printed = run(
+    `halyard play halite1 bot.ts random --seed 1 --size 15x15 --backend verify --replay a.hlt --annotate
+    halyard view a.hlt --out a.html
+    halyard rerun a.hlt bot.ts --player 1 --turn 30
+    halyard profile a.hlt bot.ts --player 1
+    halyard pack halite1 bot.ts --out packed.js
+    halyard rerun a.hlt "node packed.js" --player 1 --turn 40`,
+    project,
+  );
+  expect(printed).toMatch(/1 +1 +MyBot.*30 of 30 turns.*kernel:crowding.*40 of 40 turns/s);
+  expect(readFileSync(join(project, "a.html"), "utf8")).toContain("<canvas");
+
+  const checked = run(
+    `${INSTALL}; npm test; npm run typecheck; npm run bench -- --sizes 10 --time 5`,
+    project,
+  );
+  expect(checked).toMatch(/pass 4.*100 spots, 10 units/s);
+});
