@@ -1,7 +1,7 @@
 import type { AntsTorus } from "./torus.js";
 
 /** One row of a disc, as offsets from its centre. */
-export interface Chord {
+interface Chord {
   readonly row: number;
   readonly firstCol: number;
   readonly length: number;
@@ -9,7 +9,7 @@ export interface Chord {
 
 /** The squares within a squared radius of any centre, each once even where the disc overlaps itself. */
 export class Disc {
-  readonly chords: Chord[] = [];
+  private readonly chords: Chord[] = [];
   private readonly torus: AntsTorus;
   private readonly squares: Int32Array;
 

@@ -1,4 +1,4 @@
-import type { AntsMessage, EndMessage, Settings, Sightings } from "./message.js";
+import type { AntsMessage, EndMessage, Settings, Sightings, SquareReport } from "./message.js";
 
 export function settingsText(setup: Settings): string {
   return `turn 0
@@ -24,14 +24,42 @@ playerturns ${list(end.playerTurns)}
 `;
 }
 
-export function sightingsText(seen: Sightings): string {
-  let text = "";
-  for (const { row, col } of seen.water) text += `w ${row} ${col}\n`;
-  for (const { row, col, owner } of seen.hills) text += `h ${row} ${col} ${owner}\n`;
-  for (const { row, col, owner } of seen.ants) text += `a ${row} ${col} ${owner}\n`;
-  for (const { row, col } of seen.food) text += `f ${row} ${col}\n`;
-  for (const { row, col, owner } of seen.dead) text += `d ${row} ${col} ${owner}\n`;
-  return text;
+/** No line is longer: "a 255 255 9" and its line feed. */
+const MAX_LINE_BYTES = 12;
+const [ZERO, SPACE, LINE_FEED]: Buffer = Buffer.from("0 \n");
+
+/** Writes a space and a number below 1,000, and returns the position after them. */
+function putNumber(bytes: Buffer, start: number, value: number): number {
+  let end = start;
+  bytes[end++] = SPACE;
+  if (value >= 100) bytes[end++] = ZERO + ((value / 100) | 0);
+  if (value >= 10) bytes[end++] = ZERO + (((value / 10) | 0) % 10);
+  bytes[end++] = ZERO + (value % 10);
+  return end;
+}
+
+/** Made as bytes, because joining thousands of tiny strings would be a quarter of the referee's work. */
+function blockText(key: string, reports: readonly (SquareReport & { owner?: number })[]): string {
+  if (reports.length === 0) return "";
+  const bytes = Buffer.allocUnsafe(MAX_LINE_BYTES * reports.length);
+  let end = 0;
+  for (const { row, col, owner } of reports) {
+    bytes[end++] = key.charCodeAt(0);
+    end = putNumber(bytes, putNumber(bytes, end, row), col);
+    if (owner !== undefined) end = putNumber(bytes, end, owner);
+    bytes[end++] = LINE_FEED;
+  }
+  return bytes.toString("latin1", 0, end);
+}
+
+export function sightingsText({ water, hills, ants, food, dead }: Sightings): string {
+  return (
+    blockText("w", water) +
+    blockText("h", hills) +
+    blockText("a", ants) +
+    blockText("f", food) +
+    blockText("d", dead)
+  );
 }
 
 /** The message as the official engine sends it. */

@@ -1,6 +1,7 @@
+import type { Step } from "../../../grid/torus.js";
 import type { Board } from "../rules/board.js";
 import { CONTEST_CUTOFF } from "../rules/cutoff.js";
-import type { Ant, Food, Hill, Player } from "../rules/pieces.js";
+import { type Ant, type Food, type Hill, type Player, STEP_LETTERS } from "../rules/pieces.js";
 import type { Referee } from "../rules/referee.js";
 import { ranksOf } from "../rules/scoring.js";
 import { type AntEntry, type FoodEntry, type HillEntry, REVISION, type Recording } from "./recording.js";
@@ -30,7 +31,7 @@ function piecesOf(board: Board): Pick<Recording["replaydata"], "hills" | "ants" 
         ant.birthTurn,
         ant.deathTurn ?? never,
         ant.owner,
-        ant.moves,
+        ant.steps.map((step: Step): string => STEP_LETTERS[step]).join(""),
       ],
     ),
     food: board.allFood.map(({ square, placedTurn, removedTurn, gatherer }: Food): FoodEntry => {

@@ -1,5 +1,6 @@
 import { STILL } from "../../../grid/torus.js";
 import { type AntsMap, type Placement, squaresOf } from "../map/ants-map.js";
+import type { Disc } from "../map/disc.js";
 import type { AntsTorus } from "../map/torus.js";
 import type { Ant, Food, Hill, Player } from "./pieces.js";
 import { SquareSet } from "./square-set.js";
@@ -30,8 +31,8 @@ export class Board {
     this.torus = map.torus;
     this.water = map.water;
     this.antAt = Array(map.torus.area).fill(null);
-    this.antSquares = new SquareSet(map.torus.area);
-    this.foodSquares = new SquareSet(map.torus.area);
+    this.antSquares = new SquareSet(map.torus);
+    this.foodSquares = new SquareSet(map.torus);
     const score = squaresOf(map.hills, 0).length;
     this.players = [...Array(map.playerCount).keys()].map(
       (id: number): Player => ({
@@ -57,6 +58,16 @@ export class Board {
     return this.standingHills.filter((hill: Hill): boolean => hill.owner === player.id);
   }
 
+  antsWithin(disc: Disc, centre: number): Ant[] {
+    const squares = disc.around(centre);
+    const ants: Ant[] = [];
+    for (let index = 0; index < squares.length; index++) {
+      const ant = this.antAt[squares[index]];
+      if (ant !== null) ants.push(ant);
+    }
+    return ants;
+  }
+
   addAnt({ square, owner }: Placement): void {
     const ant: Ant = {
       owner,
@@ -64,9 +75,8 @@ export class Board {
       birthTurn: this.turn,
       square,
       order: STILL,
-      enemyCount: 0,
       deathTurn: null,
-      moves: "",
+      steps: [],
     };
     this.allAnts.push(ant);
     this.livingAnts.push(ant);

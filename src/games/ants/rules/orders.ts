@@ -16,10 +16,31 @@ interface Order {
 }
 
 const ORDER: RegExp = /^o\s+([+-]?\d+)\s+([+-]?\d+)\s+([nesw])$/;
+const PLAIN_ORDER: RegExp = /^o \d+ \d+ [nesw]$/;
+const ZERO: number = "0".charCodeAt(0);
 const BLOCKED = "move blocked";
 
 export function stepOf(letter: string): Step {
   return STEP_LETTERS.indexOf(letter) as Step;
+}
+
+function digitsValue(line: string, start: number, end: number): number {
+  let value = 0;
+  for (let index = start; index < end; index++) value = 10 * value + line.charCodeAt(index) - ZERO;
+  return value;
+}
+
+/** Nearly every line is spelled plainly, and can be read without making a string. */
+function parsePlainOrder(line: string): Order | null {
+  if (!PLAIN_ORDER.test(line)) return null;
+  let gap = 3;
+  while (line[gap] !== " ") gap++;
+  const last = line.length - 1;
+  return {
+    row: digitsValue(line, 2, gap),
+    col: digitsValue(line, gap + 1, last - 1),
+    direction: stepOf(line[last]),
+  };
 }
 
 function parseOrder(line: string): Order | null {
@@ -61,8 +82,9 @@ export function takeOrders(board: Board, player: number, lines: readonly string[
   const malformed: string[] = [];
   const illegal: string[] = [];
   for (const untrimmed of lines) {
-    const line = untrimmed.trim().toLowerCase();
-    const order = parseOrder(line);
+    const plain = parsePlainOrder(untrimmed);
+    const line = plain === null ? untrimmed.trim().toLowerCase() : untrimmed;
+    const order = plain ?? parseOrder(line);
     if (order !== null) {
       const refusal = give(board, player, order);
       if (refusal === null) accepted.push(line);

@@ -1,16 +1,21 @@
 import { STILL } from "../../../grid/torus.js";
 import type { Disc } from "../map/disc.js";
 import type { Board } from "./board.js";
-import { type Ant, type Hill, STEP_LETTERS } from "./pieces.js";
+import type { Ant, Hill } from "./pieces.js";
 import { chargeFor, RAZE_POINTS } from "./scoring.js";
 
 /** Ants that end on one square all die, whoever owns them. */
 export function move(board: Board): void {
-  const collided = new Set<Ant>();
-  for (const ant of board.livingAnts) board.lift(ant);
+  const movers: Ant[] = [];
   for (const ant of board.livingAnts) {
+    ant.steps.push(ant.order);
+    if (ant.order === STILL) continue;
+    board.lift(ant);
+    movers.push(ant);
+  }
+  const collided = new Set<Ant>();
+  for (const ant of movers) {
     ant.square = board.torus.neighbour(ant.square, ant.order);
-    ant.moves += STEP_LETTERS[ant.order];
     ant.order = STILL;
     const occupant = board.antAt[ant.square];
     if (occupant === null) board.putDown(ant);
@@ -18,25 +23,6 @@ export function move(board: Board): void {
   }
   board.deadAnts = [];
   board.kill(collided);
-}
-
-function enemiesOf(ant: Ant, { antAt }: Board, range: Disc): Ant[] {
-  const squares = range.around(ant.square);
-  const enemies: Ant[] = [];
-  for (let index = 0; index < squares.length; index++) {
-    const other = antAt[squares[index]];
-    if (other !== null && other.owner !== ant.owner) enemies.push(other);
-  }
-  return enemies;
-}
-
-/** An ant dies if some enemy in range has no more enemies to face than it has. */
-export function battle(board: Board, range: Disc): void {
-  for (const ant of board.livingAnts) ant.enemyCount = enemiesOf(ant, board, range).length;
-  const loses = (ant: Ant): boolean =>
-    ant.enemyCount > 0 &&
-    enemiesOf(ant, board, range).some((enemy: Ant): boolean => enemy.enemyCount <= ant.enemyCount);
-  board.kill(new Set(board.livingAnts.filter(loses)));
 }
 
 export function raze(board: Board): void {
@@ -72,16 +58,11 @@ export function spawn(board: Board, breakTies: (hills: Hill[]) => Hill[]): void 
 /** Food within reach of two players is lost to both. */
 export function gather(board: Board, reach: Disc): void {
   for (const food of board.foodAt.values()) {
-    const squares = reach.around(food.square);
-    let ownerBits = 0;
-    for (let index = 0; index < squares.length; index++) {
-      const ant = board.antAt[squares[index]];
-      if (ant !== null) ownerBits |= 1 << ant.owner;
-    }
-    if (ownerBits === 0) continue;
+    const ants = board.antsWithin(reach, food.square);
+    if (ants.length === 0) continue;
     board.removeFood(food);
-    const owner = 31 - Math.clz32(ownerBits);
-    if (ownerBits !== 1 << owner) continue;
+    const { owner } = ants[0];
+    if (ants.some((ant: Ant): boolean => ant.owner !== owner)) continue;
     food.gatherer = owner;
     board.players[owner].hive++;
   }

@@ -10,11 +10,9 @@ export interface Ant {
   readonly birthTurn: number;
   square: number;
   order: Step;
-  /** Its foes in range in the latest battle. */
-  enemyCount: number;
   deathTurn: number | null;
-  /** A letter for each turn of its life, as in a replay. */
-  moves: string;
+  /** What it did in each turn of its life. */
+  readonly steps: Step[];
 }
 
 export interface Hill extends Placement {

@@ -1,15 +1,17 @@
 import type { Answer } from "../../../core/match.js";
 import { Disc } from "../map/disc.js";
 import type { AntsMessage, EndMessage } from "../protocol/message.js";
+import { Battle } from "./battle.js";
 import { Board } from "./board.js";
 import { Cutoff } from "./cutoff.js";
 import { Fog } from "./fog.js";
 import { History } from "./history.js";
 import { type OrderReview, takeOrders } from "./orders.js";
-import { battle, gather, move, raze, spawn } from "./phases.js";
+import { gather, move, raze, spawn } from "./phases.js";
 import { type Hill, isAlive, type Player, type Status } from "./pieces.js";
 import { awardBonus, chargeFor } from "./scoring.js";
 import type { Setup } from "./setup.js";
+import { SquareSet } from "./square-set.js";
 
 /** The official game loop, a turn at a time. */
 export class Referee {
@@ -29,7 +31,7 @@ export class Referee {
   onTurn: () => void = (): void => {};
 
   private readonly fogs: readonly Fog[];
-  private readonly attackRange: Disc;
+  private readonly battle: Battle;
   private readonly gatherRange: Disc;
 
   constructor(setup: Setup) {
@@ -38,10 +40,10 @@ export class Referee {
     this.board = new Board(map);
     this.cutoff = new Cutoff(this.board, setup.cutoff);
     this.history = new History(this.board);
-    this.attackRange = new Disc(map.torus, settings.attackRadius2);
+    this.battle = new Battle(this.board, settings.attackRadius2);
     this.gatherRange = new Disc(map.torus, settings.spawnRadius2);
     setup.chance.placeFood(this.board);
-    const sight = new Disc(map.torus, settings.viewRadius2);
+    const sight = SquareSet.stencilOf(map.torus, new Disc(map.torus, settings.viewRadius2));
     this.fogs = this.board.players.map((player: Player): Fog => new Fog(this.board, player.id, sight));
   }
 
@@ -105,7 +107,7 @@ export class Referee {
     const { chance } = this.setup;
     const hillsBefore = board.standingHills;
     move(board);
-    battle(board, this.attackRange);
+    this.battle.fight();
     raze(board);
     spawn(board, (hills: Hill[]): Hill[] => chance.breakTies(hills, board.turn));
     gather(board, this.gatherRange);
@@ -120,7 +122,7 @@ export class Referee {
     const fog = this.fogs[id];
     const list = <Key extends keyof Player>(key: Key): (Player[Key] | null)[] =>
       [...players.keys()].map(
-        (number: number): Player[Key] | null => players[fog.met[number]]?.[key] ?? null,
+        (number: number): Player[Key] | null => players[fog.numbering.indexOf(number)]?.[key] ?? null,
       );
     this.endMessages.set(id, {
       phase: "end",
