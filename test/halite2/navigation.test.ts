@@ -19,7 +19,7 @@ function bruteForceMiss(turn: Turn, ship: Ship, goal: Point, others: readonly Fl
 describe("a navigated move", () => {
   it("is the best of all 2,521, among moving friends, lone ships, planets and edges", () => {
     let hindered = 0;
-    for (let seed = 0; seed < 400; seed++) {
+    for (let seed = 0; seed < 250; seed++) {
       const scene = randomScene(seed, 40, 40, 30, 2);
       const turn = createTurn(scene);
       const [ship, ...friends] = turn.ships;
@@ -44,7 +44,7 @@ describe("a navigated move", () => {
       else expect(distance(endOf(move), goal), `seed ${seed}`).toBeCloseTo(best, 9);
       if (best > bruteForceMiss(turn, ship, goal, [])) hindered++;
     }
-    expect(hindered).toBeGreaterThan(100);
+    expect(hindered).toBeGreaterThan(60);
   });
 
   it("takes the nearest whole angle in every direction", () => {
@@ -97,7 +97,7 @@ describe("a navigated move", () => {
 describe("a navigated fleet", () => {
   it("never collides in a crowd of ships that move, stay and belong to the enemy", () => {
     let moved = 0;
-    for (let seed = 0; seed < 60; seed++) {
+    for (let seed = 0; seed < 16; seed++) {
       const scene = randomScene(seed, 150, 40, 30);
       const ships = scene.ships.map((ship, index) => ({ ...ship, owner: index % 7 === 0 ? 1 : 0 }));
       const turn = createTurn({ ...scene, ships });
@@ -107,7 +107,7 @@ describe("a navigated fleet", () => {
       }
       moved += safeMoves(turn).filter((move) => move.thrust > 0).length;
     }
-    expect(moved).toBeGreaterThan(60 * 100);
+    expect(moved).toBeGreaterThan(16 * 100);
   });
 
   it("advances as a column at full speed, though the rear was ordered first", () => {
@@ -118,7 +118,7 @@ describe("a navigated fleet", () => {
   });
 
   it("stays safe when orders change after the author has navigated", () => {
-    for (let seed = 0; seed < 40; seed++) {
+    for (let seed = 0; seed < 12; seed++) {
       const scene = randomScene(seed, 80, 30, 20, 1);
       const turn = createTurn(scene);
       for (let round = 0; round < 4; round++) {

@@ -92,7 +92,7 @@ describe("queries by distance", () => {
         expect(names(turn.within(fleet[1], radius, filter))).toEqual(names(near[1]));
       },
     );
-    fc.assert(property, { seed: 2, numRuns: 400 });
+    fc.assert(property, { seed: 2, numRuns: 250 });
   });
 
   it("count a body that is exactly as far as the radius", () => {

@@ -16,20 +16,21 @@ export const aimY: StaticArray<f64> = reserve<f64>(MAX_SHIPS);
 /** A route's nodes, last first. */
 const waypoints: StaticArray<i32> = reserve<i32>(MAX_NODES);
 
-/** Turns an aim at the goal itself into one along the route there, if a wall is in the way. */
-export function aimAlongRoute(ship: i32, goalX: f64, goalY: f64): void {
+/** Aims at the goal or, if a wall is in the way, along the route there. True for a detour. */
+export function aimAlongRoute(ship: i32, goalX: f64, goalY: f64): bool {
   const x = ships.x[ship];
   const y = ships.y[ship];
   aimX[ship] = goalX - x;
   aimY[ship] = goalY - y;
   const blocker = firstWall(x, y, goalX, goalY, TO_GOAL);
-  if (blocker === NONE) return;
+  if (blocker === NONE) return false;
   let next = listWaypoints(findRoute(x, y, goalX, goalY, blocker)) - 1;
   while (next >= 0 && lengthOf(nodeX[waypoints[next]] - x, nodeY[waypoints[next]] - y) < SHORTEST_LEG) next--;
-  if (next < 0) return;
+  if (next < 0) return false;
   aimX[ship] = nodeX[waypoints[next]] - x;
   aimY[ship] = nodeY[waypoints[next]] - y;
   overshoot(ship, next);
+  return true;
 }
 
 function listWaypoints(last: i32): i32 {

@@ -2,12 +2,12 @@ import { reserve } from "../../shared/memory";
 import { cosines, goalShip, results, sines, targetX, targetY } from "../buffers";
 import { DEGREES, MAX_SHIPS, MAX_THRUST } from "../limits";
 import { aimAlongRoute, aimX, aimY } from "./aim";
-import { firstHit, gatherObstacles, NONE, obstacleShip } from "./obstacles";
+import { gatherObstacles, NONE } from "./obstacles";
 import { resetRouteBudget } from "./route";
 import {
   lengthOf,
   loadScene,
-  SETTLED,
+  NAVIGATED,
   ships,
   stateOf,
   velocityX,
@@ -16,10 +16,12 @@ import {
   YIELDING,
 } from "./scene";
 import { bestMove, STAY } from "./sweep";
+import { isWedgedHeadOn, shipAhead } from "./traffic";
 import { buildWalls } from "./walls";
 
 /** By slot in `ships`. */
 const goalOf: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
+const isOnDetour: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 /** Each of these ships is waiting for the next to get out of its way. */
 const queue: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 
@@ -36,7 +38,7 @@ export function navigate(shipCount: i32, planetCount: i32, goalCount: i32, width
     const ship = shipOf(goal);
     goalOf[ship] = goal;
     stateOf[ship] = WAITING;
-    aimAlongRoute(ship, targetX[goal], targetY[goal]);
+    isOnDetour[ship] = i32(aimAlongRoute(ship, targetX[goal], targetY[goal]));
   }
   for (let goal = 0; goal < goalCount; goal++) {
     if (stateOf[shipOf(goal)] === WAITING) settleFrontFirst(shipOf(goal));
@@ -58,32 +60,38 @@ function settleFrontFirst(first: i32): void {
   while (depth >= 0) {
     const ship = queue[depth];
     stateOf[ship] = YIELDING;
-    gatherObstacles(ship);
-    const ahead = waitingShipAhead(ship);
-    if (ahead === NONE) settle(ship, depth-- > 0);
-    else queue[++depth] = ahead;
+    const ahead = shipAhead(ship, WAITING);
+    if (ahead !== NONE) queue[++depth] = ahead;
+    else if (trySettle(ship, depth > 0 ? queue[depth - 1] : NONE)) depth--;
   }
 }
 
-function waitingShipAhead(ship: i32): i32 {
-  const distance = lengthOf(aimX[ship], aimY[ship]);
-  const share = distance > MAX_THRUST ? MAX_THRUST / distance : 1.0;
-  const moveX = aimX[ship] * share;
-  const moveY = aimY[ship] * share;
-  for (let hit = firstHit(0, moveX, moveY); hit !== NONE; hit = firstHit(hit + 1, moveX, moveY)) {
-    if (obstacleShip[hit] !== NONE && stateOf[obstacleShip[hit]] === WAITING) return obstacleShip[hit];
-  }
-  return NONE;
-}
-
-function settle(ship: i32, isInTheWay: bool): void {
-  // Ships that wedge each other in a gap would all do best to stay, for ever. So one must give way.
-  const mustMove = isInTheWay && distanceToGoal(ship, goalOf[ship]) > MAX_THRUST;
-  const move = bestMove(ship, aimX[ship], aimY[ship], mustMove);
-  results[goalOf[ship]] = move;
-  stateOf[ship] = SETTLED;
-  if (move === STAY) return;
+/** `follower` is the ship that waits for this one. False if this one has been turned round instead. */
+function trySettle(ship: i32, follower: i32): bool {
+  gatherObstacles(ship);
+  let move = bestMove(ship, aimX[ship], aimY[ship], false);
+  if (move === STAY && wouldStick(ship, follower)) move = bestMove(ship, aimX[ship], aimY[ship], true);
   const thrust = move / DEGREES;
-  velocityX[ship] = thrust * cosines[move % DEGREES];
-  velocityY[ship] = thrust * sines[move % DEGREES];
+  const moveX = thrust * cosines[move % DEGREES];
+  const moveY = thrust * sines[move % DEGREES];
+  if (follower !== NONE && isWedgedHeadOn(ship, follower, moveX, moveY) && isFarFromGoal(ship)) {
+    aimX[ship] = aimX[follower];
+    aimY[ship] = aimY[follower];
+    return false;
+  }
+  results[goalOf[ship]] = move;
+  velocityX[ship] = moveX;
+  velocityY[ship] = moveY;
+  stateOf[ship] = NAVIGATED;
+  return true;
+}
+
+/** Where staying is the best move, it is the best in the next turn too. So a jam must be shaken loose. */
+function wouldStick(ship: i32, follower: i32): bool {
+  if (isOnDetour[ship] === 1) return true;
+  return isFarFromGoal(ship) && (follower !== NONE || shipAhead(ship, NAVIGATED) !== NONE);
+}
+
+function isFarFromGoal(ship: i32): bool {
+  return distanceToGoal(ship, goalOf[ship]) > MAX_THRUST;
 }

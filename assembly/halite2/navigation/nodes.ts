@@ -3,7 +3,7 @@ import { MAX_BODIES } from "../limits";
 import { CORNERS } from "./corners";
 import { NONE } from "./obstacles";
 
-export const MAX_NODES = 2048;
+export const MAX_NODES = 4096;
 
 /** The places that one route search has reached. Each but the start is a corner, passed in one direction. */
 export const nodeX: StaticArray<f64> = reserve<f64>(MAX_NODES);

@@ -1,4 +1,5 @@
 import { reserve } from "../../shared/memory";
+import { Lanes } from "../lanes";
 import { MAX_BODIES, MAX_THRUST, SHIP_RADIUS } from "../limits";
 import { extent, planets, radiusOf, SAFETY_MARGIN, ships, velocityX, velocityY } from "./scene";
 
@@ -15,33 +16,52 @@ const obstacleVelocityX: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 const obstacleVelocityY: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 /** The squared distance less the squared distance of contact. */
 const obstacleRoom: StaticArray<f64> = reserve<f64>(MAX_BODIES);
-/** A slot in `ships`, or `NONE` for a planet. */
-export const obstacleShip: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+const nearSlots: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 let obstacleCount = 0;
 
 export function gatherObstacles(ship: i32): void {
   obstacleCount = 0;
   gatherPlanets(ships.x[ship], ships.y[ship]);
   gatherShips(ship, ships.x[ship], ships.y[ship]);
+  // Fills a spare lane with something that cannot be hit.
+  obstacleX[obstacleCount] = 0;
+  obstacleY[obstacleCount] = 0;
 }
 
-/** The first obstacle, from `start` on, that a ship with this velocity would touch. */
-export function firstHit(start: i32, moveX: f64, moveY: f64): i32 {
-  for (let obstacle = start; obstacle < obstacleCount; obstacle++) {
-    if (hits(obstacle, moveX, moveY)) return obstacle;
+/** The first obstacle that a ship with this velocity would touch. */
+export function firstHit(moveX: f64, moveY: f64): i32 {
+  for (let obstacle = 0; obstacle < obstacleCount; obstacle += 2) {
+    const closingX = f64x2.sub(f64x2.splat(moveX), Lanes.at(obstacleVelocityX, obstacle));
+    const closingY = f64x2.sub(f64x2.splat(moveY), Lanes.at(obstacleVelocityY, obstacle));
+    const along = Lanes.dot(Lanes.at(obstacleX, obstacle), Lanes.at(obstacleY, obstacle), closingX, closingY);
+    const hit = inline.always(touches(along, closingX, closingY, Lanes.at(obstacleRoom, obstacle)));
+    if (v128.any_true(hit)) return obstacle + ctz(i64x2.bitmask(hit));
   }
   return NONE;
 }
 
+/** Which of two moves would touch one obstacle. */
+export function hits(obstacle: i32, moveX: v128, moveY: v128): v128 {
+  const closingX = f64x2.sub(moveX, f64x2.splat(obstacleVelocityX[obstacle]));
+  const closingY = f64x2.sub(moveY, f64x2.splat(obstacleVelocityY[obstacle]));
+  const along = Lanes.dot(
+    f64x2.splat(obstacleX[obstacle]),
+    f64x2.splat(obstacleY[obstacle]),
+    closingX,
+    closingY,
+  );
+  return inline.always(touches(along, closingX, closingY, f64x2.splat(obstacleRoom[obstacle])));
+}
+
 /** Closest approach without its division. Bodies that are parting never hit, however close they start. */
-export function hits(obstacle: i32, moveX: f64, moveY: f64): bool {
-  const closingX = moveX - obstacleVelocityX[obstacle];
-  const closingY = moveY - obstacleVelocityY[obstacle];
-  const along = obstacleX[obstacle] * closingX + obstacleY[obstacle] * closingY;
-  if (along <= 0) return false;
-  const speedSquared = closingX * closingX + closingY * closingY;
-  const room = obstacleRoom[obstacle];
-  return along < speedSquared ? speedSquared * room < along * along : speedSquared + room < along + along;
+function touches(along: v128, closingX: v128, closingY: v128, room: v128): v128 {
+  const speedSquared = Lanes.dot(closingX, closingY, closingX, closingY);
+  const inPassing = f64x2.lt(f64x2.mul(speedSquared, room), Lanes.square(along));
+  const atEnd = f64x2.lt(f64x2.add(speedSquared, room), f64x2.add(along, along));
+  return v128.and(
+    f64x2.gt(along, f64x2.splat(0)),
+    v128.bitselect(inPassing, atEnd, f64x2.lt(along, speedSquared)),
+  );
 }
 
 function gatherPlanets(x: f64, y: f64): void {
@@ -54,30 +74,44 @@ function gatherPlanets(x: f64, y: f64): void {
       const offsetY = planets.y[slot] - y;
       const range = SHIP_REACH + radiusOf[slot];
       if (offsetX * offsetX + offsetY * offsetY > range * range) continue;
-      add(NONE, offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
+      add(offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
     }
   }
 }
 
 function gatherShips(ship: i32, x: f64, y: f64): void {
-  const reach = SHIP_REACH + MAX_THRUST;
-  const lastRow = ships.rowAt(y + reach);
-  for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
-    const end = ships.endOfRun(row, x + reach);
-    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
-      const offsetX = ships.x[slot] - x;
-      const offsetY = ships.y[slot] - y;
-      const endX = offsetX + velocityX[slot];
-      const endY = offsetY + velocityY[slot];
-      if (endX * endX + endY * endY > SHIP_REACH * SHIP_REACH || slot === ship) continue;
-      add(slot, offsetX, offsetY, velocityX[slot], velocityY[slot], SHIP_CONTACT);
-    }
+  const count = findShipsInReach(x, y);
+  for (let near = 0; near < count; near++) {
+    const slot = nearSlots[near];
+    if (slot === ship) continue;
+    const offsetX = ships.x[slot] - x;
+    const offsetY = ships.y[slot] - y;
+    inline.always(add(offsetX, offsetY, velocityX[slot], velocityY[slot], SHIP_CONTACT));
   }
 }
 
-function add(ship: i32, x: f64, y: f64, moveX: f64, moveY: f64, contact: f64): void {
+function findShipsInReach(x: f64, y: f64): i32 {
+  const reach = SHIP_REACH + MAX_THRUST;
+  const reachSquared = f64x2.splat(SHIP_REACH * SHIP_REACH);
+  const lastRow = ships.rowAt(y + reach);
+  let count = 0;
+  for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
+    const end = ships.endOfRun(row, x + reach);
+    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot += 2) {
+      const endX = f64x2.add(Lanes.offsets(ships.x, slot, x), Lanes.at(velocityX, slot));
+      const endY = f64x2.add(Lanes.offsets(ships.y, slot, y), Lanes.at(velocityY, slot));
+      const near = Lanes.bits(f64x2.le(Lanes.dot(endX, endY, endX, endY), reachSquared), slot, end);
+      nearSlots[count] = slot;
+      count += near & 1;
+      nearSlots[count] = slot + 1;
+      count += near >> 1;
+    }
+  }
+  return count;
+}
+
+function add(x: f64, y: f64, moveX: f64, moveY: f64, contact: f64): void {
   const obstacle = obstacleCount++;
-  obstacleShip[obstacle] = ship;
   obstacleX[obstacle] = x;
   obstacleY[obstacle] = y;
   obstacleVelocityX[obstacle] = moveX;

@@ -1,45 +1,18 @@
-import { reserve } from "../../shared/memory";
-import { MAX_BODIES } from "../limits";
-import { cornerX, cornerY, outermostCorner, sidesFacing } from "./corners";
-import {
-  clearNodes,
-  closeBestNode,
-  findNode,
-  isRisingKey,
-  keyOf,
-  nodeKey,
-  nodeParent,
-  nodeRemaining,
-  nodeTravelled,
-  nodeX,
-  nodeY,
-  openNode,
-  wallOfKey,
-} from "./nodes";
+import { branch, branchFromStart } from "./branching";
+import { addLeg, search, testLeg } from "./legs";
+import { clearNodes, closeBestNode, nodeRemaining } from "./nodes";
 import { NONE } from "./obstacles";
-import { isOnMap, lengthOf, SAFETY_MARGIN } from "./scene";
-import { firstWall, TO_GOAL } from "./walls";
+import { TO_GOAL } from "./walls";
 
-// Work is counted in legs tested, so that goals which cannot be reached cost a bounded time.
-const LEGS_PER_BATCH = 200_000;
-const LEGS_PER_GOAL = 64;
-const MAX_LEGS_PER_SEARCH = 8000;
+const LEGS_PER_BATCH = 300_000;
+/** Added to the batch's budget for each search, so that one which follows costly ones still gets some. */
+const LEGS_PER_SEARCH = 64;
+const MAX_LEGS_PER_SEARCH = 30_000;
 
-class Search {
-  goalX: f64 = 0;
-  goalY: f64 = 0;
-  legsLeft: i32 = 0;
-  batchLegsLeft: i32 = 0;
-}
-
-const search: Search = new Search();
-
-/** The walls to be passed from one node. `placeOfWall` is never cleared, like `nodeWithKey`. */
-const wallsInWay: StaticArray<i32> = reserve<i32>(MAX_BODIES);
-const placeOfWall: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+let batchLegsLeft = 0;
 
 export function resetRouteBudget(): void {
-  search.batchLegsLeft = LEGS_PER_BATCH;
+  batchLegsLeft = LEGS_PER_BATCH;
 }
 
 /**
@@ -47,77 +20,28 @@ export function resetRouteBudget(): void {
  * Returns the route's last node: the goal or, if no way there was found, the place that came nearest.
  */
 export function findRoute(x: f64, y: f64, goalX: f64, goalY: f64, blocker: i32): i32 {
-  const allowance = min(search.batchLegsLeft + LEGS_PER_GOAL, MAX_LEGS_PER_SEARCH);
+  const allowance = min(batchLegsLeft + LEGS_PER_SEARCH, MAX_LEGS_PER_SEARCH);
   search.goalX = goalX;
   search.goalY = goalY;
   search.legsLeft = allowance;
   clearNodes();
-  link(openNode(NONE, x, y, lengthOf(goalX - x, goalY - y)), NONE, 0);
+  addLeg(NONE, NONE, x, y);
   const last = explore(closeBestNode(), blocker);
-  search.batchLegsLeft += LEGS_PER_GOAL - (allowance - search.legsLeft);
+  batchLegsLeft += LEGS_PER_SEARCH - (allowance - search.legsLeft);
   return last;
 }
 
 function explore(start: i32, blocker: i32): i32 {
   let nearest = start;
-  branch(start, blocker);
+  branchFromStart(start, blocker);
   for (let node = closeBestNode(); node !== NONE && search.legsLeft > 0; node = closeBestNode()) {
-    search.legsLeft--;
-    const wall = firstWall(nodeX[node], nodeY[node], search.goalX, search.goalY, TO_GOAL);
-    if (wall === NONE) return finish(node);
+    const wall = testLeg(node, search.goalX, search.goalY, TO_GOAL);
+    if (wall === NONE) {
+      const goal = addLeg(node, NONE, search.goalX, search.goalY);
+      return goal === NONE ? node : goal;
+    }
     if (nodeRemaining[node] < nodeRemaining[nearest]) nearest = node;
     branch(node, wall);
   }
   return nearest;
-}
-
-function finish(node: i32): i32 {
-  const goal = openNode(NONE, search.goalX, search.goalY, 0);
-  if (goal === NONE) return node;
-  link(goal, node, nodeTravelled[node] + nodeRemaining[node]);
-  return goal;
-}
-
-/** Tries both ways round the blocker, and round every wall that is in the way of those in turn. */
-function branch(node: i32, blocker: i32): void {
-  const key = nodeKey[node];
-  const ownWall = key === NONE ? NONE : wallOfKey(key);
-  let count = noteWall(blocker, 0);
-  for (let place = 0; place < count && search.legsLeft > 0; place++) {
-    const wall = wallsInWay[place];
-    const sides = sidesFacing(wall, nodeX[node], nodeY[node]);
-    if (sides === 0) continue;
-    // A shortest route never turns back along the wall that it is following.
-    if (wall !== ownWall || isRisingKey(key)) count = noteWall(tryCorner(node, wall, sides, true), count);
-    if (wall !== ownWall || !isRisingKey(key)) count = noteWall(tryCorner(node, wall, sides, false), count);
-  }
-}
-
-function noteWall(wall: i32, count: i32): i32 {
-  if (wall === NONE || (placeOfWall[wall] < count && wallsInWay[placeOfWall[wall]] === wall)) return count;
-  placeOfWall[wall] = count;
-  wallsInWay[count] = wall;
-  return count + 1;
-}
-
-/** Extends the route to a wall's outermost corner, or returns the wall that prevents it. */
-function tryCorner(from: i32, wall: i32, sides: i32, isRising: bool): i32 {
-  const corner = outermostCorner(sides, isRising);
-  const x = cornerX(wall, corner);
-  const y = cornerY(wall, corner);
-  const key = keyOf(wall, corner, isRising);
-  const known = findNode(key);
-  const travelled = nodeTravelled[from] + lengthOf(x - nodeX[from], y - nodeY[from]);
-  if (known !== NONE && nodeTravelled[known] <= travelled) return NONE;
-  search.legsLeft--;
-  const blocker = firstWall(nodeX[from], nodeY[from], x, y, wall);
-  if (blocker !== NONE || !isOnMap(x, y, SAFETY_MARGIN)) return blocker;
-  const node = known !== NONE ? known : openNode(key, x, y, lengthOf(search.goalX - x, search.goalY - y));
-  if (node !== NONE) link(node, from, travelled);
-  return NONE;
-}
-
-function link(node: i32, parent: i32, travelled: f64): void {
-  nodeParent[node] = parent;
-  nodeTravelled[node] = travelled;
 }

@@ -1,4 +1,5 @@
 import { cosines, sines } from "../buffers";
+import { Lanes } from "../lanes";
 import { DEGREES, MAX_THRUST } from "../limits";
 import { firstHit, hits, NONE } from "./obstacles";
 import { isOnMap, lengthOf, SAFETY_MARGIN, ships } from "./scene";
@@ -28,7 +29,7 @@ export function bestMove(ship: i32, aimX: f64, aimY: f64, mustMove: bool): i32 {
   sweep.y = ships.y[ship];
   sweep.aimX = aimX;
   sweep.aimY = aimY;
-  sweep.bestCost = mustMove || firstHit(0, 0, 0) !== NONE ? f64.POSITIVE_INFINITY : 0;
+  sweep.bestCost = mustMove || firstHit(0, 0) !== NONE ? f64.POSITIVE_INFINITY : 0;
   sweep.bestMove = STAY;
   const distance = lengthOf(aimX, aimY);
   const below = angleBelow(aimX, aimY);
@@ -51,22 +52,38 @@ function tryThrust(thrust: i32, below: i32): void {
 
 /** Costs rise as the angle turns away from the aim, so the first free angle is the best on its side. */
 function turnUntilFree(thrust: i32, start: i32, step: i32): void {
-  let blocker = NONE;
   for (let turned = 0; turned < HALF_TURN; turned++) {
     const angle = wrapped(start + step * turned);
     const moveX = thrust * cosines[angle];
     const moveY = thrust * sines[angle];
     const cost = thrust * thrust - 2 * (moveX * sweep.aimX + moveY * sweep.aimY);
     if (cost >= sweep.bestCost) return;
-    // What blocked the last angle nearly always blocks this one.
-    if (blocker !== NONE && hits(blocker, moveX, moveY)) continue;
     if (!isOnMap(sweep.x + moveX, sweep.y + moveY, SAFETY_MARGIN)) continue;
-    blocker = firstHit(0, moveX, moveY);
-    if (blocker !== NONE) continue;
-    sweep.bestCost = cost;
-    sweep.bestMove = thrust * DEGREES + angle;
-    return;
+    const blocker = firstHit(moveX, moveY);
+    if (blocker === NONE) {
+      sweep.bestCost = cost;
+      sweep.bestMove = thrust * DEGREES + angle;
+      return;
+    }
+    turned += countBlocked(blocker, thrust, angle, step);
   }
+}
+
+/** What blocks one angle nearly always blocks the next. Counts those after `angle`, two at a time. */
+function countBlocked(blocker: i32, thrust: f64, angle: i32, step: i32): i32 {
+  const leastGain = f64x2.splat((thrust * thrust - sweep.bestCost) / 2);
+  let count = 0;
+  for (let pair = step > 0 ? angle + 1 : angle - 2; u32(pair) < u32(DEGREES - 1); pair += 2 * step) {
+    const moveX = f64x2.mul(f64x2.splat(thrust), Lanes.at(cosines, pair));
+    const moveY = f64x2.mul(f64x2.splat(thrust), Lanes.at(sines, pair));
+    const gain = Lanes.dot(moveX, moveY, f64x2.splat(sweep.aimX), f64x2.splat(sweep.aimY));
+    const blocked = i64x2.bitmask(
+      v128.and(inline.always(hits(blocker, moveX, moveY)), f64x2.gt(gain, leastGain)),
+    );
+    if (blocked !== 0b11) return count + ((step > 0 ? blocked : blocked >> 1) & 1);
+    count += 2;
+  }
+  return count;
 }
 
 function wrapped(angle: i32): i32 {

@@ -1,4 +1,5 @@
 import { reserve } from "../../shared/memory";
+import { Lanes } from "../lanes";
 import { MAX_BODIES, SHIP_RADIUS } from "../limits";
 import { PointGrid } from "../point-grid";
 import { NONE } from "./obstacles";
@@ -94,18 +95,26 @@ export function firstWall(fromX: f64, fromY: f64, toX: f64, toY: f64, purpose: i
   let firstAlong = f64.POSITIVE_INFINITY;
   for (let row = walls.rowAt((legY < 0 ? toY : fromY) - reach); row <= lastRow; row++) {
     const end = walls.endOfRun(row, right);
-    for (let wall = walls.startOfRun(row, left); wall < end; wall++) {
-      const offsetX = walls.x[wall] - fromX;
-      const offsetY = walls.y[wall] - fromY;
-      const radius = wallRadius[wall];
-      const across = offsetX * legY - offsetY * legX;
-      if (across * across >= radius * radius * legSquared) continue;
-      const along = offsetX * legX + offsetY * legY;
-      if (along <= 0 || along >= firstAlong || wall === purpose) continue;
-      if (along >= legSquared && (purpose === TO_GOAL || !isInside(offsetX - legX, offsetY - legY, radius)))
-        continue;
-      first = wall;
-      firstAlong = along;
+    for (let pair = walls.startOfRun(row, left); pair < end; pair += 2) {
+      const offsetX = Lanes.offsets(walls.x, pair, fromX);
+      const offsetY = Lanes.offsets(walls.y, pair, fromY);
+      const across = Lanes.cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
+      const width = f64x2.mul(Lanes.square(Lanes.at(wallRadius, pair)), f64x2.splat(legSquared));
+      for (
+        let lanes = Lanes.bits(f64x2.lt(Lanes.square(across), width), pair, end);
+        lanes;
+        lanes &= lanes - 1
+      ) {
+        const wall = pair + ctz(lanes);
+        const wallX = walls.x[wall] - fromX;
+        const wallY = walls.y[wall] - fromY;
+        const along = wallX * legX + wallY * legY;
+        if (along <= 0 || along >= firstAlong || wall === purpose) continue;
+        const holdsEnd = purpose !== TO_GOAL && isInside(wallX - legX, wallY - legY, wallRadius[wall]);
+        if (along >= legSquared && !holdsEnd) continue;
+        first = wall;
+        firstAlong = along;
+      }
     }
   }
   return first;

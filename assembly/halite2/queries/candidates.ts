@@ -1,4 +1,4 @@
-import { fillBytes, reserve } from "../../shared/memory";
+import { fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
 import { MAX_BODIES } from "../limits";
 import { clampedIndex } from "../point-grid";
 
@@ -13,18 +13,48 @@ const bucketOf: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 const bucketEnd: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 
 /** Up to this many, dealing into buckets costs more than it saves. */
-const FEW = 24;
+const FEW = 64;
+const roughKeys: StaticArray<i32> = reserve<i32>(FEW);
+const roughRanks: StaticArray<i32> = reserve<i32>(FEW);
 
 /** Ranks at least the `wanted` nearest of `count` candidates. Ties go to the lower key. */
 export function rankCandidates(count: i32, wanted: i32, keys: StaticArray<f64>): void {
-  if (count <= FEW) insertNearest(count, wanted, keys);
+  if (count <= FEW) sortByCounting(count, keys);
   else sortByBuckets(count, wanted, keys);
 }
 
-function insertNearest(count: i32, wanted: i32, keys: StaticArray<f64>): void {
+/**
+ * A candidate's rank is the number of nearer ones, which vectors count without a branch. They compare
+ * rough distances, made distinct by the candidate's number, so the rare near-tie is put right afterwards.
+ */
+function sortByCounting(count: i32, keys: StaticArray<f64>): void {
   for (let candidate = 0; candidate < count; candidate++) {
-    sink(candidateDistance[candidate], candidateSlot[candidate], min(candidate, wanted), 1, keys);
+    roughKeys[candidate] = (reinterpret<i32>(f32(candidateDistance[candidate])) & -FEW) | candidate;
   }
+  for (let first = 0; first < count; first += 8) countNearer(first, count);
+  for (let candidate = 0; candidate < count; candidate++) {
+    rankedDistance[roughRanks[candidate]] = candidateDistance[candidate];
+    rankedSlot[roughRanks[candidate]] = candidateSlot[candidate];
+  }
+  for (let rank = 1; rank < count; rank++) {
+    if (rankedDistance[rank] <= rankedDistance[rank - 1])
+      sink(rankedDistance[rank], rankedSlot[rank], rank, 1, keys);
+  }
+}
+
+/** For the eight candidates from `first` on. A true lane is -1, so subtracting counts it. */
+function countNearer(first: i32, count: i32): void {
+  const lowKeys = loadVector(roughKeys, first);
+  const highKeys = loadVector(roughKeys, first + 4);
+  let lowRanks = i32x4.splat(0);
+  let highRanks = i32x4.splat(0);
+  for (let other = 0; other < count; other++) {
+    const key = i32x4.splat(roughKeys[other]);
+    lowRanks = i32x4.sub(lowRanks, i32x4.lt_s(key, lowKeys));
+    highRanks = i32x4.sub(highRanks, i32x4.lt_s(key, highKeys));
+  }
+  storeVector(roughRanks, first, lowRanks);
+  storeVector(roughRanks, first + 4, highRanks);
 }
 
 /** Dealing by distance leaves the list almost sorted, in linear time. Shell's sort does the rest. */
@@ -50,7 +80,8 @@ function sortByBuckets(count: i32, wanted: i32, keys: StaticArray<f64>): void {
   let gap = 1;
   while (gap * FEW < fullest) gap = 3 * gap + 1;
   for (; gap > 0; gap = gap / 3) {
-    for (let rank = gap; rank < needed; rank++) sink(rankedDistance[rank], rankedSlot[rank], rank, gap, keys);
+    for (let rank = gap; rank < needed; rank++)
+      inline.always(sink(rankedDistance[rank], rankedSlot[rank], rank, gap, keys));
   }
 }
 

@@ -1,12 +1,17 @@
 import { reserve } from "../../shared/memory";
 import { bodyKey, bodyX, bodyY, resultEnds, results, targetKey, targetX, targetY } from "../buffers";
+import { Lanes } from "../lanes";
 import { INDEX_COUNT, MAX_BODIES, MAX_RESULTS } from "../limits";
 import { PointGrid } from "../point-grid";
 import { candidateDistance, candidateSlot, rankCandidates, rankedSlot } from "./candidates";
 
 /** Covers rounding where cells are chosen, so that a body right on the radius is still looked at. */
 const SLACK = 1e-5;
-const GROWTH = 1.5;
+const GROWTH = 1.6;
+/** Ships bunch, so the first radius is learnt from each search. These settle at one retry in eight. */
+const AFTER_MISS = 1.1;
+const AFTER_HIT = 0.985;
+const LEAST_GUESS = 1.0;
 
 class BodyIndex {
   readonly grid: PointGrid = new PointGrid(MAX_BODIES);
@@ -33,11 +38,18 @@ export function findNearby(index: i32, targetCount: i32, limit: i32, radius: f64
   const grid = indexes[index].grid;
   const keys = indexes[index].keys;
   // A circle that at the mean density nearly always holds enough, and seldom many more.
-  const guess = grid.spacing * sqrt((limit + 2 * sqrt<f64>(limit) + 1) / Math.PI);
+  let guess = grid.spacing * sqrt((limit + 2 * sqrt<f64>(limit) + 1) / Math.PI);
   let end = 0;
   let target = 0;
   for (; target < targetCount && end + limit <= MAX_RESULTS; target++) {
-    const count = gatherEnough(grid, keys, target, limit, guess, radius);
+    const outside = distanceOutside(grid, targetX[target], targetY[target]);
+    let beyond = limit >= grid.count - 1 ? radius : guess;
+    let count = gather(grid, keys, target, min(outside + beyond, radius));
+    guess = max(guess * (count < limit ? AFTER_MISS : AFTER_HIT), LEAST_GUESS);
+    while (count < limit && outside + beyond < radius) {
+      beyond *= GROWTH;
+      count = gather(grid, keys, target, min(outside + beyond, radius));
+    }
     const kept = min(count, limit);
     rankCandidates(count, kept, keys);
     for (let rank = 0; rank < kept; rank++) results[end + rank] = grid.pointAt[rankedSlot[rank]];
@@ -47,28 +59,11 @@ export function findNearby(index: i32, targetCount: i32, limit: i32, radius: f64
   return target;
 }
 
-/** Widens the circle until it holds `limit` bodies, or all, or is as wide as it may be. */
-function gatherEnough(
-  grid: PointGrid,
-  keys: StaticArray<f64>,
-  target: i32,
-  limit: i32,
-  guess: f64,
-  radius: f64,
-): i32 {
-  const x = targetX[target];
-  const y = targetY[target];
+function distanceOutside(grid: PointGrid, x: f64, y: f64): f64 {
+  if (x >= grid.left && x <= grid.right && y >= grid.top && y <= grid.bottom) return 0;
   const outsideX = max(max(grid.left - x, x - grid.right), 0.0);
   const outsideY = max(max(grid.top - y, y - grid.bottom), 0.0);
-  const outside = sqrt(outsideX * outsideX + outsideY * outsideY);
-  if (limit >= grid.count - 1) return gather(grid, keys, target, radius);
-  let beyond = guess;
-  let count = gather(grid, keys, target, min(outside + beyond, radius));
-  while (count < limit && outside + beyond < radius) {
-    beyond *= GROWTH;
-    count = gather(grid, keys, target, min(outside + beyond, radius));
-  }
-  return count;
+  return sqrt(outsideX * outsideX + outsideY * outsideY);
 }
 
 function gather(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f64): i32 {
@@ -80,14 +75,19 @@ function gather(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f6
   let count = 0;
   for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
     const end = grid.endOfRun(row, x + reach);
-    for (let slot = grid.startOfRun(row, x - reach); slot < end; slot++) {
-      const offsetX = grid.x[slot] - x;
-      const offsetY = grid.y[slot] - y;
-      const distance = sqrt(offsetX * offsetX + offsetY * offsetY);
-      // Written first and kept only if it counts: a branch here would be mispredicted half the time.
-      candidateDistance[count] = distance;
+    for (let slot = grid.startOfRun(row, x - reach); slot < end; slot += 2) {
+      const offsetX = Lanes.offsets(grid.x, slot, x);
+      const offsetY = Lanes.offsets(grid.y, slot, y);
+      const distance = f64x2.sqrt(Lanes.dot(offsetX, offsetY, offsetX, offsetY));
+      const isOther = f64x2.ne(Lanes.at(keys, slot), f64x2.splat(ownKey));
+      const kept = Lanes.bits(v128.and(f64x2.le(distance, f64x2.splat(radius)), isOther), slot, end);
+      // Written first and kept only if they count: a branch here would be mispredicted half the time.
+      candidateDistance[count] = f64x2.extract_lane(distance, 0);
       candidateSlot[count] = slot;
-      count += i32(distance <= radius) & i32(keys[slot] !== ownKey);
+      count += kept & 1;
+      candidateDistance[count] = f64x2.extract_lane(distance, 1);
+      candidateSlot[count] = slot + 1;
+      count += kept >> 1;
     }
   }
   return count;

@@ -1,5 +1,5 @@
 /** A row's height, in mean distances between points. */
-const ROW_HEIGHT = 2.0;
+const ROW_HEIGHT = 1.25;
 const CELLS_PER_POINT = 2;
 
 /**

@@ -15,20 +15,21 @@ export const aimY: Float64Array = new Float64Array(MAX_SHIPS);
 /** A route's nodes, last first. */
 const waypoints: Int32Array = new Int32Array(MAX_NODES);
 
-/** Turns an aim at the goal itself into one along the route there, if a wall is in the way. */
-export function aimAlongRoute(ship: number, goalX: number, goalY: number): void {
+/** Aims at the goal or, if a wall is in the way, along the route there. True for a detour. */
+export function aimAlongRoute(ship: number, goalX: number, goalY: number): boolean {
   const x = ships.x[ship];
   const y = ships.y[ship];
   aimX[ship] = goalX - x;
   aimY[ship] = goalY - y;
   const blocker = firstWall(x, y, goalX, goalY, TO_GOAL);
-  if (blocker === NONE) return;
+  if (blocker === NONE) return false;
   let next = listWaypoints(findRoute(x, y, goalX, goalY, blocker)) - 1;
   while (next >= 0 && lengthOf(nodeX[waypoints[next]] - x, nodeY[waypoints[next]] - y) < SHORTEST_LEG) next--;
-  if (next < 0) return;
+  if (next < 0) return false;
   aimX[ship] = nodeX[waypoints[next]] - x;
   aimY[ship] = nodeY[waypoints[next]] - y;
   overshoot(ship, next);
+  return true;
 }
 
 function listWaypoints(last: number): number {

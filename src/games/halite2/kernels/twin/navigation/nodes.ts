@@ -2,7 +2,7 @@ import { MAX_BODIES } from "../../limits.js";
 import { CORNERS } from "./corners.js";
 import { NONE } from "./obstacles.js";
 
-export const MAX_NODES = 2048;
+export const MAX_NODES = 4096;
 
 /** The places that one route search has reached. Each but the start is a corner, passed in one direction. */
 export const nodeX: Float64Array = new Float64Array(MAX_NODES);

@@ -14,8 +14,7 @@ const obstacleVelocityX: Float64Array = new Float64Array(MAX_BODIES);
 const obstacleVelocityY: Float64Array = new Float64Array(MAX_BODIES);
 /** The squared distance less the squared distance of contact. */
 const obstacleRoom: Float64Array = new Float64Array(MAX_BODIES);
-/** A slot in `ships`, or `NONE` for a planet. */
-export const obstacleShip: Int32Array = new Int32Array(MAX_BODIES);
+const nearSlots: Int32Array = new Int32Array(MAX_BODIES);
 let obstacleCount = 0;
 
 export function gatherObstacles(ship: number): void {
@@ -24,9 +23,9 @@ export function gatherObstacles(ship: number): void {
   gatherShips(ship, ships.x[ship], ships.y[ship]);
 }
 
-/** The first obstacle, from `start` on, that a ship with this velocity would touch. */
-export function firstHit(start: number, moveX: number, moveY: number): number {
-  for (let obstacle = start; obstacle < obstacleCount; obstacle++) {
+/** The first obstacle that a ship with this velocity would touch. */
+export function firstHit(moveX: number, moveY: number): number {
+  for (let obstacle = 0; obstacle < obstacleCount; obstacle++) {
     if (hits(obstacle, moveX, moveY)) return obstacle;
   }
   return NONE;
@@ -53,30 +52,38 @@ function gatherPlanets(x: number, y: number): void {
       const offsetY = planets.y[slot] - y;
       const range = SHIP_REACH + radiusOf[slot];
       if (offsetX * offsetX + offsetY * offsetY > range * range) continue;
-      add(NONE, offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
+      add(offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
     }
   }
 }
 
 function gatherShips(ship: number, x: number, y: number): void {
-  const reach = SHIP_REACH + MAX_THRUST;
-  const lastRow = ships.rowAt(y + reach);
-  for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
-    const end = ships.endOfRun(row, x + reach);
-    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
-      const offsetX = ships.x[slot] - x;
-      const offsetY = ships.y[slot] - y;
-      const endX = offsetX + velocityX[slot];
-      const endY = offsetY + velocityY[slot];
-      if (endX * endX + endY * endY > SHIP_REACH * SHIP_REACH || slot === ship) continue;
-      add(slot, offsetX, offsetY, velocityX[slot], velocityY[slot], SHIP_CONTACT);
-    }
+  const count = findShipsInReach(x, y);
+  for (let near = 0; near < count; near++) {
+    const slot = nearSlots[near];
+    if (slot !== ship)
+      add(ships.x[slot] - x, ships.y[slot] - y, velocityX[slot], velocityY[slot], SHIP_CONTACT);
   }
 }
 
-function add(ship: number, x: number, y: number, moveX: number, moveY: number, contact: number): void {
+function findShipsInReach(x: number, y: number): number {
+  const reach = SHIP_REACH + MAX_THRUST;
+  const lastRow = ships.rowAt(y + reach);
+  let count = 0;
+  for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
+    const end = ships.endOfRun(row, x + reach);
+    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
+      const endX = ships.x[slot] - x + velocityX[slot];
+      const endY = ships.y[slot] - y + velocityY[slot];
+      nearSlots[count] = slot;
+      count += Number(endX * endX + endY * endY <= SHIP_REACH * SHIP_REACH);
+    }
+  }
+  return count;
+}
+
+function add(x: number, y: number, moveX: number, moveY: number, contact: number): void {
   const obstacle = obstacleCount++;
-  obstacleShip[obstacle] = ship;
   obstacleX[obstacle] = x;
   obstacleY[obstacle] = y;
   obstacleVelocityX[obstacle] = moveX;

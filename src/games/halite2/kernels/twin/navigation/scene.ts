@@ -11,6 +11,8 @@ export const SETTLED = 0;
 export const WAITING = 1;
 /** A ship with a goal, which is letting the ships in its way move first. */
 export const YIELDING = 2;
+/** A ship with a goal and its move. */
+export const NAVIGATED = 3;
 
 export const ships: PointGrid = new PointGrid(MAX_SHIPS);
 export const planets: PointGrid = new PointGrid(MAX_PLANETS);

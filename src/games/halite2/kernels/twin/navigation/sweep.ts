@@ -28,7 +28,7 @@ export function bestMove(ship: number, aimX: number, aimY: number, mustMove: boo
   sweep.y = ships.y[ship];
   sweep.aimX = aimX;
   sweep.aimY = aimY;
-  sweep.bestCost = mustMove || firstHit(0, 0, 0) !== NONE ? Number.POSITIVE_INFINITY : 0;
+  sweep.bestCost = mustMove || firstHit(0, 0) !== NONE ? Number.POSITIVE_INFINITY : 0;
   sweep.bestMove = STAY;
   const distance = lengthOf(aimX, aimY);
   const below = angleBelow(aimX, aimY);
@@ -61,7 +61,7 @@ function turnUntilFree(thrust: number, start: number, step: number): void {
     // What blocked the last angle nearly always blocks this one.
     if (blocker !== NONE && hits(blocker, moveX, moveY)) continue;
     if (!isOnMap(sweep.x + moveX, sweep.y + moveY, SAFETY_MARGIN)) continue;
-    blocker = firstHit(0, moveX, moveY);
+    blocker = firstHit(moveX, moveY);
     if (blocker !== NONE) continue;
     sweep.bestCost = cost;
     sweep.bestMove = thrust * DEGREES + angle;

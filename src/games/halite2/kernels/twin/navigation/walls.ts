@@ -111,8 +111,8 @@ export function firstWall(fromX: number, fromY: number, toX: number, toY: number
       if (across * across >= radius * radius * legSquared) continue;
       const along = offsetX * legX + offsetY * legY;
       if (along <= 0 || along >= firstAlong || wall === purpose) continue;
-      if (along >= legSquared && (purpose === TO_GOAL || !isInside(offsetX - legX, offsetY - legY, radius)))
-        continue;
+      const holdsEnd = purpose !== TO_GOAL && isInside(offsetX - legX, offsetY - legY, radius);
+      if (along >= legSquared && !holdsEnd) continue;
       first = wall;
       firstAlong = along;
     }

@@ -5,7 +5,11 @@ import { candidateDistance, candidateSlot, rankCandidates, rankedSlot } from "./
 
 /** Covers rounding where cells are chosen, so that a body right on the radius is still looked at. */
 const SLACK = 1e-5;
-const GROWTH = 1.5;
+const GROWTH = 1.6;
+/** Ships bunch, so the first radius is learnt from each search. These settle at one retry in eight. */
+const AFTER_MISS = 1.1;
+const AFTER_HIT = 0.985;
+const LEAST_GUESS = 1.0;
 
 class BodyIndex {
   readonly grid: PointGrid = new PointGrid(MAX_BODIES);
@@ -30,11 +34,18 @@ export function indexBodies(index: number, bodyCount: number): void {
 export function findNearby(index: number, targetCount: number, limit: number, radius: number): number {
   const { grid, keys } = indexes[index] as BodyIndex;
   // A circle that at the mean density nearly always holds enough, and seldom many more.
-  const guess = grid.spacing * Math.sqrt((limit + 2 * Math.sqrt(limit) + 1) / Math.PI);
+  let guess = grid.spacing * Math.sqrt((limit + 2 * Math.sqrt(limit) + 1) / Math.PI);
   let end = 0;
   let target = 0;
   for (; target < targetCount && end + limit <= MAX_RESULTS; target++) {
-    const count = gatherEnough(grid, keys, target, limit, guess, radius);
+    const outside = distanceOutside(grid, targetX[target], targetY[target]);
+    let beyond = limit >= grid.count - 1 ? radius : guess;
+    let count = gather(grid, keys, target, Math.min(outside + beyond, radius));
+    guess = Math.max(guess * (count < limit ? AFTER_MISS : AFTER_HIT), LEAST_GUESS);
+    while (count < limit && outside + beyond < radius) {
+      beyond *= GROWTH;
+      count = gather(grid, keys, target, Math.min(outside + beyond, radius));
+    }
     const kept = Math.min(count, limit);
     rankCandidates(count, kept, keys);
     for (let rank = 0; rank < kept; rank++) results[end + rank] = grid.pointAt[rankedSlot[rank]];
@@ -44,28 +55,11 @@ export function findNearby(index: number, targetCount: number, limit: number, ra
   return target;
 }
 
-/** Widens the circle until it holds `limit` bodies, or all, or is as wide as it may be. */
-function gatherEnough(
-  grid: PointGrid,
-  keys: Float64Array,
-  target: number,
-  limit: number,
-  guess: number,
-  radius: number,
-): number {
-  const x = targetX[target];
-  const y = targetY[target];
+function distanceOutside(grid: PointGrid, x: number, y: number): number {
+  if (x >= grid.left && x <= grid.right && y >= grid.top && y <= grid.bottom) return 0;
   const outsideX = Math.max(Math.max(grid.left - x, x - grid.right), 0.0);
   const outsideY = Math.max(Math.max(grid.top - y, y - grid.bottom), 0.0);
-  const outside = Math.sqrt(outsideX * outsideX + outsideY * outsideY);
-  if (limit >= grid.count - 1) return gather(grid, keys, target, radius);
-  let beyond = guess;
-  let count = gather(grid, keys, target, Math.min(outside + beyond, radius));
-  while (count < limit && outside + beyond < radius) {
-    beyond *= GROWTH;
-    count = gather(grid, keys, target, Math.min(outside + beyond, radius));
-  }
-  return count;
+  return Math.sqrt(outsideX * outsideX + outsideY * outsideY);
 }
 
 function gather(grid: PointGrid, keys: Float64Array, target: number, radius: number): number {
