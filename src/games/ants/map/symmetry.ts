@@ -33,11 +33,12 @@ export function imagesOf(symmetry: Symmetry, square: number): number[] {
 function motionsTo(map: AntsMap, origin: number, player: number): Motion[] {
   const { torus, water, hills } = map;
   const owners = new Map(hills.map((hill: Placement): [number, number] => [hill.square, hill.owner]));
+  const waterSquares = [...water.keys()].filter((square: number): boolean => water[square] === 1);
   const fits = (move: Motion): boolean =>
     hills.every(({ square, owner }: Placement): boolean => {
       const newOwner = owners.get(move(square));
       return newOwner !== undefined && (owner === 0) === (newOwner === player);
-    }) && water.every((isWater: number, square: number): boolean => !isWater || water[move(square)] === 1);
+    }) && waterSquares.every((square: number): boolean => water[move(square)] === 1);
   const orientations = [...Array(torus.height === torus.width ? 2 * TRANSPOSE : TRANSPOSE).keys()];
   return squaresOf(hills, player)
     .flatMap((hill: number): Motion[] =>
