@@ -154,6 +154,11 @@ export function readRecording(document: unknown): Recording {
     const gap = file.frames.findIndex(({ ships }: Frame): boolean => ships[player] === undefined);
     if (gap >= 0) throw new InputError(`frames.${gap}.ships.${player}: is missing`);
   }
+  for (const [index, frame] of file.frames.entries()) {
+    const stray = shipsIn(frame).find(({ owner }: ShipRecord): boolean => owner >= file.num_players);
+    if (stray)
+      throw new InputError(`frames.${index}.ships: the owner of ship ${stray.id} is not in the game`);
+  }
   if (shipsIn(file.frames[0]).length > MAX_STARTING_SHIPS) {
     throw new InputError(`frames.0.ships: a game can start with at most ${MAX_STARTING_SHIPS} ships`);
   }
