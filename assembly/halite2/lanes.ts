@@ -1,30 +1,24 @@
+// Arithmetic on two f64 values at once. Each lane is rounded exactly as the twin's single numbers are.
 import { loadVector } from "../shared/memory";
 
-/** Arithmetic on two f64 values at once. Each lane is rounded exactly as the twin's single numbers are. */
-export class Lanes {
-  @inline static dot(firstX: v128, firstY: v128, secondX: v128, secondY: v128): v128 {
-    return f64x2.add(f64x2.mul(firstX, secondX), f64x2.mul(firstY, secondY));
-  }
+export function dot(firstX: v128, firstY: v128, secondX: v128, secondY: v128): v128 {
+  return f64x2.add(f64x2.mul(firstX, secondX), f64x2.mul(firstY, secondY));
+}
 
-  @inline static cross(firstX: v128, firstY: v128, secondX: v128, secondY: v128): v128 {
-    return f64x2.sub(f64x2.mul(firstX, secondY), f64x2.mul(firstY, secondX));
-  }
+export function cross(firstX: v128, firstY: v128, secondX: v128, secondY: v128): v128 {
+  return f64x2.sub(f64x2.mul(firstX, secondY), f64x2.mul(firstY, secondX));
+}
 
-  @inline static square(value: v128): v128 {
-    return f64x2.mul(value, value);
-  }
+export function square(value: v128): v128 {
+  return f64x2.mul(value, value);
+}
 
-  @inline static at(values: StaticArray<f64>, index: i32): v128 {
-    return inline.always(loadVector<f64>(values, index));
-  }
+/** Two values from `index` on, less `origin`. */
+export function offsets(values: StaticArray<f64>, index: i32, origin: f64): v128 {
+  return f64x2.sub(loadVector(values, index), f64x2.splat(origin));
+}
 
-  /** Two values from `index` on, less `origin`. */
-  @inline static offsets(values: StaticArray<f64>, index: i32, origin: f64): v128 {
-    return f64x2.sub(Lanes.at(values, index), f64x2.splat(origin));
-  }
-
-  /** A bit for each true lane, but for a second lane that lies past the end of the run. */
-  @inline static bits(truths: v128, index: i32, end: i32): i32 {
-    return i64x2.bitmask(truths) & (1 | (i32(index + 1 < end) << 1));
-  }
+/** A bit for each true lane, but for a second lane that lies past the end of the run. */
+export function laneBits(truths: v128, index: i32, end: i32): i32 {
+  return i64x2.bitmask(truths) & (1 | (i32(index + 1 < end) << 1));
 }

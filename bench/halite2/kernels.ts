@@ -3,7 +3,7 @@ import { angleTo, MAX_THRUST, pointAt, type Ship, WEAPON_RANGE } from "../../src
 import { type Kernels, kernelsFor } from "../../src/games/halite2/kernels/kernels.js";
 import type { Motion } from "../../src/games/halite2/kernels/types.js";
 import type { BenchCase, Suite, SuiteInput } from "../suite.js";
-import { madeUpSituation, recordedSituations, type Situation } from "./situations.js";
+import { madeUpSituations, recordedSituations, type Situation, situationCount } from "./situations.js";
 
 type Variants = Record<string, () => unknown>;
 
@@ -90,8 +90,8 @@ export const suite: Suite = function* ({ sizes, recordings }: SuiteInput): Itera
   for (const job of JOBS) {
     const { name, isScattered = false } = job;
     for (const size of sizes) {
-      const variants = (): Variants => variantsOf(job, [madeUpSituation(size, isScattered)]);
-      yield { name, scene: `${size} ships`, size, variants };
+      const variants = (): Variants => variantsOf(job, madeUpSituations(size, isScattered));
+      yield { name, scene: `${size} ships`, size, jobs: situationCount(size), variants };
     }
     if (isScattered) continue;
     for (const [index, turns] of games.entries()) {

@@ -28,12 +28,26 @@ const STANDARD = { ships: 1000, width: 384, height: 256, planets: 24 } as const;
 const SQUADRON = { ships: 25, radius: 10 } as const;
 const GOAL_RANGE = { least: 20, most: 80 } as const;
 
+/** One small scene, run again and again, is learnt by the branch predictor. So every size gets this many ships. */
+const SHIPS_IN_ALL = 10_000;
+
+export function madeUpSituations(shipCount: number, isScattered: boolean): Situation[] {
+  const random = new Random(1);
+  return Array.from(
+    { length: situationCount(shipCount) },
+    (): Situation => madeUpSituation(shipCount, isScattered, random),
+  );
+}
+
+export function situationCount(shipCount: number): number {
+  return Math.ceil(SHIPS_IN_ALL / shipCount);
+}
+
 /**
  * `shipCount` ships, all with goals, on a map that grows with them. They fly as squadrons, as in real games,
  * each to a point of its own; or they are scattered, each with its own goal, which is less work.
  */
-export function madeUpSituation(shipCount: number, isScattered: boolean): Situation {
-  const random = new Random(1);
+function madeUpSituation(shipCount: number, isScattered: boolean, random: Random): Situation {
   const scale = Math.sqrt(shipCount / STANDARD.ships);
   const field = new Field(STANDARD.width * scale, STANDARD.height * scale, random);
   const planetCount = Math.round((STANDARD.planets * shipCount) / STANDARD.ships);

@@ -32,7 +32,7 @@ export function branchFromStart(start: i32, blocker: i32): void {
   const awayX = nodeX[start] - walls.x[blocker];
   const awayY = nodeY[start] - walls.y[blocker];
   const distance = lengthOf(awayX, awayY);
-  if (distance >= wallRadius[blocker] || distance === 0) return;
+  if (distance >= wallRadius[blocker] + STEP_OUT || distance === 0) return;
   // In a notch or a tight gap the corners may be out of sight, until the ship has stepped back or aside.
   const stepX = (STEP_OUT * awayX) / distance;
   const stepY = (STEP_OUT * awayY) / distance;

@@ -1,4 +1,4 @@
-import { reserve } from "../../shared/memory";
+import { fillBytes, reserve } from "../../shared/memory";
 import { cosines, goalShip, results, sines, targetX, targetY } from "../buffers";
 import { DEGREES, MAX_SHIPS, MAX_THRUST } from "../limits";
 import { aimAlongRoute, aimX, aimY } from "./aim";
@@ -19,6 +19,9 @@ import { bestMove, STAY } from "./sweep";
 import { isWedgedHeadOn, shipAhead } from "./traffic";
 import { buildWalls } from "./walls";
 
+/** From this near, no whole thrust gets nearer. */
+const ARRIVED = 0.5;
+
 /** By slot in `ships`. */
 const goalOf: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 const isOnDetour: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
@@ -28,20 +31,28 @@ const queue: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 /** Puts in `results` a move for each goal: `goalShip` is to get to `targetX`, `targetY`. */
 export function navigate(shipCount: i32, planetCount: i32, goalCount: i32, width: f64, height: f64): void {
   loadScene(shipCount, planetCount, width, height);
-  // A ship that has arrived is going to stay, so routes must treat it as they do any still ship.
-  for (let goal = 0; goal < goalCount; goal++) {
-    if (distanceToGoal(shipOf(goal), goal) > 0.5) stateOf[shipOf(goal)] = WAITING;
-  }
-  buildWalls();
-  resetRouteBudget();
+  fillBytes(goalOf, shipCount, 0xff);
   for (let goal = 0; goal < goalCount; goal++) {
     const ship = shipOf(goal);
     goalOf[ship] = goal;
-    stateOf[ship] = WAITING;
-    isOnDetour[ship] = i32(aimAlongRoute(ship, targetX[goal], targetY[goal]));
+    // A ship that has arrived is going to stay, so routes must treat it as they do any still ship.
+    if (distanceToGoal(ship) > ARRIVED) stateOf[ship] = WAITING;
   }
+  buildWalls();
+  aimAll();
   for (let goal = 0; goal < goalCount; goal++) {
     if (stateOf[shipOf(goal)] === WAITING) settleFrontFirst(shipOf(goal));
+  }
+}
+
+/** In the order of the map: neighbours have like routes, which suits the cache and the branch predictor. */
+function aimAll(): void {
+  resetRouteBudget();
+  for (let ship = 0; ship < ships.count; ship++) {
+    const goal = goalOf[ship];
+    if (goal === NONE) continue;
+    stateOf[ship] = WAITING;
+    isOnDetour[ship] = i32(aimAlongRoute(ship, targetX[goal], targetY[goal]));
   }
 }
 
@@ -49,7 +60,8 @@ function shipOf(goal: i32): i32 {
   return ships.slotOf[goalShip[goal]];
 }
 
-function distanceToGoal(ship: i32, goal: i32): f64 {
+function distanceToGoal(ship: i32): f64 {
+  const goal = goalOf[ship];
   return lengthOf(targetX[goal] - ships.x[ship], targetY[goal] - ships.y[ship]);
 }
 
@@ -93,5 +105,5 @@ function wouldStick(ship: i32, follower: i32): bool {
 }
 
 function isFarFromGoal(ship: i32): bool {
-  return distanceToGoal(ship, goalOf[ship]) > MAX_THRUST;
+  return distanceToGoal(ship) > MAX_THRUST;
 }

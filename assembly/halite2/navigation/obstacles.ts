@@ -1,5 +1,5 @@
-import { reserve } from "../../shared/memory";
-import { Lanes } from "../lanes";
+import { loadVector, reserve } from "../../shared/memory";
+import { dot, laneBits, offsets, square } from "../lanes";
 import { MAX_BODIES, MAX_THRUST, SHIP_RADIUS } from "../limits";
 import { extent, planets, radiusOf, SAFETY_MARGIN, ships, velocityX, velocityY } from "./scene";
 
@@ -31,10 +31,10 @@ export function gatherObstacles(ship: i32): void {
 /** The first obstacle that a ship with this velocity would touch. */
 export function firstHit(moveX: f64, moveY: f64): i32 {
   for (let obstacle = 0; obstacle < obstacleCount; obstacle += 2) {
-    const closingX = f64x2.sub(f64x2.splat(moveX), Lanes.at(obstacleVelocityX, obstacle));
-    const closingY = f64x2.sub(f64x2.splat(moveY), Lanes.at(obstacleVelocityY, obstacle));
-    const along = Lanes.dot(Lanes.at(obstacleX, obstacle), Lanes.at(obstacleY, obstacle), closingX, closingY);
-    const hit = inline.always(touches(along, closingX, closingY, Lanes.at(obstacleRoom, obstacle)));
+    const closingX = f64x2.sub(f64x2.splat(moveX), loadVector(obstacleVelocityX, obstacle));
+    const closingY = f64x2.sub(f64x2.splat(moveY), loadVector(obstacleVelocityY, obstacle));
+    const along = dot(loadVector(obstacleX, obstacle), loadVector(obstacleY, obstacle), closingX, closingY);
+    const hit = inline.always(touches(along, closingX, closingY, loadVector(obstacleRoom, obstacle)));
     if (v128.any_true(hit)) return obstacle + ctz(i64x2.bitmask(hit));
   }
   return NONE;
@@ -44,19 +44,14 @@ export function firstHit(moveX: f64, moveY: f64): i32 {
 export function hits(obstacle: i32, moveX: v128, moveY: v128): v128 {
   const closingX = f64x2.sub(moveX, f64x2.splat(obstacleVelocityX[obstacle]));
   const closingY = f64x2.sub(moveY, f64x2.splat(obstacleVelocityY[obstacle]));
-  const along = Lanes.dot(
-    f64x2.splat(obstacleX[obstacle]),
-    f64x2.splat(obstacleY[obstacle]),
-    closingX,
-    closingY,
-  );
+  const along = dot(f64x2.splat(obstacleX[obstacle]), f64x2.splat(obstacleY[obstacle]), closingX, closingY);
   return inline.always(touches(along, closingX, closingY, f64x2.splat(obstacleRoom[obstacle])));
 }
 
 /** Closest approach without its division. Bodies that are parting never hit, however close they start. */
 function touches(along: v128, closingX: v128, closingY: v128, room: v128): v128 {
-  const speedSquared = Lanes.dot(closingX, closingY, closingX, closingY);
-  const inPassing = f64x2.lt(f64x2.mul(speedSquared, room), Lanes.square(along));
+  const speedSquared = dot(closingX, closingY, closingX, closingY);
+  const inPassing = f64x2.lt(f64x2.mul(speedSquared, room), square(along));
   const atEnd = f64x2.lt(f64x2.add(speedSquared, room), f64x2.add(along, along));
   return v128.and(
     f64x2.gt(along, f64x2.splat(0)),
@@ -98,9 +93,9 @@ function findShipsInReach(x: f64, y: f64): i32 {
   for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
     const end = ships.endOfRun(row, x + reach);
     for (let slot = ships.startOfRun(row, x - reach); slot < end; slot += 2) {
-      const endX = f64x2.add(Lanes.offsets(ships.x, slot, x), Lanes.at(velocityX, slot));
-      const endY = f64x2.add(Lanes.offsets(ships.y, slot, y), Lanes.at(velocityY, slot));
-      const near = Lanes.bits(f64x2.le(Lanes.dot(endX, endY, endX, endY), reachSquared), slot, end);
+      const endX = f64x2.add(offsets(ships.x, slot, x), loadVector(velocityX, slot));
+      const endY = f64x2.add(offsets(ships.y, slot, y), loadVector(velocityY, slot));
+      const near = laneBits(f64x2.le(dot(endX, endY, endX, endY), reachSquared), slot, end);
       nearSlots[count] = slot;
       count += near & 1;
       nearSlots[count] = slot + 1;

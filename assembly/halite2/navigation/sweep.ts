@@ -1,5 +1,6 @@
+import { loadVector } from "../../shared/memory";
 import { cosines, sines } from "../buffers";
-import { Lanes } from "../lanes";
+import { dot } from "../lanes";
 import { DEGREES, MAX_THRUST } from "../limits";
 import { firstHit, hits, NONE } from "./obstacles";
 import { isOnMap, lengthOf, SAFETY_MARGIN, ships } from "./scene";
@@ -74,9 +75,9 @@ function countBlocked(blocker: i32, thrust: f64, angle: i32, step: i32): i32 {
   const leastGain = f64x2.splat((thrust * thrust - sweep.bestCost) / 2);
   let count = 0;
   for (let pair = step > 0 ? angle + 1 : angle - 2; u32(pair) < u32(DEGREES - 1); pair += 2 * step) {
-    const moveX = f64x2.mul(f64x2.splat(thrust), Lanes.at(cosines, pair));
-    const moveY = f64x2.mul(f64x2.splat(thrust), Lanes.at(sines, pair));
-    const gain = Lanes.dot(moveX, moveY, f64x2.splat(sweep.aimX), f64x2.splat(sweep.aimY));
+    const moveX = f64x2.mul(f64x2.splat(thrust), loadVector(cosines, pair));
+    const moveY = f64x2.mul(f64x2.splat(thrust), loadVector(sines, pair));
+    const gain = dot(moveX, moveY, f64x2.splat(sweep.aimX), f64x2.splat(sweep.aimY));
     const blocked = i64x2.bitmask(
       v128.and(inline.always(hits(blocker, moveX, moveY)), f64x2.gt(gain, leastGain)),
     );

@@ -1,5 +1,5 @@
-import { reserve } from "../../shared/memory";
-import { Lanes } from "../lanes";
+import { loadVector, reserve } from "../../shared/memory";
+import { cross, laneBits, offsets, square } from "../lanes";
 import { MAX_BODIES, SHIP_RADIUS } from "../limits";
 import { PointGrid } from "../point-grid";
 import { NONE } from "./obstacles";
@@ -96,15 +96,11 @@ export function firstWall(fromX: f64, fromY: f64, toX: f64, toY: f64, purpose: i
   for (let row = walls.rowAt((legY < 0 ? toY : fromY) - reach); row <= lastRow; row++) {
     const end = walls.endOfRun(row, right);
     for (let pair = walls.startOfRun(row, left); pair < end; pair += 2) {
-      const offsetX = Lanes.offsets(walls.x, pair, fromX);
-      const offsetY = Lanes.offsets(walls.y, pair, fromY);
-      const across = Lanes.cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
-      const width = f64x2.mul(Lanes.square(Lanes.at(wallRadius, pair)), f64x2.splat(legSquared));
-      for (
-        let lanes = Lanes.bits(f64x2.lt(Lanes.square(across), width), pair, end);
-        lanes;
-        lanes &= lanes - 1
-      ) {
+      const offsetX = offsets(walls.x, pair, fromX);
+      const offsetY = offsets(walls.y, pair, fromY);
+      const across = cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
+      const width = f64x2.mul(square(loadVector(wallRadius, pair)), f64x2.splat(legSquared));
+      for (let lanes = laneBits(f64x2.lt(square(across), width), pair, end); lanes; lanes &= lanes - 1) {
         const wall = pair + ctz(lanes);
         const wallX = walls.x[wall] - fromX;
         const wallY = walls.y[wall] - fromY;

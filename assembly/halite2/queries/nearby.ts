@@ -1,6 +1,6 @@
-import { reserve } from "../../shared/memory";
+import { loadVector, reserve } from "../../shared/memory";
 import { bodyKey, bodyX, bodyY, resultEnds, results, targetKey, targetX, targetY } from "../buffers";
-import { Lanes } from "../lanes";
+import { dot, laneBits, offsets } from "../lanes";
 import { INDEX_COUNT, MAX_BODIES, MAX_RESULTS } from "../limits";
 import { PointGrid } from "../point-grid";
 import { candidateDistance, candidateSlot, rankCandidates, rankedSlot } from "./candidates";
@@ -76,11 +76,11 @@ function gather(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f6
   for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
     const end = grid.endOfRun(row, x + reach);
     for (let slot = grid.startOfRun(row, x - reach); slot < end; slot += 2) {
-      const offsetX = Lanes.offsets(grid.x, slot, x);
-      const offsetY = Lanes.offsets(grid.y, slot, y);
-      const distance = f64x2.sqrt(Lanes.dot(offsetX, offsetY, offsetX, offsetY));
-      const isOther = f64x2.ne(Lanes.at(keys, slot), f64x2.splat(ownKey));
-      const kept = Lanes.bits(v128.and(f64x2.le(distance, f64x2.splat(radius)), isOther), slot, end);
+      const offsetX = offsets(grid.x, slot, x);
+      const offsetY = offsets(grid.y, slot, y);
+      const distance = f64x2.sqrt(dot(offsetX, offsetY, offsetX, offsetY));
+      const isOther = f64x2.ne(loadVector(keys, slot), f64x2.splat(ownKey));
+      const kept = laneBits(v128.and(f64x2.le(distance, f64x2.splat(radius)), isOther), slot, end);
       // Written first and kept only if they count: a branch here would be mispredicted half the time.
       candidateDistance[count] = f64x2.extract_lane(distance, 0);
       candidateSlot[count] = slot;

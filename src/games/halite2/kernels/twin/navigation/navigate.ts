@@ -18,6 +18,9 @@ import { bestMove, STAY } from "./sweep.js";
 import { isWedgedHeadOn, shipAhead } from "./traffic.js";
 import { buildWalls } from "./walls.js";
 
+/** From this near, no whole thrust gets nearer. */
+const ARRIVED = 0.5;
+
 /** By slot in `ships`. */
 const goalOf: Int32Array = new Int32Array(MAX_SHIPS);
 const isOnDetour: Int32Array = new Int32Array(MAX_SHIPS);
@@ -33,20 +36,28 @@ export function navigate(
   height: number,
 ): void {
   loadScene(shipCount, planetCount, width, height);
-  // A ship that has arrived is going to stay, so routes must treat it as they do any still ship.
-  for (let goal = 0; goal < goalCount; goal++) {
-    if (distanceToGoal(shipOf(goal), goal) > 0.5) stateOf[shipOf(goal)] = WAITING;
-  }
-  buildWalls();
-  resetRouteBudget();
+  goalOf.fill(NONE, 0, shipCount);
   for (let goal = 0; goal < goalCount; goal++) {
     const ship = shipOf(goal);
     goalOf[ship] = goal;
-    stateOf[ship] = WAITING;
-    isOnDetour[ship] = Number(aimAlongRoute(ship, targetX[goal], targetY[goal]));
+    // A ship that has arrived is going to stay, so routes must treat it as they do any still ship.
+    if (distanceToGoal(ship) > ARRIVED) stateOf[ship] = WAITING;
   }
+  buildWalls();
+  aimAll();
   for (let goal = 0; goal < goalCount; goal++) {
     if (stateOf[shipOf(goal)] === WAITING) settleFrontFirst(shipOf(goal));
+  }
+}
+
+/** In the order of the map: neighbours have like routes, which suits the cache and the branch predictor. */
+function aimAll(): void {
+  resetRouteBudget();
+  for (let ship = 0; ship < ships.count; ship++) {
+    const goal = goalOf[ship];
+    if (goal === NONE) continue;
+    stateOf[ship] = WAITING;
+    isOnDetour[ship] = Number(aimAlongRoute(ship, targetX[goal], targetY[goal]));
   }
 }
 
@@ -54,7 +65,8 @@ function shipOf(goal: number): number {
   return ships.slotOf[goalShip[goal]];
 }
 
-function distanceToGoal(ship: number, goal: number): number {
+function distanceToGoal(ship: number): number {
+  const goal = goalOf[ship];
   return lengthOf(targetX[goal] - ships.x[ship], targetY[goal] - ships.y[ship]);
 }
 
@@ -98,5 +110,5 @@ function wouldStick(ship: number, follower: number): boolean {
 }
 
 function isFarFromGoal(ship: number): boolean {
-  return distanceToGoal(ship, goalOf[ship]) > MAX_THRUST;
+  return distanceToGoal(ship) > MAX_THRUST;
 }
