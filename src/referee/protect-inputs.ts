@@ -13,7 +13,7 @@ export async function prepareOutputApartFrom(
   prepareOutput(path);
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing === undefined) return;
-  const botInputs = source.kind === "module" ? (await buildBundle(source.path)).inputs : [];
+  const botInputs = source.kind === "module" ? await sourceFilesOf(source.path) : [];
   blamingFile(path, (): void => {
     if (!existing.isFile()) throw new InputError("is not an ordinary file");
     for (const input of [...botInputs, ...otherInputs]) {
@@ -23,4 +23,13 @@ export async function prepareOutputApartFrom(
       }
     }
   });
+}
+
+async function sourceFilesOf(entry: string): Promise<readonly string[]> {
+  try {
+    return (await buildBundle(entry)).inputs;
+  } catch {
+    // The bot came from a git revision, and today's copy is broken or gone.
+    return [entry];
+  }
 }

@@ -29,7 +29,7 @@ describe("rerun", () => {
         [1, 2, 3, 4].map((turn) => ({ turn, same: true, orders: [`${turn}`] })),
       );
     }
-    expect(rerun(counter, "--turn", "4").stdout).toMatch(/Turn 4.*\n4 +4\n.*\| call 4\n$/s);
+    expect(rerun(counter, "--turn", "4").stdout).toMatch(/Turn 4.*\n +4 +4\n.*\| call 4\n$/s);
   });
 
   it("lists the turns that differ and shows the first", () => {

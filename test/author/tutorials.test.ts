@@ -5,8 +5,9 @@ import { games } from "../../src/games/registry.js";
 import { scratchFolder } from "../support/cli.js";
 import { checkout, linkDependencies, shellWithHalyard } from "./support.js";
 
-it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {
-  const page = readFileSync(join(checkout, "docs", `tutorial-${game}.md`), "utf8");
+/** Writes the page's files and runs its commands, in order. `printed` has the last output of each command. */
+function follow(name: string) {
+  const page = readFileSync(join(checkout, "docs", name), "utf8");
   const run = shellWithHalyard();
   let folder = scratchFolder();
   const printed = new Map<string, string>();
@@ -18,7 +19,17 @@ it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win
       else printed.set(line.split(" ")[1], run(line, folder));
     }
   }
+  return { printed, folder, run };
+}
 
+it("the page on kernels works as written", () => {
+  const { printed } = follow("own-kernel.md");
+  expect(printed.get("profile")).toMatch(/^kernel:crowding +\d/m);
+  expect(printed.get("bench")).toMatch(/^crowding .* 1000 units +[\d.,]+ +[\d.,]+ /m);
+});
+
+it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {
+  const { printed, folder, run } = follow(`tutorial-${game}.md`);
   expect(printed.get("play")).toMatch(/^ +1 +\d +MyBot .*\n +2 /m);
   expect(printed.get("play")).not.toMatch(/ejected|threw/);
   expect(printed.get("rerun")).toMatch(/recorded orders on (\d+) of \1 turns/);
