@@ -3,10 +3,11 @@ import { type Annotation, type Draw, drawInto, type Point } from "../core/annota
 import { toLevels } from "./heat-levels.js";
 import { type Mark, markSchema } from "./notes.js";
 
-/** For all the bots of one game together, counted as uncompressed JSON. */
+/** For all the bots of one game together, before compression. */
 export const DRAWINGS_LIMIT_MB = 100;
 
-const BYTES_IN_A_BARE_MARK = 100;
+/** About what a mark takes as objects in the page. */
+const BYTES_IN_A_BARE_MARK = 250;
 
 /** Collects what the bots of one game draw, until the size limit is reached. */
 export class Sketchbook {

@@ -9,6 +9,7 @@ import type { Theatre } from "./theatre.js";
 
 /** How far a note's point may be from its unit. */
 const NOTE_REACH = 0.5;
+const MOST_NOTES = 100;
 
 /** The card that describes the selected unit, with the bots' notes on it. */
 export function mountInspector(theatre: Theatre): void {
@@ -31,18 +32,20 @@ function describe(theatre: Theatre, subject: number): void {
       element("dd", "", String(value)),
     ]),
   );
-  byId("notes").replaceChildren(
-    ...marks.flatMap(({ layer, mark }: ShownMark): Node[] => {
-      if (mark.kind !== "note" || theatre.painter.pick(mark.at, NOTE_REACH, moment) !== subject) return [];
-      const note = element("p", "note", mark.text);
-      note.style.borderLeftColor = PLAYER_COLORS[layer.seat];
-      if (mark.color) note.style.borderLeftColor = mark.color;
-      return [note];
-    }),
-  );
+  const isOnSubject = ({ mark }: ShownMark): boolean =>
+    mark.kind === "note" && theatre.painter.pick(mark.at, NOTE_REACH, moment) === subject;
+  byId("notes").replaceChildren(...marks.filter(isOnSubject).slice(0, MOST_NOTES).map(noteCard));
   const death = deathOfSelected(theatre);
   byId("fate").hidden = death === undefined;
   if (death !== undefined) byId("fate").textContent = `Go to its death in turn ${death.turn}`;
+}
+
+function noteCard({ layer, mark }: ShownMark): HTMLElement {
+  const card = element("p", "note", mark.kind === "note" ? mark.text : "");
+  // A style ignores a colour that it cannot read, and so keeps the player's.
+  card.style.borderLeftColor = PLAYER_COLORS[layer.seat];
+  if (mark.color) card.style.borderLeftColor = mark.color;
+  return card;
 }
 
 function heatFacts({ data }: Theatre, marks: readonly ShownMark[], at: Point | null): Fact[] {
