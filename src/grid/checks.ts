@@ -3,7 +3,7 @@ import { MAX_AREA } from "./torus.js";
 
 // WASM checks no bounds, so nothing reaches a kernel without passing through here.
 
-const copies: readonly Int32Array[] = [new Int32Array(MAX_AREA), new Int32Array(MAX_AREA)];
+const buffers: readonly ArrayBuffer[] = [new ArrayBuffer(4 * MAX_AREA), new ArrayBuffer(4 * MAX_AREA)];
 
 /**
  * A checked copy, good until the next call; a kernel's second list takes `slot` 1. Copying here gives the
@@ -12,7 +12,7 @@ const copies: readonly Int32Array[] = [new Int32Array(MAX_AREA), new Int32Array(
 export function checkSquares(name: string, squares: Squares, area: number, slot: 0 | 1 = 0): Int32Array {
   const { length } = squares;
   if (!(length <= MAX_AREA)) throw new RangeError(`${name} must be a list of at most ${MAX_AREA} squares`);
-  const copy = copies[slot];
+  const copy = new Int32Array(buffers[slot], 0, length);
   for (let index = 0; index < length; index++) {
     const square = squares[index];
     if ((square | 0) !== square || square >>> 0 >= area) {
@@ -20,7 +20,7 @@ export function checkSquares(name: string, squares: Squares, area: number, slot:
     }
     copy[index] = square;
   }
-  return copy.subarray(0, length);
+  return copy;
 }
 
 export function checkLength<List extends ArrayLike<number>>(name: string, list: List, length: number): List {

@@ -112,7 +112,7 @@ export class Grid extends Torus {
 
   bitboard(squares: Squares): Bitboard {
     checkSquares("squares", squares, this.area);
-    const words = newBoard(this);
+    const words = newBoard(this).fill(0);
     for (let index = 0; index < squares.length; index++) {
       const x = this.x(squares[index]);
       words[(x >> 5) * this.height + this.y(squares[index])] |= 1 << x;

@@ -52,6 +52,16 @@ describe("at the capacity", () => {
     expect(grid.search(allSquares(grid)).source(last)).toBe(last);
   });
 
+  it("places a stamp on the first and last square of every row, at every width", () => {
+    for (let width = 1; width <= 256; width++) {
+      const grid = gridOf(width, 256, "wasm");
+      for (const x of [0, width - 1]) {
+        const column = Array.from({ length: 256 }, (_, y) => y * width + x);
+        expect(grid.stamp(column, { radius2: 0 }).squares().join()).toBe(column.join());
+      }
+    }
+  });
+
   it("runs every kernel alike on both backends", () => {
     expect(() => runAll(gridOf(256, 256, "verify"))).not.toThrow();
   });

@@ -43,11 +43,14 @@ function mergeBands(stride: i32): void {
     const onMap = columnsOnMap(left);
     let from = addressOf<i32>(canvas, (1 + (left >> 4)) * stride);
     let to = addressOf<i32>(board, (left >> 5) * mapHeight);
-    for (const end = to + <usize>mapHeight * sizeof<i32>(); to < end; to += 16, from += 16) {
+    const end = to + <usize>mapHeight * sizeof<i32>();
+    do {
       const before = i32x4.shr_u(v128.load(from - bandBytes), 16);
       const after = i32x4.shl(v128.load(from + bandBytes), 16);
       v128.store(to, v128.and(v128.or(v128.load(from), v128.or(before, after)), onMap));
-    }
+      from += 16;
+      to += 16;
+    } while (to < end);
   }
 }
 
@@ -61,9 +64,11 @@ function foldLeft(top: i32, column: i32): void {
     const up = max(column - left, 0);
     const down = max(left - column, 0);
     const target = (left >> 5) * height;
-    for (let y = 0; y < height; y += LANES) {
+    let y = 0;
+    do {
       const bits = v128.and(i32x4.shl(i32x4.shr_u(loadVector<i32>(source, top + y), down), up), onMap);
       storeVector<i32>(words, target + y, v128.or(loadVector<i32>(words, target + y), bits));
-    }
+      y += LANES;
+    } while (y < height);
   }
 }

@@ -6,9 +6,9 @@ import type { Turn } from "./turn.js";
 import type { MyAnt, Wish } from "./types.js";
 
 // A game starts with a few ants, so a short rehearsal on a small map is enough.
-const TURNS = 6;
-const LONGEST_SIDE = 48;
-const ANTS_A_SIDE = 16;
+const TURNS = 4;
+const LONGEST_SIDE = 32;
+const ANTS_A_SIDE = 10;
 
 export function rehearsalInput(setup: SetupMessage): string {
   const rows = Math.min(setup.rows, LONGEST_SIDE);
