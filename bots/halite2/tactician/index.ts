@@ -5,6 +5,7 @@ import { desert, isLost } from "./desertion.js";
 import { fleeIfOutnumbered } from "./fight-or-flight.js";
 import { parameters, type TacticianTurn } from "./parameters.js";
 import { settleAndGuard } from "./settle.js";
+import { sketchOrders } from "./sketch.js";
 
 interface Memory {
   isDeserting: boolean;
@@ -22,6 +23,7 @@ export default defineBot({
     const standing = fleeIfOutnumbered(turn, free);
     if (memory.isDeserting) desert(turn, standing);
     else attack(turn, settleAndGuard(turn, standing));
+    sketchOrders(turn);
     avoidCollisions(turn);
   },
 });

@@ -31,5 +31,5 @@ export const game: Game<Halite1Message> = {
   openReplay: (document: unknown): Halite1Replay => new Halite1Replay(readRecording(document)),
 
   runEngine: async (args: readonly string[]): Promise<number> =>
-    (await import("./engine/run-engine.js")).runEngine(game, args),
+    (await import("./official/run-engine.js")).runEngine(game, args),
 };
