@@ -62,6 +62,17 @@ describe("at the capacity", () => {
     }
   });
 
+  it("pairs large crowds in the open as it does on foot", () => {
+    const grid = gridOf(90, 70);
+    const random = new Random(5);
+    const seekers = Array.from({ length: 1500 }, () => random.integer(grid.area / 2));
+    const targets = Array.from({ length: 1100 }, () => random.integer(grid.area));
+    for (const limit of [3, Infinity]) {
+      const onFoot = grid.assign(seekers, targets, { limit, blocked: new Uint8Array(grid.area) });
+      expect(grid.assign(seekers, targets, { limit })).toEqual(onFoot);
+    }
+  });
+
   it("runs every kernel alike on both backends", () => {
     expect(() => runAll(gridOf(256, 256, "verify"))).not.toThrow();
   });

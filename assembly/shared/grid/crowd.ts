@@ -6,6 +6,10 @@ import { columnOf, MAX_AREA, mapArea, mapHeight, mapWidth, NONE, rowOf } from ".
 /** Farther than any two squares are apart. */
 const OUT_OF_REACH: i32 = 1024;
 
+/** In a crowd this large, a few rings of a flood usually find the nearest sooner than trying everyone. */
+const LARGE_CROWD: i32 = 1024;
+const NEARBY: i32 = 8;
+
 function gaps(coordinates: v128, from: v128, size: v128): v128 {
   const direct = i32x4.abs(i32x4.sub(coordinates, from));
   return i32x4.min_s(direct, i32x4.sub(size, direct));
@@ -65,6 +69,8 @@ export class Crowd {
 
   /** The nearest free member with nothing in the way, the lowest among equals. */
   nearestInOpen(square: i32, limit: i32): i32 {
+    const nearby = this.count < LARGE_CROWD ? NONE : this.nearestOnFoot(square, min(limit, NEARBY));
+    if (nearby !== NONE) return nearby;
     const xs = this.xs;
     const ys = this.ys;
     const ranks = this.ranks;

@@ -20,7 +20,7 @@ export function assign(
 ): Pairing {
   const partners = new Int32Array(seekerSquares.length).fill(NONE);
   const distances = partners.slice();
-  const flood = blocked === null ? null : new Flood(size, blocked);
+  const flood = new Flood(size, blocked);
   seekers.gather(size, seekerSquares, blocked);
   targets.gather(size, targetSquares, blocked);
   const [fewer, more] = seekers.count <= targets.count ? [seekers, targets] : [targets, seekers];
@@ -32,9 +32,9 @@ export function assign(
       const other = top % 2 === 0 ? more : fewer;
       const member = chain[top];
       const square = own.squares[member];
-      const nearest = flood
+      const nearest = blocked
         ? other.nearestOnFoot(flood, square, limit)
-        : other.nearestInOpen(size, square, limit);
+        : other.nearestInOpen(size, flood, square, limit);
       if (nearest === NONE) own.remove(member);
       else if (top === 0 || nearest !== chain[top - 1]) chain[++top] = nearest;
       else {

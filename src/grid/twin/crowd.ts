@@ -2,6 +2,10 @@ import { NONE, type Obstacles, type Squares } from "../kernels.js";
 import { gap, MAX_AREA, type Size } from "../torus.js";
 import { type Flood, queue } from "./flood.js";
 
+/** In a crowd this large, a few rings of a flood usually find the nearest sooner than trying everyone. */
+const LARGE_CROWD = 1024;
+const NEARBY = 8;
+
 /** One side of an assignment: who stands where, and who is still free. */
 export class Crowd {
   count: number = 0;
@@ -38,7 +42,10 @@ export class Crowd {
   }
 
   /** The nearest free member with nothing in the way, the lowest among equals. */
-  nearestInOpen({ width, height }: Size, square: number, limit: number): number {
+  nearestInOpen({ width, height }: Size, flood: Flood, square: number, limit: number): number {
+    const nearby =
+      this.count < LARGE_CROWD ? NONE : this.nearestOnFoot(flood, square, Math.min(limit, NEARBY));
+    if (nearby !== NONE) return nearby;
     const { xs, ys, isFree, count } = this;
     const x = square % width;
     const y = (square / width) | 0;
