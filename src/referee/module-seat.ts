@@ -12,7 +12,7 @@ export interface ModuleSeatOptions extends RunnerOptions {
 }
 
 /** The runtime would rescue such a bot on every turn, but each of those turns costs the whole limit. */
-const INTERRUPTIONS_UNTIL_STUCK = 3;
+export const INTERRUPTIONS_UNTIL_STUCK = 3;
 
 /** A bot that runs on the referee's thread and is handed its messages as data. */
 export class ModuleSeat implements Seat {

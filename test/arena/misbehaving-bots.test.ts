@@ -42,6 +42,13 @@ it.each([
   expect(report.bots.map((bot) => bot.ejections.games)).toEqual([2, 0]);
 });
 
+it("still ejects an endless loop in a game that has to be played in separate processes", () => {
+  const { json, write } = project();
+  const body = 'if (!isMainThread) process.kill(process.pid, "SIGKILL"); for (;;);';
+  write("bad.ts", growerSource(body, 'import { isMainThread } from "node:worker_threads";'));
+  expect(json(...versusRandom("bad.ts"), "--losses", "0").bots[0].ejections.first.text).toContain("hangs");
+});
+
 it("stops a slow turn at the deadline, as play does", () => {
   const { json, write } = project();
   const dawdle = "if (turns++ === 2) while (turn.deadline.remainingMs() > -500);";

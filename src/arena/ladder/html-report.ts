@@ -5,13 +5,13 @@ import { type Cell, LADDER_COLUMNS, ladderCells, resultAgainst, shareOf } from "
 
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
-body { max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
+body { max-width: 80rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin: 2rem 0 0; }
 p { margin: 0.25rem 0 0.75rem; opacity: 0.75; }
 section { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; }
-tr > :nth-child(2) { min-width: 8rem; max-width: 22rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
+tr > :nth-child(2) { min-width: 14rem; max-width: 24rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .range { width: 12rem; height: 0.6rem; }
 .range div { height: 100%; border-radius: 0.3rem; background: #2f7ed8; }
 .matrix tr > :nth-child(n + 3) { text-align: center; }

@@ -38,7 +38,9 @@ const pool: Piscina<ThreadTask, Reply<unknown>> = new Piscina({
 pool.on("error", (): void => {});
 
 // The channel closes however the run ends, `kill -9` included.
-process.on("disconnect", (): unknown => process.kill(process.pid, "SIGKILL"));
+const end = (): unknown => process.kill(process.pid, "SIGKILL");
+process.on("disconnect", end);
+if (!process.connected) end();
 process.on("message", async ({ id, task }: HostRequest): Promise<void> => {
   const reply = await runWatched(task);
   process.send?.({ id, reply, residentBytes: process.memoryUsage.rss() } satisfies HostResponse);

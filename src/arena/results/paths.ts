@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { hashOf } from "./fingerprint.js";
 import type { Settings } from "./format.js";
 
@@ -8,9 +8,9 @@ const NAME_CHARACTERS = 24;
 /** A file name from a few words. With `settings`, the same command finds it again and no other command does. */
 export function defaultResultsPath(words: readonly string[], settings?: Settings): string {
   const parts = words.map((word: string): string =>
-    word
+    basename(word)
       .replace(/[^a-z\d]+/gi, "_")
-      .slice(-NAME_CHARACTERS)
+      .slice(0, NAME_CHARACTERS)
       .replace(/^_|_$/g, ""),
   );
   if (settings !== undefined) parts.push(hashOf(JSON.stringify(settings)).slice(0, 10));

@@ -1,0 +1,41 @@
+import { expect, it } from "vitest";
+import { conclusions, project, TINY } from "./support.js";
+
+it("recovers a spoiled parameter, confirms it on fresh seeds, and writes values that play and pack take", () => {
+  const { json, games, run, read } = project();
+  const flags = ["--only", "patience", "--games", "160", "--seed", "1", "--out", "tuned.json"];
+  const report = json("tune", "halite1", "grower.ts+patience=1+unused=2", ...TINY, ...flags);
+  expect(report).toMatchObject({ start: { patience: 1 }, confirmed: true, confirmation: { games: 40 } });
+  expect(report.parameters.patience).toBeGreaterThan(8);
+  expect(JSON.parse(read("tuned.json")).parameters).toEqual({ ...report.parameters, unused: 2 });
+  expect(new Set(games(report.results).map(({ seed }) => seed)).size).toBe(80 + 20);
+
+  expect(run("play", "halite1", "grower.ts+tuned.json", "random", ...TINY).status).toBe(0);
+  expect(run("pack", "halite1", "grower.ts+tuned.json", "--out", "packed.js").status).toBe(0);
+  expect(read("packed.js")).toContain(`"patience":${report.parameters.patience}`);
+});
+
+it("takes the same steps after a kill, on another number of workers", async () => {
+  const { json, start, waitForLines } = project();
+  const command = ["tune", "halite1", "grower.ts", ...TINY, "--games", "120", "--window", "3", "--seed", "2"];
+  const whole = json(...command, "--workers", "1");
+  const killed = start(...command, "--results", "k.jsonl");
+  await waitForLines("k.jsonl", 15);
+  killed.child.kill("SIGKILL");
+  await killed.ended;
+  const resumed = json(...command, "--results", "k.jsonl", "--workers", "3");
+  expect(resumed.run.resumed).toBeGreaterThan(0);
+  expect(conclusions(resumed)).toEqual(conclusions(whole));
+});
+
+it.each([
+  [["random"], "random has no parameter to tune"],
+  [["sh bot.sh"], "is a command line"],
+  [["grower.ts", "--only", "haste"], 'no parameter "haste" (it has patience, unused)'],
+  [["grower.ts", "--out", "grower.ts"], "must end in .json"],
+])("refuses %j", (args, message) => {
+  expect(project().run("tune", "halite1", ...args)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
