@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { asRead, writeDecimal } from "../../src/games/halite2/protocol/decimals.js";
 import { idOf, Ship } from "../../src/games/halite2/rules/bodies.js";
 import { STANDARD_CONSTANTS } from "../../src/games/halite2/rules/constants.js";
 import { contactTime, exactContactTime, NO_CONTACT } from "../../src/games/halite2/rules/contact.js";
@@ -44,6 +45,21 @@ describe("80-bit floats", () => {
       const slow = Vector.of(left.exactX.plus(right.exactX), left.exactY.plus(right.exactY));
       return (["x", "y", "xLow", "yLow"] as const).every((part) => quick[part] === slow[part]);
     });
+    fc.assert(property, { seed: 1, numRuns: 5000 });
+  });
+
+  it("print and read back in doubles just as in big integers", () => {
+    const high = fc.tuple(whole(1, 2 ** 30), whole(-42, -18), fc.constantFrom(1, Math.PI / 4));
+    const property = fc.property(
+      high,
+      fc.oneof(whole(-1024, 1024), fc.constantFrom(0, 1023, 1024)),
+      ([units, place, factor], lastBits) => {
+        const value = units * 2 ** place * factor;
+        const exact = Extended.of(value, lastBits * 2 ** (Math.floor(Math.log2(value)) - 63));
+        const text = exact.toFixed(17);
+        return writeDecimal(...exact.toDoubles()) === text && asRead(...exact.toDoubles()) === Number(text);
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 5000 });
   });
 });

@@ -47,8 +47,11 @@ export class ReplyStream {
   }
 
   private skipSpaces(): void {
-    while (this.next < this.line.length && this.line.charCodeAt(this.next) === SPACE) this.next++;
-    if (this.next >= this.line.length) this.hasFailed = true;
+    const { line } = this;
+    let { next } = this;
+    while (next < line.length && line.charCodeAt(next) === SPACE) next++;
+    this.next = next;
+    if (next >= line.length) this.hasFailed = true;
   }
 
   private readMagnitude(): number {

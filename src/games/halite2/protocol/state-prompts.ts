@@ -1,14 +1,9 @@
 import type { Prompt } from "../../../core/protocol.js";
 import { idOf, type Planet, type Ship } from "../rules/bodies.js";
-import { Extended } from "../rules/imitation/extended.js";
 import type { Vector } from "../rules/imitation/vector.js";
 import type { World } from "../rules/world.js";
+import { asRead, writeDecimal } from "./decimals.js";
 import type { Halite2Message, PlanetReport, ShipReport } from "./message.js";
-
-const DECIMALS = 17;
-const ZERO_TEXT: string = (0).toFixed(DECIMALS);
-/** A little more than printing can move a number. */
-const PRINTING_ERROR = 5.1e-18;
 
 /** What the players are sent of one state. The text is written at most once, and only if it is asked for. */
 export class StatePrompts {
@@ -61,18 +56,8 @@ function reportPlanet(planet: Planet): PlanetReport {
   };
 }
 
-/** The double that a bot reads. It is `high`, unless printing carries the value past halfway to the next. */
-function asRead(high: number, low: number): number {
-  const isSafe = high + (low + PRINTING_ERROR) === high && high + (low - PRINTING_ERROR) === high;
-  return isSafe ? high : Number(writeNumber(high, low));
-}
-
-function writeNumber(high: number, low: number): string {
-  return high === 0 ? ZERO_TEXT : Extended.of(high, low).toFixed(DECIMALS);
-}
-
 function writeVector({ x, y, xLow, yLow }: Vector): string {
-  return `${writeNumber(x, xLow)} ${writeNumber(y, yLow)}`;
+  return `${writeDecimal(x, xLow)} ${writeDecimal(y, yLow)}`;
 }
 
 function writeState(world: World): string {
@@ -93,7 +78,7 @@ function writePlanet(planet: Planet): string {
     id,
     writeVector(position),
     health,
-    writeNumber(radius, 0),
+    writeDecimal(radius, 0),
     spots,
     storedProduction,
     resources,

@@ -105,11 +105,15 @@ export class BroadPhase {
   private scan(ship: number, firstSlot: number, endSlot: number, visit: PairVisitor): void {
     const { ships, paths, shipInSlot, hullReach, weaponReach } = this;
     const ours = ship * STRIDE;
+    const x = paths[ours + X];
+    const y = paths[ours + Y];
+    const owner = paths[ours + OWNER];
     for (let slot = firstSlot; slot < endSlot; slot++) {
       const other = shipInSlot[slot];
       const theirs = other * STRIDE;
-      const dx = paths[theirs + X] - paths[ours + X];
-      const dy = paths[theirs + Y] - paths[ours + Y];
+      const dx = paths[theirs + X] - x;
+      const dy = paths[theirs + Y] - y;
+      const reach = paths[theirs + OWNER] === owner ? hullReach : weaponReach;
       const driftX = paths[theirs + VELOCITY_X] - paths[ours + VELOCITY_X];
       const driftY = paths[theirs + VELOCITY_Y] - paths[ours + VELOCITY_Y];
       // The moment of closest approach, held within half a turn of the midpoints without a branch.
@@ -118,11 +122,8 @@ export class BroadPhase {
       const gapX = dx + time * driftX;
       const gapY = dy + time * driftY;
       const gapSquared = gapX * gapX + gapY * gapY;
-      const mayTouch = gapSquared <= hullReach * hullReach;
-      const areEnemies = paths[theirs + OWNER] !== paths[ours + OWNER];
-      if (mayTouch || (areEnemies && gapSquared <= weaponReach * weaponReach)) {
-        visit(ships[Math.min(ship, other)], ships[Math.max(ship, other)], mayTouch);
-      }
+      if (gapSquared > reach * reach) continue;
+      visit(ships[Math.min(ship, other)], ships[Math.max(ship, other)], gapSquared <= hullReach * hullReach);
     }
   }
 

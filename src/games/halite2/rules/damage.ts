@@ -18,7 +18,12 @@ export function destroy(world: World, body: Body, time: number): void {
   body.health = 0;
   world.witness?.destroyed(body, time);
   if (body.type === "planet") explode(world, body, time);
-  else if (body.status !== UNDOCKED) world.planets[body.planetId].detach(body);
+  else wreck(world, body);
+}
+
+function wreck(world: World, ship: Ship): void {
+  world.players[ship.owner].hasWrecks = true;
+  if (ship.status !== UNDOCKED) world.planets[ship.planetId].detach(ship);
 }
 
 /** Ships are caught where they began the turn. */

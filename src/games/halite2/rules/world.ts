@@ -33,6 +33,8 @@ export interface Player {
   /** By rising id. */
   ships: Ship[];
   readonly table: HashTable<Ship>;
+  /** Ships that die stay listed until `clearWrecks`. */
+  hasWrecks: boolean;
   built: number;
   dealt: number;
 }
@@ -65,7 +67,14 @@ export class World {
     );
     this.broadPhase = new BroadPhase(layout, this.planets, constants);
     this.players = Array.from({ length: layout.playerCount }, (_: unknown, id: number): Player => {
-      return { id, ships: [], table: new HashTable<Ship>(profile, idOf), built: 0, dealt: 0 };
+      return {
+        id,
+        ships: [],
+        table: new HashTable<Ship>(profile, idOf),
+        hasWrecks: false,
+        built: 0,
+        dealt: 0,
+      };
     });
     this.enlist(
       layout.ships.map(({ owner, x, y }: ShipStart): Ship => this.newShip(owner, new Vector(x, y))),
@@ -105,14 +114,16 @@ export class World {
   /** Takes a player's ships away with no events and no damage. */
   removePlayer(id: number): void {
     for (const ship of this.players[id].ships) ship.health = 0;
+    this.players[id].hasWrecks = true;
     for (const planet of this.planets) if (planet.owner === id) planet.attached = [];
     this.clearWrecks();
   }
 
   clearWrecks(): void {
-    const bereaved = this.players.filter((player: Player): boolean => !player.ships.every(isAlive));
-    if (bereaved.length === 0) return;
-    for (const player of bereaved) {
+    if (!this.players.some((player: Player): boolean => player.hasWrecks)) return;
+    for (const player of this.players) {
+      if (!player.hasWrecks) continue;
+      player.hasWrecks = false;
       player.ships = player.ships.filter(isAlive);
       player.table.keep(isAlive);
     }
