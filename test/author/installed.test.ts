@@ -5,7 +5,8 @@ import { shellQuote } from "../../src/core/text.js";
 import { scratchFolder } from "../support/cli.js";
 import { AWKWARD_NAME, checkout, shell, userEnvironment } from "./support.js";
 
-const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
+// The lock file spares npm from resolving every dependency again.
+const INSTALL = `cp ${shellQuote(join(checkout, "package-lock.json"))} .; npm install --prefer-offline --no-audit --no-fund`;
 
 it("the whole loop works from the installed package, outside the checkout", { timeout: 400_000 }, () => {
   const home = scratchFolder();
@@ -20,7 +21,7 @@ it("the whole loop works from the installed package, outside the checkout", { ti
     checkout,
   );
   run(`npm pkg delete scripts; npm pack --pack-destination ${shellQuote(home)}`, stage);
-  run(`${INSTALL} --prefix . ./halyard-*.tgz`, home);
+  run(`echo {} > package.json; ${INSTALL} ./halyard-*.tgz`, home);
 
   // Not inside `home`, where the project would find that installation in place of its own.
   const project = join(scratchFolder(), AWKWARD_NAME);
