@@ -10,7 +10,8 @@ export function runWithin(limitMs: number, work: () => void): boolean {
     return true;
   }
   let hasEnded = false;
-  slot.work = (): void => {
+  // V8 allocates a function written straight into a property as long-lived, and it would keep the turn alive.
+  const watchedWork = (): void => {
     // An interruption skips `finally` blocks, which tells it apart from any throw.
     try {
       work();
@@ -18,6 +19,7 @@ export function runWithin(limitMs: number, work: () => void): boolean {
       hasEnded = true;
     }
   };
+  slot.work = watchedWork;
   try {
     callWork.runInContext(slot, { timeout: Math.max(1, Math.floor(limitMs)), displayErrors: false });
   } catch (error) {
