@@ -52,6 +52,7 @@ describe("the Halite II reader", () => {
 
   it.each([
     [shipAt("east"), `expected a ship's x at column 10, but found "east"`],
+    [shipAt("1.5½"), `found "1.5½"`],
     [shipAt("0x10"), `found "0x10"`],
     [shipAt("1e999"), `found "1e999"`],
     [" 1 0 999999999 7 1.0", "expected a ship's y at column 21, but found the end of the line"],

@@ -1,6 +1,7 @@
 import { InputError } from "../../../core/errors.js";
 import { printable } from "../../../core/text.js";
 
+const END = 0;
 const SPACE = 32;
 const POINT = 46;
 const ZERO = 48;
@@ -13,13 +14,28 @@ const FRACTION_ERROR: number = 2 ** -52;
 const MAX_WHOLE_DIGITS = 15;
 const DECIMAL: RegExp = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 
+const encoder: TextEncoder = new TextEncoder();
+let spareBytes: Uint8Array = new Uint8Array(0);
+
+/**
+ * A line that arrived in chunks is several times slower to index than its bytes. Up to the first character
+ * that is not ASCII, which is an error anyway, both have the same positions. Valid until the next call.
+ */
+function bytesOf(line: string): Uint8Array {
+  if (spareBytes.length < line.length + 1) spareBytes = new Uint8Array(2 * line.length + 1);
+  spareBytes[Math.min(encoder.encodeInto(line, spareBytes).written, line.length)] = END;
+  return spareBytes;
+}
+
 /** Reads the numbers of one line without splitting it. `field` names the number in an error. */
 export class TokenScanner {
   private readonly line: string;
+  private readonly bytes: Uint8Array;
   private position: number = 0;
 
   constructor(line: string) {
     this.line = line;
+    this.bytes = bytesOf(line);
   }
 
   wholeNumber(field: string): number {
@@ -34,7 +50,7 @@ export class TokenScanner {
     const start = this.skipSpaces();
     const whole = this.digits(MAX_WHOLE_DIGITS);
     const point = this.position;
-    if (point === start || this.codeAt(point) !== POINT) return this.anyDecimal(field, start);
+    if (point === start || this.bytes[point] !== POINT) return this.anyDecimal(field, start);
     this.position++;
     const fraction = this.digits(HIGH_DIGITS) / 1e9 + this.digits(LOW_DIGITS) / 1e17;
     const isUsual = this.position === point + 1 + HIGH_DIGITS + LOW_DIGITS && this.isAtTokenEnd();
@@ -60,12 +76,12 @@ export class TokenScanner {
   }
 
   private digits(maxCount: number): number {
-    const { line } = this;
-    const end = Math.min(this.position + maxCount, line.length);
+    const { bytes } = this;
+    const end = this.position + maxCount;
     let value = 0;
     let position = this.position;
     for (; position < end; position++) {
-      const digit = line.charCodeAt(position) - ZERO;
+      const digit = bytes[position] - ZERO;
       if (digit < 0 || digit > 9) break;
       value = value * 10 + digit;
     }
@@ -74,17 +90,12 @@ export class TokenScanner {
   }
 
   private skipSpaces(): number {
-    while (this.codeAt(this.position) === SPACE) this.position++;
+    while (this.bytes[this.position] === SPACE) this.position++;
     return this.position;
   }
 
   private isAtTokenEnd(): boolean {
-    return this.position === this.line.length || this.line.charCodeAt(this.position) === SPACE;
-  }
-
-  // Reading past the end would deoptimise the caller.
-  private codeAt(position: number): number {
-    return position < this.line.length ? this.line.charCodeAt(position) : -1;
+    return this.bytes[this.position] === SPACE || this.position === this.line.length;
   }
 
   private tokenAt(start: number): string {
