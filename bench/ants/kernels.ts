@@ -25,13 +25,13 @@ const KERNELS: Readonly<Record<string, (scene: Scene, grid: Grid) => Job>> = {
   },
   search({ ants, water }: Scene, grid: Grid): Job {
     const sources = ants.slice(0, 4);
-    return (): unknown => grid.search(sources, { blocked: water });
+    return (): unknown => grid.distanceField(sources, { blocked: water });
   },
   "weighted search"({ food, water }: Scene, grid: Grid): Job {
     const costs = Float64Array.from(water, (isWater: number, square: number): number =>
       isWater ? Number.POSITIVE_INFINITY : 1 + (square % 7) / 3,
     );
-    return (): unknown => grid.weightedSearch(food, costs);
+    return (): unknown => grid.costField(food, costs);
   },
   influence({ ants, water }: Scene, grid: Grid): Job {
     const values = new Float64Array(water.length);

@@ -7,7 +7,7 @@ const SIDE = 50;
 /** Four territories, each of the squares within 14 steps of its home. */
 function territories(grid: Grid): Uint8Array {
   const homes = [grid.square(12, 12), grid.square(37, 12), grid.square(12, 37), grid.square(37, 37)];
-  const field = grid.search(homes, { limit: 14 });
+  const field = grid.distanceField(homes, { limit: 14 });
   return Uint8Array.from(
     { length: grid.area },
     (_: unknown, square: number): number => field.source(square) + 1,

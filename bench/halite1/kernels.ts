@@ -51,7 +51,7 @@ export function* suite(): Iterable<BenchCase> {
       yield { name, scene: `${side}x${side}`, variants };
     }
   }
-  for (const bot of [improved, { ...improved, name: "fields and steering", play: understudy }]) {
+  for (const bot of [improved, { ...improved, name: "fields and moveAll", play: understudy }]) {
     for (const side of SIDES) {
       const variants = (): Record<string, Call> => wholeTurnVariants(bot, lateMessages(side, TURN_COUNT));
       yield { name: `whole turn (${bot.name})`, scene: `${side}x${side}`, jobs: TURN_COUNT, variants };

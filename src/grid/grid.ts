@@ -60,12 +60,12 @@ export class Grid extends Torus {
   }
 
   /** Breadth-first from all the sources at once; of those equally near, the first listed wins. */
-  search(sources: Squares, options: WalkOptions = {}): Field {
+  distanceField(sources: Squares, options: WalkOptions = {}): Field {
     return this.searchUntil(checkSquares("sources", sources, this.area), NONE, options);
   }
 
   /** Cheapest-first from all the sources at once. Spreading into a square costs its entry in `costs`. */
-  weightedSearch(sources: Squares, costs: ArrayLike<number>, options: CostOptions = {}): Field {
+  costField(sources: Squares, costs: ArrayLike<number>, options: CostOptions = {}): Field {
     const checked = checkSquares("sources", sources, this.area);
     const { starts = new Float64Array(sources.length), limit = Number.POSITIVE_INFINITY } = options;
     checkEachAtLeast("costs", checkLength("costs", costs, this.area), 0);

@@ -24,7 +24,7 @@ describe("under the fog", () => {
     const play = session({ viewRadius2: 4 });
     play(["1.a*0......."]);
     const { turn } = play([".a.........."]);
-    expect([turn.enemyHills, turn.knownFood, turn.hillAt(0)]).toEqual([[], [], undefined]);
+    expect([turn.enemyHills, turn.knownFood, turn.hillAt(0)]).toEqual([[], [], null]);
     expect(coordinates(turn.myHills)).toEqual(["4,0"]);
   });
 
@@ -52,7 +52,7 @@ it("keeps food, ants, hills and both sides' dead as separate layers", () => {
   expect([turn.antAt(4)?.owner, turn.hillAt(4)?.owner, turn.myAntAt(4), turn.hasFood(2)]).toEqual([
     1,
     1,
-    undefined,
+    null,
     true,
   ]);
 });
@@ -121,7 +121,8 @@ it("lets an ant wait some turns, or be woken", () => {
 
 it("gives directions across the wrap, on odd and even sizes", () => {
   const turn = createTurn(["a....", ".....", ".....", "....."]);
-  const from = (x: number, y: number) => turn.directions(0, { x, y }).join("");
+  expect(turn).toMatchObject({ width: 5, height: 4, me: 0, turnLimit: 1000 });
+  const from = (x: number, y: number) => turn.directionsTo(0, { x, y }).join("");
   expect([from(2, 0), from(3, 0), from(0, 2), from(4, 3), from(0, 0)]).toEqual(["e", "w", "ns", "nw", ""]);
   expect([turn.neighbour(0, "n"), turn.distance(0, { x: -1, y: -1 })]).toEqual([
     { x: 0, y: 3, square: 15 },

@@ -88,7 +88,7 @@ describe("navigate", () => {
     expect(turn.nearestPairs(turn.myAnts, turn.food)).toEqual([
       { ant: turn.myAnts[1], target: turn.food[0], distance: 3 },
     ]);
-    expect(turn.nearestPairs(turn.myAnts, turn.food, 2)).toEqual([]);
+    expect(turn.nearestPairs(turn.myAnts, turn.food, { limit: 2 })).toEqual([]);
   });
 });
 
@@ -138,7 +138,7 @@ describe("the reply", () => {
     const play = session({ turnTimeMs: 400 });
     const stuck = play(["a.a.."], (turn) => {
       turn.move(turn.myAnts[0], "e");
-      for (;;) turn.search([3]);
+      for (;;) turn.distanceField([3]);
     });
     expect([stuck.orders, stuck.runner.interruptionCount]).toEqual([["o 0 0 e"], 1]);
     const next = play([".aa.."], (turn) => turn.navigate([{ ant: turn.myAnts[1], target: 4 }]));

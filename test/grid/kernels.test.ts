@@ -45,7 +45,7 @@ describe("searches", () => {
     onRandomMaps(({ grid, squares, blocked, limit }) => {
       const sources = squares(5);
       const walks = sources.map((source) => walksFrom(grid, source, blocked));
-      const field = grid.search(sources, { blocked, limit });
+      const field = grid.distanceField(sources, { blocked, limit });
       const expected = allSquares(grid).map((square) => {
         const lengths = walks.map((walk) => walk[square]);
         const least = Math.min(...lengths);
@@ -71,7 +71,7 @@ describe("searches", () => {
       const expected = allSquares(grid)
         .map((square) => Math.min(...totals.map((total) => total[square])))
         .map((least) => (least > limit ? Infinity : least));
-      const field = grid.weightedSearch(sources, costs, { starts, limit });
+      const field = grid.costField(sources, costs, { starts, limit });
       const retraced = allSquares(grid).map((square) => {
         const path = field.pathFrom(square);
         if (path === null) return Infinity;

@@ -18,8 +18,8 @@ function everyKernel(grid: Grid) {
     () => grid.border(blocked, 1),
     () => grid.neighbourSums(values),
     () => grid.influence(values, { decay: 0.5, rounds: 3, blocked }),
-    () => grid.search(ours, { blocked }),
-    () => grid.weightedSearch(ours, values),
+    () => grid.distanceField(ours, { blocked }),
+    () => grid.costField(ours, values),
     () => grid.routes(ours, theirs, { blocked }),
     () => grid.assign(ours, theirs, { blocked }),
     () => grid.assign(ours, theirs),
@@ -49,7 +49,7 @@ describe("at the capacity", () => {
     }
     const even = allSquares(grid).filter((square) => square % 2 === 0);
     expect(grid.stamp(even, { radius2: 0 }).squares().join()).toBe(even.join());
-    expect(grid.search(allSquares(grid)).source(last)).toBe(last);
+    expect(grid.distanceField(allSquares(grid)).source(last)).toBe(last);
   });
 
   it("places a stamp on the first and last square of every row, at every width", () => {
@@ -87,7 +87,7 @@ describe("at the capacity", () => {
       walk.push(grid.neighbour(walk[step], isTurning || step % 2 === 0 ? 2 : 3));
     }
     for (const square of walk) blocked[square] = 0;
-    const field = grid.search([0], { blocked });
+    const field = grid.distanceField([0], { blocked });
     const farthest = field
       .distances()
       .reduce((most, length) => (length < Infinity && length > most ? length : most));
@@ -122,16 +122,18 @@ it("names the argument at fault", () => {
   const ones = Array(12).fill(1);
   expect(() => gridOf(257, 3)).toThrow("from 1 to 256 squares, not 257x3");
   for (const square of [12, -1, 0.5, Number.NaN]) {
-    expect(() => grid.search([square])).toThrow(`sources: ${square} is not a square number from 0 to 11`);
+    expect(() => grid.distanceField([square])).toThrow(
+      `sources: ${square} is not a square number from 0 to 11`,
+    );
   }
   expect(() => grid.stamp(new Int32Array(65_537), { radius2: 1 })).toThrow("at most 65536");
   expect(() => grid.stamp([0], { radius2: -1 })).toThrow("radius2");
-  expect(() => grid.search([0], { limit: Number.NaN })).toThrow("limit");
-  expect(() => grid.search([0], { blocked: new Uint8Array(11) })).toThrow(
+  expect(() => grid.distanceField([0], { limit: Number.NaN })).toThrow("limit");
+  expect(() => grid.distanceField([0], { blocked: new Uint8Array(11) })).toThrow(
     "blocked must hold 12 values, not 11",
   );
   expect(() => grid.border(ones as never, 1)).toThrow("labels must be a Uint8Array");
-  expect(() => grid.weightedSearch([0], ones.with(3, -1))).toThrow("costs");
+  expect(() => grid.costField([0], ones.with(3, -1))).toThrow("costs");
   expect(() => grid.routes([0, 1], [2])).toThrow("goals must hold 2 values");
   expect(() => grid.countAround(gridOf(3, 4).bitboard([]), [0], { radius2: 1 })).toThrow("3x4, not 4x3");
 });

@@ -78,10 +78,10 @@ describe("fields", () => {
     const turn = corridor();
     const field = turn.distanceField([turn.at(0, 0)], { blocked: ({ strength }) => strength > 1, limit: 4 });
     expect(field.direction(turn.at(3, 0))).toBe("east");
-    expect(field.path(turn.at(5, 0))).toEqual([turn.at(6, 0), turn.at(0, 0)]);
+    expect(field.pathFrom(turn.at(5, 0))).toEqual([turn.at(6, 0), turn.at(0, 0)]);
     const beyond = turn.at(2, 0);
     expect([field.distance(beyond), field.direction(beyond)]).toEqual([Infinity, "still"]);
-    expect([field.source(beyond), field.path(beyond)]).toEqual([null, null]);
+    expect([field.source(beyond), field.pathFrom(beyond)]).toEqual([null, null]);
   });
 
   it("weighs each source's own cost against the way there", () => {
@@ -112,7 +112,7 @@ describe("orders", () => {
 
   it("steers the stronger piece first, and the other by its next choice or not at all", () => {
     const turn = turnOf({ width: 5, height: 5, squares: [mine(0, 1, 100), mine(2, 1, 200), mine(1, 0, 90)] });
-    turn.steer([
+    turn.moveAll([
       { square: turn.at(0, 1), directions: ["east", "south"] },
       { square: turn.at(2, 1), directions: ["west"] },
       { square: turn.at(1, 0), directions: ["south"] },
@@ -124,7 +124,7 @@ describe("orders", () => {
 
   it("lets a convoy follow, and swaps a piece out of a stronger one's way", () => {
     const turn = turnOf({ width: 6, height: 3, squares: [mine(0, 0, 100), mine(1, 0, 240), mine(2, 0, 99)] });
-    turn.steer(turn.mySquares.map((square) => ({ square, directions: [square.x < 2 ? "east" : "still"] })));
+    turn.moveAll(turn.mySquares.map((square) => ({ square, directions: [square.x < 2 ? "east" : "still"] })));
     expect(turn.mySquares.map((square) => turn.orderOf(square))).toEqual(["east", "east", "west"]);
   });
 

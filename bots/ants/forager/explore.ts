@@ -20,7 +20,7 @@ function postsUnseenSince(turn: ForagerTurn, since: number): number[] {
 export function scout(turn: ForagerTurn): void {
   const { staleAfter, scoutRange } = turn.parameters;
   const posts = postsUnseenSince(turn, Math.max(1, turn.number - staleAfter));
-  turn.navigate(turn.nearestPairs(turn.idleAnts(), posts, scoutRange));
+  turn.navigate(turn.nearestPairs(turn.idleAnts(), posts, { limit: scoutRange }));
 }
 
 /** Sends every idle ant towards ground that has never been seen, where the enemy's hills must be. */

@@ -14,7 +14,7 @@ export interface AntsBotDefinition<Parameter extends string, Memory, State>
   readonly antState?: (ant: MyAnt) => State;
 }
 
-export interface AntsBot<Parameter extends string, Memory, State>
+export interface AntsBot<Parameter extends string = string, Memory = unknown, State = unknown>
   extends AntsBotDefinition<Parameter, Memory, State> {
   readonly sdk: Sdk<AntsMessage, Turn<string, State>>;
 }

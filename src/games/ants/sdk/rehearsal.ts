@@ -32,8 +32,8 @@ export function rehearsalInput(setup: SetupMessage): string {
 }
 
 export function understudy(turn: Turn<string>): void {
-  turn.navigate(turn.nearestPairs(turn.myAnts, turn.food, 10));
-  const field = turn.search(turn.enemyHills, 20);
+  turn.navigate(turn.nearestPairs(turn.myAnts, turn.food, { limit: 10 }));
+  const field = turn.distanceField(turn.enemyHills, { limit: 20 });
   turn.moveAll(turn.idleAnts().map((ant: MyAnt): Wish => ({ ant, directions: turn.downhill(field, ant) })));
   for (const ant of turn.idleAnts())
     DIRECTIONS.some((direction: Direction): boolean => turn.move(ant, direction));

@@ -4,13 +4,19 @@ import type { Field } from "../../../grid/fields.js";
 import type { Grid } from "../../../grid/grid.js";
 import type { Settings } from "../protocol/message.js";
 import { DIRECTIONS, type Direction, directionOf, stepOf } from "./directions.js";
-import type { Ant, Hill, MyAnt, Place, Where } from "./types.js";
+import type { Ant, DistanceOptions, Hill, MyAnt, Place, Where } from "./types.js";
 import { isEnemy, type World } from "./world.js";
 
 /** The half of a turn that only reads. */
 export class TurnView<Parameter extends string, State> extends Tools<Parameter> {
   /** From 1; 0 in `setup`. */
   readonly number: number;
+  /** The game ends after this turn at the latest. */
+  readonly turnLimit: number;
+  readonly width: number;
+  readonly height: number;
+  /** Every bot is player 0 to itself. */
+  readonly me: number = 0;
   readonly settings: Settings;
   /** The map's geometry and kernels, which work on square numbers. */
   readonly grid: Grid;
@@ -37,6 +43,9 @@ export class TurnView<Parameter extends string, State> extends Tools<Parameter> 
     super(tools);
     this.#world = world;
     this.number = world.turn;
+    this.turnLimit = world.settings.turns;
+    this.width = world.grid.width;
+    this.height = world.grid.height;
     this.settings = world.settings;
     this.grid = world.grid;
     // Lists that the SDK reads again are copied, so that authors may sort and empty them.
@@ -74,7 +83,7 @@ export class TurnView<Parameter extends string, State> extends Tools<Parameter> 
   }
 
   /** Every direction that shortens `distance`. */
-  directions(from: Where, to: Where): Direction[] {
+  directionsTo(from: Where, to: Where): Direction[] {
     return this.grid.stepsTowards(this.squareOf(from), this.squareOf(to)).map(directionOf);
   }
 
@@ -91,22 +100,22 @@ export class TurnView<Parameter extends string, State> extends Tools<Parameter> 
     return this.#world.foodLayer.has(this.squareOf(where));
   }
 
-  antAt(where: Where): Ant | undefined {
-    return this.#world.antLayer.get(this.squareOf(where));
+  antAt(where: Where): Ant | null {
+    return this.#world.antLayer.get(this.squareOf(where)) ?? null;
   }
 
-  myAntAt(where: Where): MyAnt<State> | undefined {
+  myAntAt(where: Where): MyAnt<State> | null {
     const ant = this.antAt(where);
-    return ant?.owner === 0 ? (ant as MyAnt<State>) : undefined;
+    return ant?.owner === 0 ? (ant as MyAnt<State>) : null;
   }
 
-  hillAt(where: Where): Hill | undefined {
-    return this.#world.hillLayer.get(this.squareOf(where));
+  hillAt(where: Where): Hill | null {
+    return this.#world.hillLayer.get(this.squareOf(where)) ?? null;
   }
 
-  /** Walking distances to the nearest source, around known water and up to `limit` steps. */
-  search(sources: readonly Where[], limit?: number): Field {
-    return this.grid.search(this.squaresOf(sources), { blocked: this.water, limit });
+  /** Walking distances to the nearest source, around known water. */
+  distanceField(sources: readonly Where[], { limit }: DistanceOptions = {}): Field {
+    return this.grid.distanceField(this.squaresOf(sources), { blocked: this.water, limit });
   }
 
   /** Every direction in which the field's distance falls. */

@@ -4,7 +4,7 @@ import { type Direction, directionsIn } from "./directions.js";
 import { grantWishes } from "./grant-wishes.js";
 import type { OrderBook } from "./order-book.js";
 import { TurnView } from "./turn-view.js";
-import type { Goal, MyAnt, Pairing, Where, Wish } from "./types.js";
+import type { DistanceOptions, Goal, MyAnt, Pairing, Where, Wish } from "./types.js";
 import type { World } from "./world.js";
 
 /** What a strategy sees and does in one turn. An ant's first accepted order stands. */
@@ -45,7 +45,7 @@ export class Turn<Parameter extends string = never, State = unknown> extends Tur
    * Takes each ant one step along a shortest walk around known water, as `moveAll` would. An ant that
    * stands on its target, or beside the food on it, waits there for this turn.
    */
-  navigate(goals: readonly Goal[], limit?: number): void {
+  navigate(goals: readonly Goal[], { limit }: DistanceOptions = {}): void {
     const starts = goals.map(({ ant }: Goal): number => ant.square);
     const targets = goals.map(({ target }: Goal): number => this.squareOf(target));
     const { distances, steps } = this.grid.routes(starts, targets, { blocked: this.water, limit });
@@ -73,7 +73,7 @@ export class Turn<Parameter extends string = never, State = unknown> extends Tur
   nearestPairs<Walker extends MyAnt, Target extends Where>(
     ants: readonly Walker[],
     targets: readonly Target[],
-    limit?: number,
+    { limit }: DistanceOptions = {},
   ): Pairing<Walker, Target>[] {
     return this.grid
       .assign(this.squaresOf(ants), this.squaresOf(targets), { blocked: this.water, limit })

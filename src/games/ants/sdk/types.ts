@@ -35,6 +35,11 @@ export interface MyAnt<State = unknown> extends Ant {
   state: State;
 }
 
+export interface DistanceOptions {
+  /** The longest walk to consider, in steps. */
+  readonly limit?: number;
+}
+
 /** An ant and the directions that would suit it, best first. */
 export interface Wish {
   readonly ant: MyAnt;

@@ -29,7 +29,7 @@ export type Halite1Bot<Parameter extends string = string, Memory = unknown> = Bo
   Pick<Bot<Halite1Message, Turn<string>>, "sdk">;
 
 /** Makes a bot, to be a module's default export. */
-export function defineBot<Parameter extends string = never, Memory = undefined>(
+export function defineBot<Parameter extends string = never, Memory = void>(
   definition: BotDefinition<Turn<Parameter>, Parameter, Memory>,
 ): Halite1Bot<Parameter, Memory> {
   return { ...definition, sdk };

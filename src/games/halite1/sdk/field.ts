@@ -33,7 +33,7 @@ export interface Field {
   direction(square: Square): Direction;
   source(square: Square): Square | null;
   /** The squares walked through, without this one and with the source. */
-  path(square: Square): Square[] | null;
+  pathFrom(square: Square): Square[] | null;
 }
 
 /** Answers in squares for a search from the squares numbered `indexes`. */
@@ -42,7 +42,7 @@ export function fieldOf(world: World, indexes: readonly number[], field: GridFie
     distance: ({ index }: Square): number => field.distance(index),
     direction: ({ index }: Square): Direction => DIRECTIONS[field.step(index)],
     source: ({ index }: Square): Square | null => world.squares[indexes[field.source(index)]] ?? null,
-    path({ index }: Square): Square[] | null {
+    pathFrom({ index }: Square): Square[] | null {
       const path = field.pathFrom(index);
       return path && world.squaresAt(path);
     },

@@ -1,7 +1,7 @@
 import { Torus } from "../../../grid/torus.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
 import type { Square } from "./square.js";
-import type { Goal } from "./traffic.js";
+import type { Wish } from "./traffic.js";
 import type { Turn } from "./turn.js";
 
 // Cold code is slow on every square, so a small board warms it at a fraction of the real one's cost.
@@ -47,9 +47,9 @@ export function understudy(turn: Turn<string>): void {
     start: ({ index }: Square): number => -worth[index],
   });
   const nearest = turn.distanceField(frontier);
-  turn.steer(
+  turn.moveAll(
     turn.mySquares.map(
-      (square: Square): Goal => ({
+      (square: Square): Wish => ({
         square,
         directions: [cheapest.direction(square), nearest.direction(square)],
       }),

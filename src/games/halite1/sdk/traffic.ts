@@ -3,7 +3,7 @@ import { MAX_STRENGTH } from "../board.js";
 import { type Direction, type Square, stepOf } from "./square.js";
 import type { World } from "./world.js";
 
-export interface Goal {
+export interface Wish {
   readonly square: Square;
   /** Best first. */
   readonly directions: readonly Direction[];
@@ -28,19 +28,19 @@ export function arrivingAt(world: World, target: Square, undecided?: Uint8Array)
 }
 
 /** Strongest first, so that the pieces with the most to lose choose freely and the rest fit around them. */
-export function steer(world: World, goals: readonly Goal[]): void {
-  const ours = goals.filter(({ square }: Goal): boolean => world.owners[square.index] === world.me);
+export function moveAll(world: World, wishes: readonly Wish[]): void {
+  const ours = wishes.filter(({ square }: Wish): boolean => world.owners[square.index] === world.me);
   const undecided = new Uint8Array(world.squares.length);
   for (const { square } of ours) undecided[square.index] = 1;
-  ours.sort((first: Goal, second: Goal): number => second.square.strength - first.square.strength);
-  for (const goal of ours) {
-    undecided[goal.square.index] = 1;
-    world.moves[goal.square.index] = thriftiestStep(world, goal, undecided);
-    undecided[goal.square.index] = 0;
+  ours.sort((first: Wish, second: Wish): number => second.square.strength - first.square.strength);
+  for (const wish of ours) {
+    undecided[wish.square.index] = 1;
+    world.moves[wish.square.index] = thriftiestStep(world, wish, undecided);
+    undecided[wish.square.index] = 0;
   }
 }
 
-function thriftiestStep(world: World, { square, directions }: Goal, undecided: Uint8Array): Step {
+function thriftiestStep(world: World, { square, directions }: Wish, undecided: Uint8Array): Step {
   let best: Step = STILL;
   let leastWaste = Number.POSITIVE_INFINITY;
   const consider = (step: Step): void => {

@@ -9,7 +9,7 @@ import {
   type InfluenceOptions,
 } from "./field.js";
 import { DIRECTIONS, type Direction, type Layer, type Square, stepOf } from "./square.js";
-import { arrivingAt, type Goal, steer } from "./traffic.js";
+import { arrivingAt, moveAll, type Wish } from "./traffic.js";
 import type { World } from "./world.js";
 
 /** The sums over one owner's squares. */
@@ -110,7 +110,11 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   distanceField(sources: readonly Square[], { blocked, limit }: DistanceOptions = {}): Field {
     const world = this.#world;
     const indexes = indexesOf(sources);
-    return fieldOf(world, indexes, world.grid.search(indexes, { blocked: world.maskOf(blocked), limit }));
+    return fieldOf(
+      world,
+      indexes,
+      world.grid.distanceField(indexes, { blocked: world.maskOf(blocked), limit }),
+    );
   }
 
   /** The cheapest way to any of the sources. A way costs its source's `start` and `cost` for each other square. */
@@ -118,11 +122,7 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
     const world = this.#world;
     const indexes = indexesOf(sources);
     const starts = start && sources.map((source: Square): number => start(source));
-    return fieldOf(
-      world,
-      indexes,
-      world.grid.weightedSearch(indexes, world.valuesOf(cost), { starts, limit }),
-    );
+    return fieldOf(world, indexes, world.grid.costField(indexes, world.valuesOf(cost), { starts, limit }));
   }
 
   /** By `Square.index`. In each round a square becomes its own value plus `decay` times its neighbours' mean. */
@@ -146,8 +146,8 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   }
 
   /** Gives each square, strongest first, the first of its directions that loses nothing to the cap of 255. */
-  steer(goals: readonly Goal[]): void {
-    steer(this.#world, goals);
+  moveAll(wishes: readonly Wish[]): void {
+    moveAll(this.#world, wishes);
   }
 
   /** "still" for a square with no order. */
