@@ -171,3 +171,10 @@ describe("defineBot", () => {
     expect(() => createTurn([])).toThrow("from 1 to 256");
   });
 });
+
+it.each([[{ patience: 7 }], [{ patience: { value: 7, min: 1, max: 9 } }]])(
+  "gives a scene the parameters %j",
+  (parameters) => {
+    expect(createTurn(["a."], { parameters }).parameters).toEqual({ patience: 7 });
+  },
+);

@@ -198,3 +198,10 @@ describe("bundled bots", () => {
     expect(choicesOf(improved, { ...board, squares })).toEqual(new Set(expected));
   });
 });
+
+it.each([[{ patience: 7 }], [{ patience: { value: 7, min: 1, max: 9 } }]])(
+  "gives a scene the parameters %j",
+  (parameters) => {
+    expect(createTurn({ width: 2, height: 2, squares: [], parameters }).parameters).toEqual({ patience: 7 });
+  },
+);

@@ -1,22 +1,14 @@
-import { noDrawing } from "../../../core/annotations.js";
-import type { ParameterTable } from "../../../core/parameters.js";
-import { Random } from "../../../core/random.js";
-import { type Backend, noSpan, type Tools } from "../../../core/tools.js";
-import { resolveParameters } from "../../../runtime/parameter-values.js";
+import { type SceneSettings, sceneTools } from "../../../runtime/scene-tools.js";
 import { CONTEST_SETTINGS, type Settings, type Sightings } from "../protocol/message.js";
 import { AntsPlayer } from "./player.js";
 import type { Turn } from "./turn.js";
 import type { MyAnt } from "./types.js";
 
 /** A bot fits this, and so lends the scene its parameters and ant state. */
-export interface SceneOptions<Parameter extends string, State> {
-  readonly parameters?: ParameterTable<Parameter>;
+export interface SceneOptions<Parameter extends string, State> extends SceneSettings<Parameter> {
   readonly antState?: (ant: MyAnt) => State;
   /** The contest's by default. */
   readonly settings?: Partial<Omit<Settings, "rows" | "cols">>;
-  readonly backend?: Backend;
-  /** For `turn.random`. */
-  readonly seed?: number;
 }
 
 /**
@@ -28,17 +20,7 @@ export function createTurn<Parameter extends string = never, State = unknown>(
   rows: readonly string[],
   options: SceneOptions<Parameter, State> = {},
 ): Turn<Parameter, State> {
-  const { backend = "wasm", seed = 0, parameters } = options;
-  const tools: Tools<Parameter> = {
-    backend,
-    parameters: resolveParameters({ name: "the scene", parameters }),
-    random: new Random(seed),
-    deadline: { remainingMs: (): number => Number.POSITIVE_INFINITY },
-    log: console.log,
-    draw: noDrawing,
-    span: noSpan,
-  };
-  const player = new AntsPlayer(tools, options.antState);
+  const player = new AntsPlayer(sceneTools(options), options.antState);
   const size = { rows: rows.length, cols: rows[0]?.length ?? 0 };
   player.read({ phase: "setup", ...CONTEST_SETTINGS, playerSeed: 0n, ...options.settings, ...size });
   return player.read({ phase: "turn", turn: 1, ...sightingsIn(rows) });
