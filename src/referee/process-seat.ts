@@ -20,6 +20,8 @@ export interface ProcessSeatOptions {
 const MAX_UNREAD_CHARACTERS: number = 4 * 2 ** 20;
 /** Time for a dead bot's last output to arrive, should a child of its own hold the pipes open. */
 const DRAIN_MS = 200;
+/** With time limits off, how long a bot that has answered ahead may leave its input full. */
+const CATCH_UP_MS = 10_000;
 
 /** A bot in any language, run as a shell command. */
 export class ProcessSeat implements Seat {
@@ -55,33 +57,27 @@ export class ProcessSeat implements Seat {
     return this.group.leader.pid;
   }
 
-  ask(prompt: Prompt, limitMs: number): Promise<Answer> {
+  async ask(prompt: Prompt, limitMs: number): Promise<Answer> {
     const { stdin } = this.group.leader;
-    if (stdin.writableLength > 0) this.fail({ kind: "timeout", reason: "does not read its input" });
+    // Spare lines let a bot's replies run ahead of its reading, until the pipe is full.
+    const isBehind = stdin.writableLength > 0;
     this.send(prompt);
     const startedAt = performance.now();
-    return new Promise((resolve: (answer: Answer) => void): void => {
-      const settle = (lines: string[], failure: Failure | null): void => {
-        clearTimeout(timer);
-        this.onChange = (): void => {};
-        if (this.game.pausesBots) this.group.signal("SIGSTOP");
-        resolve({ lines, failure, milliseconds: performance.now() - startedAt });
-      };
-      // Output that is already waiting counts, in case the referee was the one held up.
-      const expire = (): unknown =>
-        setImmediate((): void => {
-          if (this.onChange === check)
-            this.fail({ kind: "timeout", reason: `no reply within ${limitMs} ms` });
-        });
-      const check = (): void => {
-        const reply = this.takeReply();
-        if (reply !== null) settle(reply, null);
-        else if (this.failure !== null) settle([...this.unread, this.splitter.unfinished], this.failure);
-      };
-      const timer = Number.isFinite(limitMs) ? setTimeout(expire, limitMs) : undefined;
-      this.onChange = check;
-      check();
-    });
+    const hasCaughtUp = (): boolean => stdin.writableLength === 0;
+    let lines: string[] | null = null;
+    if (isBehind && !(await this.waitFor(hasCaughtUp, Math.min(limitMs, CATCH_UP_MS)))) {
+      this.fail({ kind: "timeout", reason: "does not read its input" });
+    } else {
+      lines = await this.waitFor(
+        (): string[] | null => this.takeReply(),
+        startedAt + limitMs - performance.now(),
+      );
+    }
+    const milliseconds = performance.now() - startedAt;
+    if (this.game.pausesBots) this.group.signal("SIGSTOP");
+    if (lines !== null) return { lines, milliseconds, failure: null };
+    this.fail({ kind: "timeout", reason: `no reply within ${limitMs} ms` });
+    return { lines: [...this.unread, this.splitter.unfinished], milliseconds, failure: this.failure };
   }
 
   async close(farewell: Prompt | null): Promise<void> {
@@ -107,10 +103,31 @@ export class ProcessSeat implements Seat {
     return [...this.unread, this.splitter.unfinished].join("\n");
   }
 
+  /** Looks again after every change, until there is a result, the bot fails or the time is up. */
+  private waitFor<Result>(look: () => Result, limitMs: number): Promise<Result> {
+    return new Promise((resolve: (result: Result) => void): void => {
+      const check = (isLast: boolean = false): void => {
+        if (this.onChange !== check) return;
+        const result = look();
+        if (!result && !isLast && this.failure === null) return;
+        clearTimeout(timer);
+        this.onChange = (): void => {};
+        resolve(result);
+      };
+      // Output that is already waiting counts, in case the referee was the one held up.
+      const expire = (): unknown => setImmediate(check, true);
+      const timer = Number.isFinite(limitMs)
+        ? setTimeout(expire, Math.max(1, Math.ceil(limitMs)))
+        : undefined;
+      this.onChange = check;
+      check();
+    });
+  }
+
   private send(prompt: Prompt): void {
     const text = prompt.text();
     this.options.onInput?.(text);
-    this.group.leader.stdin.write(text);
+    this.group.leader.stdin.write(text, (): void => this.onChange());
     if (this.game.pausesBots) this.group.signal("SIGCONT");
   }
 
@@ -139,7 +156,6 @@ export class ProcessSeat implements Seat {
 
   private fail(failure: Failure): void {
     this.failure ??= failure;
-    if (failure.kind === "timeout") this.scannedLines = this.unread.length;
     this.onChange();
   }
 
