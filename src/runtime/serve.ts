@@ -35,9 +35,11 @@ export async function serve(load: () => Promise<Bot>, options: ServeOptions = {}
 function converse(bot: Bot, options: RunnerOptions, send: (text: string) => void): Promise<void> {
   const runner = new BotRunner(bot, options);
   const readChunk = createChunkReader(bot.sdk.protocol);
+  let isMidLine = false;
   return new Promise((resolve: () => void, reject: (error: unknown) => void): void => {
     const onChunk = (chunk: string): void => {
       let receivedAt = performance.now();
+      isMidLine = !chunk.endsWith("\n");
       try {
         for (const message of readChunk(chunk)) {
           if (message.phase === "end") resolve();
@@ -48,11 +50,17 @@ function converse(bot: Bot, options: RunnerOptions, send: (text: string) => void
           }
         }
       } catch (error) {
-        process.stdin.destroy();
         const problem = `cannot read the ${bot.sdk.game} engine's input: ${messageOf(error)}`;
-        reject(isErrorOf(BackendMismatch, error) ? error : new InputError(problem));
+        if (isErrorOf(BackendMismatch, error)) reject(error);
+        // An engine that dies in the middle of a line has only ended the game.
+        else if (!process.stdin.readableEnded) reject(new InputError(problem));
+        process.stdin.destroy();
       }
     };
-    process.stdin.setEncoding("utf8").on("data", onChunk).on("end", resolve).on("error", resolve);
+    const onEnd = (): void => {
+      if (isMidLine) onChunk("\n");
+      resolve();
+    };
+    process.stdin.setEncoding("utf8").on("data", onChunk).on("end", onEnd).on("error", resolve);
   });
 }

@@ -79,3 +79,14 @@ it("refuses another game's input with the cause", () => {
   expect(status).toBe(2);
   expect(stderr).toContain('cannot read the auction engine\'s input: unknown message "what?"');
 });
+
+it.each([
+  ["answers a last line that has no line feed", "turn 90 6", "0\n6\n"],
+  ["ends quietly when its input stops in the middle of a line", "tu", "0\n"],
+])("%s", (_what, last, stdout) => {
+  expect(serveBot("turn.bid = turn.prize", "", `setup 100 5\n${last}`)).toMatchObject({
+    status: 0,
+    stdout,
+    stderr: "",
+  });
+});
