@@ -71,8 +71,8 @@ export class BotRunner<M extends Message = Message> {
     const turn = this.span("read", (): unknown => player.read(message));
     if (this.options.timeLimits !== false) this.stopAt = receivedAt + player.timeLimitMs * THINKING_SHARE;
     this.think((): void => {
-      if (isSetup) this.memory = bot.setup?.(turn);
-      else this.span("strategy", (): void => this.refuseAsync(bot.play(turn, this.memory)));
+      if (isSetup) this.memory = this.refuseAsync("setup", bot.setup?.(turn));
+      else this.span("strategy", (): void => this.refuseAsync("play", bot.play(turn, this.memory)));
     });
     return this.span("write", (): string[] => player.reply());
   }
@@ -101,10 +101,10 @@ export class BotRunner<M extends Message = Message> {
     }
   }
 
-  private refuseAsync(result: unknown): void {
-    if (!(result instanceof Promise)) return;
+  private refuseAsync<Result>(method: string, result: Result): Result {
+    if (!(result instanceof Promise)) return result;
     result.catch((error: unknown): void => this.noteError(error));
-    throw new Error("play() must not be async: orders given after an await are lost");
+    throw new Error(`${method}() must not be async: the reply is sent before anything after an await runs`);
   }
 
   private noteError(error: unknown): void {

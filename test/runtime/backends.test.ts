@@ -26,6 +26,12 @@ it("lets a disagreement end the game, where any other throw is only logged", () 
   );
 });
 
+it.each(["setup", "play"])("tells the author that %s must not be async", (method) => {
+  const runner = new BotRunner(defineBot({ name: "bot", play() {}, [method]: async () => {} }));
+  for (const phase of ["setup", "turn"]) runner.answer({ phase, coins: 1, prize: 1 });
+  expect(runner.firstError).toContain(`${method}() must not be async`);
+});
+
 it("draws the 10,000th output that the C++ standard gives for MT19937", () => {
   const twister = new MersenneTwister(5489);
   for (let draw = 1; draw < 10_000; draw++) twister.next();
