@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../core/errors.js";
@@ -21,7 +21,8 @@ export function readBytes(path: string, limitBytes: number): Buffer {
   return blamingFile(path, (): Buffer => {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new InputError("is a folder, not a file");
-    if (stats.size > limitBytes || stats.isCharacterDevice()) throw tooLarge(limitBytes);
+    if (stats.isCharacterDevice()) throw new InputError("is a device, not a file");
+    if (stats.size > limitBytes) throw tooLarge(limitBytes);
     return readFileSync(path);
   });
 }
@@ -31,12 +32,14 @@ export function readText(path: string, limitBytes: number): string {
   return new TextDecoder().decode(readBytes(path, limitBytes));
 }
 
-/** Makes the file's folder. Call it before long work, so that a bad path loses nothing. */
+/** Makes the file's folder and checks the path. Call it before long work, so that a bad path loses nothing. */
 export function prepareOutput(path: string): void {
+  if (path === "") throw new InputError("the name of a file to write is empty");
   blamingFile(path, (): void => {
     mkdirSync(dirname(path), { recursive: true });
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
-      throw new InputError("is a folder, not a file");
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory() || path.endsWith("/")) throw new InputError("is a folder, not a file");
+    accessSync(existing ? path : dirname(path), constants.W_OK);
   });
 }
 

@@ -5,6 +5,7 @@ import type { GameRegistry } from "../../core/game.js";
 import type { Backend } from "../../core/tools.js";
 import { resolveBot } from "../../referee/bots/bot-source.js";
 import { loadBot } from "../../referee/bots/load-bot.js";
+import { prepareOutput } from "../../referee/files.js";
 import { serve } from "../../runtime/serve.js";
 import * as options from "../options.js";
 
@@ -31,6 +32,7 @@ export function define(command: Command, registry: GameRegistry): void {
           `bot "${bot}" is not a bundled bot or a module; a command line needs no wrapper`,
         );
       }
+      if (flags.log !== undefined) prepareOutput(flags.log);
       await serve((): Promise<Bot> => loadBot(game, source), {
         backend: source.backend ?? flags.backend,
         parameters: source.parameters,

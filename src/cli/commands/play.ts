@@ -4,6 +4,7 @@ import type { GameRegistry } from "../../core/game.js";
 import type { MatchOptions, Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
 import { type BotSource, resolveBot } from "../../referee/bots/bot-source.js";
+import { prepareOutput } from "../../referee/files.js";
 import type { ModuleSeatOptions } from "../../referee/module-seat.js";
 import { playGame } from "../../referee/play-game.js";
 import type { PlayerResult } from "../../referee/run-match.js";
@@ -19,7 +20,7 @@ interface PlayFlags extends FileFlags {
   readonly size?: Size;
   readonly map?: MatchOptions["map"];
   readonly backend: Backend;
-  readonly logs: string;
+  readonly logs?: string;
   readonly timeLimits: boolean;
   readonly json?: boolean;
 }
@@ -35,7 +36,7 @@ export function define(command: Command, registry: GameRegistry): void {
     .option("--view [file]", "write the game as a web page (default: <replay>.html)")
     .option("--annotate", "keep what module bots draw, for the viewer")
     .addOption(options.backendOption())
-    .option("--logs <folder>", "where a bot that logs gets its seat-<n>.log", ".")
+    .option("--logs <folder>", "where a bot that logs gets its seat-<n>.log (default: this one)")
     .option("--no-time-limits", "let the bots think for as long as they like")
     .addOption(options.jsonOption())
     .action(async (game: string, bots: string[], flags: PlayFlags): Promise<void> => {
@@ -60,8 +61,10 @@ async function play(
   const record = files.replay !== null || files.page !== null;
   const sketchbook = flags.annotate ? new Sketchbook(bots.length) : null;
   const logs = bots.map(
-    (_bot: string, seat: number): LogFile => new LogFile(join(flags.logs, `seat-${seat}.log`)),
+    (_bot: string, seat: number): LogFile => new LogFile(join(flags.logs ?? ".", `seat-${seat}.log`)),
   );
+  // Only a folder that was asked for: a read-only working folder is no reason not to play.
+  if (flags.logs !== undefined) prepareOutput(logs[0].path);
 
   guardAgainstStrayOutput();
   let turns = 0;

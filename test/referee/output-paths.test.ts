@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+
+it.each([
+  ["--replay", "", "the name of a file to write is empty"],
+  ["--replay", "new/", "new/: is a folder, not a file"],
+  ["--logs", "main.mjs/logs", "main.mjs/logs/seat-0.log: not a directory"],
+])("refuses %s %j before any bot starts", (flag, path, message) => {
+  const { folder, run } = auctionFolder();
+  const { status, stderr } = run(["play", "auction", gamblerPath, "touch started", flag, path]);
+  expect([status, stderr]).toEqual([2, `halyard: ${message}\n`]);
+  expect(existsSync(join(folder, "started"))).toBe(false);
+});
+
+it("refuses a bot's log that cannot be written", () => {
+  const { status, stderr } = auctionFolder().run(["bot", "auction", gamblerPath, "--log", "."], "");
+  expect([status, stderr]).toEqual([2, "halyard: .: is a folder, not a file\n"]);
+});
