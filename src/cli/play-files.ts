@@ -1,8 +1,11 @@
 import { statSync } from "node:fs";
 import { InputError } from "../core/errors.js";
 import type { GameRegistry } from "../core/game.js";
+import type { MatchOptions } from "../core/match.js";
+import type { BotSource } from "../referee/bots/bot-source.js";
 import { prepareOutput, writeOutput } from "../referee/files.js";
 import type { PlayedGame } from "../referee/play-game.js";
+import { prepareOutputApartFrom } from "../referee/protect-inputs.js";
 import { decodeReplay } from "../referee/replay-file.js";
 import type { PlayerResult } from "../referee/run-match.js";
 import { NOTES_VERSION, type Notes, type SeatNotes } from "../viewer/notes.js";
@@ -14,6 +17,7 @@ export interface FileFlags {
   readonly replay?: string;
   readonly view?: string | true;
   readonly annotate?: boolean;
+  readonly map?: MatchOptions["map"];
 }
 
 /** What `play` will write. */
@@ -23,7 +27,11 @@ export interface PlayFiles {
 }
 
 /** Checks the paths before the game, so that a bad one loses nothing. `stem` names a page that has no replay. */
-export function planFiles({ replay, view, annotate }: FileFlags, stem: string): PlayFiles {
+export async function planFiles(
+  { replay, view, annotate, map }: FileFlags,
+  sources: readonly BotSource[],
+  stem: string,
+): Promise<PlayFiles> {
   if (annotate && replay === undefined && view === undefined) {
     throw new InputError("--annotate: add --replay or --view, or the drawings have nowhere to go");
   }
@@ -34,7 +42,13 @@ export function planFiles({ replay, view, annotate }: FileFlags, stem: string): 
     );
   }
   const page = view === true ? pagePathOf(replay ?? stem) : view;
-  if (replay !== undefined) prepareOutput(replay);
+  if (replay !== undefined) {
+    prepareOutput(replay);
+    // A pipe or a device holds nothing to lose.
+    if (statSync(replay, { throwIfNoEntry: false })?.isFile()) {
+      for (const source of sources) await prepareOutputApartFrom(replay, source, map ? [map.path] : []);
+    }
+  }
   if (page !== undefined) prepareOutput(page);
   if (replay !== undefined && page !== undefined) refuseToOverwrite(page, replay);
   return { replay: replay ?? null, page: page ?? null };

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
@@ -17,4 +17,14 @@ it.each([
 it("refuses a bot's log that cannot be written", () => {
   const { status, stderr } = auctionFolder().run(["bot", "auction", gamblerPath, "--log", "."], "");
   expect([status, stderr]).toEqual([2, "halyard: .: is a folder, not a file\n"]);
+});
+
+it.each(["bot.ts", "helper.ts", "a.map"])("does not write a replay over %s, an input", (input) => {
+  const { folder, run, writeBot } = auctionFolder();
+  for (const file of ["helper.ts", "a.map"]) writeFileSync(join(folder, file), "1;");
+  const bots = [writeBot("bot", "", 'import "./helper.js";'), gamblerPath];
+  const before = readFileSync(join(folder, input), "utf8");
+  const { status, stderr } = run(["play", "auction", ...bots, "--map", "a.map", "--replay", `./${input}`]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("would be overwritten")]);
+  expect(readFileSync(join(folder, input), "utf8")).toBe(before);
 });

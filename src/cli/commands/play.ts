@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { GameRegistry } from "../../core/game.js";
-import type { MatchOptions, Size } from "../../core/match.js";
+import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
 import { type BotSource, resolveBot } from "../../referee/bots/bot-source.js";
 import { prepareOutput } from "../../referee/files.js";
@@ -18,7 +18,6 @@ import { describePlayers, type PlayReport, printPlayReport } from "../play-repor
 interface PlayFlags extends FileFlags {
   readonly seed?: number;
   readonly size?: Size;
-  readonly map?: MatchOptions["map"];
   readonly backend: Backend;
   readonly logs?: string;
   readonly timeLimits: boolean;
@@ -57,7 +56,7 @@ async function play(
   const sources = await Promise.all(
     bots.map((bot: string): Promise<BotSource> => resolveBot(game.name, bot)),
   );
-  const files = planFiles(flags, `${game.name}-${seed}`);
+  const files = await planFiles(flags, sources, `${game.name}-${seed}`);
   const record = files.replay !== null || files.page !== null;
   const sketchbook = flags.annotate ? new Sketchbook(bots.length) : null;
   const logs = bots.map(
