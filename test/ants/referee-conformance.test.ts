@@ -25,6 +25,19 @@ describeWithReference("Ants against the official engine's records", () => {
     expect(status).toBe(0);
   });
 
+  it("ends the cutoff games where the contest's settings say, with nothing inferred", () => {
+    const files = readdirSync(path("replays")).filter((file) => file.startsWith("cutoff-"));
+    expect(files.length).toBeGreaterThan(2);
+    for (const name of files.map((file) => file.replace(".replay.gz", ""))) {
+      const playback = playbackOf(name);
+      const { game_length, replaydata } = documentOf(name);
+      expect([[...playback.turns()].length - 1, playback.match.referee.ending]).toEqual([
+        game_length,
+        replaydata.cutoff,
+      ]);
+    }
+  });
+
   it.each(WIRED)("sends every bot of %s the very same bytes", (name) => {
     const playback = playbackOf(name);
     const { match } = playback;

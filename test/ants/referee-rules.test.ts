@@ -154,6 +154,25 @@ describe("a replay", () => {
     expect(setup.prompt.message().playerSeed).toBe(settings.playerSeed);
   });
 
+  it.each([
+    [{ turns: 3, share: 0.7 }, "A.a.a...B...", 3, "turn limit reached"],
+    [{ turns: 160, share: 0.85 }, "A.aaaaaa....B.....", 160, "food not being gathered"],
+    [{ turns: 500, share: 0.85 }, "A.aaaaaa....B.....", 170, "ants not razing hills"],
+  ])(
+    "infers the cutoff %j, which the official engine leaves out",
+    async (cutoff, row, length, falseEnding) => {
+      const match = scene([row], { settings: { turns: 170 }, cutoff });
+      while (!match.isOver) match.step([]);
+      const document = JSON.parse(await recorded(match));
+      Object.assign(document.replaydata, { cutoff_turn: undefined, cutoff_percent: undefined });
+      const replay = game.openReplay(document);
+      expect([replay.turnCount, replay.verify()]).toEqual([length, null]);
+      expect([...replay.exchanges(0)]).toHaveLength(length + 1);
+      document.replaydata.cutoff = falseEnding;
+      expect(game.openReplay(document).verify()?.subject).toBe("cutoff");
+    },
+  );
+
   it("fails at the turn of a move into water", async () => {
     const document = JSON.parse(
       await recorded(playAtRandom(scene(["A%....B%...."], { settings: { turns: 1 } }), 1)),

@@ -1,12 +1,19 @@
 import type { Difference, Exchange, Replay } from "../../../core/replay.js";
 import type { AntsMessage } from "../protocol/message.js";
+import { NO_CUTOFF } from "../rules/cutoff.js";
 import { ordersIn } from "../rules/orders.js";
 import { firstDifference } from "./differences.js";
+import { inferCutoff } from "./infer-cutoff.js";
 import { namesIn, Playback } from "./playback.js";
 import { parseRecording, type Recording } from "./recording.js";
 import { recordingOf } from "./write-replay.js";
 
 type Players = Replay["players"];
+
+function differenceIn(recording: Recording, playback: Playback): Difference | null {
+  for (const _answers of playback.turns());
+  return firstDifference(recording, recordingOf(playback.match.referee));
+}
 
 export class AntsReplay implements Replay<AntsMessage> {
   readonly recording: Recording;
@@ -20,13 +27,16 @@ export class AntsReplay implements Replay<AntsMessage> {
   }
 
   verify(): Difference | null {
-    const playback = new Playback(this.recording);
-    for (const _answers of playback.turns());
-    return firstDifference(this.recording, recordingOf(playback.match.referee));
+    const { recording } = this;
+    const difference = differenceIn(recording, new Playback(recording));
+    const { cutoff_turn, cutoff_percent } = recording.replaydata;
+    if (difference === null || (cutoff_turn ?? cutoff_percent) !== undefined) return difference;
+    return differenceIn(recording, new Playback(recording, inferCutoff(recording)));
   }
 
   *exchanges(seat: number): Generator<Exchange<AntsMessage>> {
-    const playback = new Playback(this.recording);
+    // The recorded length ends the game, whatever cutoff it was played with.
+    const playback = new Playback(this.recording, NO_CUTOFF);
     const { match } = playback;
     for (const answers of playback.turns()) {
       if (!match.isPlaying(seat)) return;

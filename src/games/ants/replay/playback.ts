@@ -5,7 +5,7 @@ import { AntsTorus } from "../map/torus.js";
 import { AntsMatch } from "../rules/ants-match.js";
 import type { Board } from "../rules/board.js";
 import type { Chance } from "../rules/chance.js";
-import { CONTEST_CUTOFF } from "../rules/cutoff.js";
+import { CONTEST_CUTOFF, type CutoffSettings } from "../rules/cutoff.js";
 import { orderText, stepOf } from "../rules/orders.js";
 import type { Hill, Status } from "../rules/pieces.js";
 import type { AntEntry, FoodEntry, HillEntry, Recording } from "./recording.js";
@@ -34,6 +34,12 @@ export function namesIn({ playernames, status }: Recording): string[] {
   return [...status.keys()].map((player: number): string => playernames?.[player] ?? `player ${player}`);
 }
 
+function cutoffIn({ replaydata }: Recording): CutoffSettings {
+  const { cutoff_turn: turns = CONTEST_CUTOFF.turns, cutoff_percent: share = CONTEST_CUTOFF.share } =
+    replaydata;
+  return { turns, share };
+}
+
 /** Plays a recorded game again: the replay answers for the bots, and stands in for chance. */
 export class Playback implements Chance {
   readonly match: AntsMatch;
@@ -43,7 +49,7 @@ export class Playback implements Chance {
   private readonly newFood: FoodEntry[][];
   private walkers: Walker[] = [];
 
-  constructor(recording: Recording) {
+  constructor(recording: Recording, cutoff: CutoffSettings = cutoffIn(recording)) {
     const data = recording.replaydata;
     this.recording = recording;
     this.torus = new AntsTorus({ height: data.map.rows, width: data.map.cols });
@@ -61,10 +67,7 @@ export class Playback implements Chance {
         spawnRadius2: data.spawnradius2,
         playerSeed: data.player_seed,
       },
-      cutoff: {
-        turns: data.cutoff_turn ?? CONTEST_CUTOFF.turns,
-        share: data.cutoff_percent ?? CONTEST_CUTOFF.share,
-      },
+      cutoff,
       isStrict: recording.status.includes("invalid"),
       chance: this,
       food: { rate: data.food_rate, turn: data.food_turn, start: data.food_start },

@@ -69,7 +69,7 @@ export function recordingOf({ setup, board, history, ending }: Referee): Recordi
       food_rate: food.rate,
       food_turn: food.turn,
       food_start: food.start,
-      // The official engine leaves these two out, and so its games with other values cannot be verified.
+      // The official engine leaves these two out, and so `verify` has to infer them.
       cutoff_turn: cutoff.turns === CONTEST_CUTOFF.turns ? undefined : cutoff.turns,
       cutoff_percent: cutoff.share === CONTEST_CUTOFF.share ? undefined : cutoff.share,
       cutoff: ending ?? "none",

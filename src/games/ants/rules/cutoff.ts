@@ -9,6 +9,7 @@ export interface CutoffSettings {
 }
 
 export const CONTEST_CUTOFF: CutoffSettings = { turns: 150, share: 0.85 };
+export const NO_CUTOFF: CutoffSettings = { ...CONTEST_CUTOFF, turns: Number.POSITIVE_INFINITY };
 
 /** Decides when a game ends early. */
 export class Cutoff {
