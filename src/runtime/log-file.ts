@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 
-const MAX_LOG_BYTES: number = 64 * 2 ** 20;
+export const MAX_LOG_BYTES: number = 64 * 2 ** 20;
 
 /** A log that appears on disk with its first line. Writes are synchronous, because engines end bots with SIGKILL. */
 export class LogFile {

@@ -79,6 +79,14 @@ it("plays on past a crash and a timeout, and waits for the survivor to read the 
   expect(read("bots/ended")).toBe("done\n");
 });
 
+it("stops logging a bot that floods stderr, and plays on", () => {
+  const flood = `sh -c 'head -c 80000000 /dev/zero >&2; exec sh bots/bot.sh'`;
+  const { read, replay } = engine("-m 2.map -t 1 --loadtime 60000 -E -l logs", [flood, QUIET]);
+  const log = read("logs/0.bot0.error");
+  expect([Math.floor(log.length / 2 ** 20), log.slice(-18)]).toEqual([64, "[the log is full]\n"]);
+  expect(replay().status).toEqual(["survived", "survived"]);
+});
+
 it("keeps a scenario's pieces", () => {
   const { ants, food } = engine("-m odd.map -t 1 --scenario --food none -l logs").replay().replaydata;
   expect([...ants, ...food].map(([row, col]) => `${row} ${col}`)).toEqual(["0 8", "1 2", "0 10"]);

@@ -1,3 +1,4 @@
+import { MAX_LOG_BYTES } from "../../../runtime/log-file.js";
 import type { Referee } from "../rules/referee.js";
 import type { Flags } from "./flags.js";
 import type { Outputs, Sink } from "./outputs.js";
@@ -20,6 +21,7 @@ export class BotLog {
   private readonly orders: Sink;
   private readonly errors: Sink;
   private unfinished: string = "";
+  private room: number = MAX_LOG_BYTES;
   private head: string = "";
   private tail: string = "";
 
@@ -66,10 +68,14 @@ export class BotLog {
   }
 
   private error(text: string): void {
-    this.errors(text);
-    this.outputs.botError(text);
-    const room = CAPTURED_CHARACTERS - this.head.length;
-    this.head += text.slice(0, room);
-    this.tail = (this.tail + text.slice(room)).slice(-CAPTURED_CHARACTERS);
+    if (this.room > 0) {
+      this.room -= Buffer.byteLength(text);
+      const logged = this.room > 0 ? text : `${text}[the log is full]\n`;
+      this.errors(logged);
+      this.outputs.botError(logged);
+    }
+    const missing = CAPTURED_CHARACTERS - this.head.length;
+    this.head += text.slice(0, missing);
+    this.tail = (this.tail + text.slice(missing)).slice(-CAPTURED_CHARACTERS);
   }
 }
