@@ -26,13 +26,18 @@ export interface BenchResults {
   readonly pipe: PipeMeasurement[];
 }
 
+export interface GameResults extends BenchResults {
+  /** Those of the sizes asked for at which the game has no case. */
+  readonly missingSizes: readonly number[];
+}
+
 const PIPE_CASE = "pipe";
 
 export async function benchmarkGame(
   game: Game,
   registry: GameRegistry,
   options: BenchOptions,
-): Promise<BenchResults> {
+): Promise<GameResults> {
   const benchmarks = await discoverBenchmarks(game.name);
   const isWanted = (name: string): boolean => name.toLowerCase().includes(options.filter.toLowerCase());
   // First, while this process has a small heap and no compiler threads at work.
@@ -42,10 +47,12 @@ export async function benchmarkGame(
   if (recordings.length === 0 && benchmarks.lineUp)
     recordings.push(await recordGame(game, benchmarks.lineUp, registry));
   const cases: Measurement[] = [];
+  const missingSizes = new Set(options.sizes);
   for await (const benchCase of casesOf(game, benchmarks, { sizes: options.sizes, recordings })) {
+    if (benchCase.size !== undefined) missingSizes.delete(benchCase.size);
     if (isWanted(benchCase.name)) cases.push(measure(game.name, benchCase, options.timeMs));
   }
-  return { cases, pipe };
+  return { cases, pipe, missingSizes: [...missingSizes] };
 }
 
 async function* casesOf(

@@ -10,11 +10,11 @@ import type { GameRegistry } from "../../core/game.js";
 import { prepareOutput, writeOutput } from "../../referee/files.js";
 import { readReplayFile } from "../../referee/replay-file.js";
 import { printBenchResults } from "../bench-report.js";
-import { gameArgument, jsonOption, loadGame, wholeNumber } from "../options.js";
-import { guardAgainstStrayOutput, printJson } from "../output.js";
+import { gameArgument, jsonOption, knownGame, loadGame, wholeNumber } from "../options.js";
+import { guardAgainstStrayOutput, printError, printJson } from "../output.js";
 
 interface BenchFlags {
-  readonly sizes: readonly number[];
+  readonly sizes?: readonly number[];
   readonly filter: string;
   readonly time: number;
   readonly replay?: readonly string[];
@@ -31,7 +31,7 @@ export function define(command: Command, registry: GameRegistry): void {
   const parseSizes = (text: string): number[] => text.split(",").map(wholeNumber(2, MAX_SIZE));
   command
     .addArgument(gameArgument(registry).argOptional())
-    .option("--sizes <list>", "fleet sizes, with commas between", parseSizes, [...DEFAULT_SIZES])
+    .option("--sizes <list>", `fleet sizes (default: ${DEFAULT_SIZES})`, parseSizes)
     .option("--filter <text>", 'only the cases with this in their name; "pipe" is one', "")
     .option("--time <ms>", "how long to time each backend of each case", wholeNumber(1, 600_000), 200)
     .option("--replay <file...>", "recorded games to use (default: one between bundled bots)")
@@ -43,12 +43,16 @@ export function define(command: Command, registry: GameRegistry): void {
 }
 
 async function bench(registry: GameRegistry, gameName: string | undefined, flags: BenchFlags): Promise<void> {
-  const { sizes, filter, time: timeMs, peer: peers = [], chart } = flags;
+  const { sizes = DEFAULT_SIZES, filter, time: timeMs, peer: peers = [], chart } = flags;
   if (peers.length > 0 && gameName === undefined) throw new InputError("--peer: name the game that it plays");
   if (chart !== undefined) prepareOutput(chart);
   const recordings: RecordedGame[] = [];
   for (const file of flags.replay ?? []) {
-    recordings.push({ name: basename(file), ...(await readReplayFile(file, registry)) });
+    const opened = await readReplayFile(file, registry);
+    if (gameName !== undefined && opened.game.name !== knownGame(registry, gameName)) {
+      throw new InputError(`${file}: is a replay of ${opened.game.name}, not of ${gameName}`);
+    }
+    recordings.push({ name: basename(file), ...opened });
   }
 
   const all: BenchResults = { cases: [], pipe: [] };
@@ -64,7 +68,13 @@ async function bench(registry: GameRegistry, gameName: string | undefined, flags
   } else {
     for (const name of gameName === undefined ? Object.keys(registry) : [gameName]) {
       const game = await loadGame(registry, name);
-      keep(game.title, await benchmarkGame(game, registry, options));
+      const results = await benchmarkGame(game, registry, options);
+      keep(game.title, results);
+      if (flags.sizes !== undefined && results.missingSizes.length > 0) {
+        printError(
+          `halyard: --sizes: ${game.title} has no scene of ${results.missingSizes.join(" or ")} ${game.units}`,
+        );
+      }
     }
   }
   if (all.cases.length + all.pipe.length === 0) throw new InputError(`--filter: no case matches "${filter}"`);
