@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { getDotPath, safeParse } from "valibot";
 import { InputError, messageOf } from "../core/errors.js";
+import { checkShape } from "../referee/check-shape.js";
 import { decompress } from "../referee/compression.js";
 import { readBytes, writeOutput } from "../referee/files.js";
 import { NOTES_VERSION, type Notes, notesSchema } from "./notes.js";
@@ -38,8 +38,5 @@ function parseNotes(document: { readonly version?: unknown } | null): Notes {
   if (typeof version === "number" && version > NOTES_VERSION) {
     throw new InputError(`has version ${version}, and this Halyard reads only version ${NOTES_VERSION}`);
   }
-  const result = safeParse(notesSchema, document, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new InputError(`${getDotPath(issue) ?? "its content"}: ${issue.message}`);
+  return checkShape(notesSchema, document);
 }

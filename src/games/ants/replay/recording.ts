@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import { InputError } from "../../../core/errors.js";
-import { printable } from "../../../core/text.js";
 import { MAX_SIDE } from "../../../grid/torus.js";
+import { checkShape } from "../../../referee/check-shape.js";
 import { MAX_HILLS_EACH, MAX_PLAYERS, MIN_PLAYERS } from "../map/ants-map.js";
 import { STATUSES, type Status } from "../rules/pieces.js";
 import { MAX_TURNS } from "../rules/setup.js";
@@ -55,13 +54,6 @@ export interface Recording {
 
 function whole(least: number = -Number.MAX_VALUE, most: number = Number.MAX_VALUE): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-}
-
-function check<T>(schema: v.GenericSchema<unknown, T>, document: unknown): T {
-  const result = v.safeParse(schema, document, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new InputError(`${v.getDotPath(issue) ?? "the replay"}: ${printable(issue.message.slice(0, 200))}`);
 }
 
 /** The fields that bound all the others. */
@@ -134,5 +126,5 @@ function recordingSchema({ replaydata: { players, map } }: Outline): v.GenericSc
 
 /** Throws an `InputError` that names the field at fault. */
 export function parseRecording(document: unknown): Recording {
-  return check(recordingSchema(check(outlineSchema, document)), document);
+  return checkShape(recordingSchema(checkShape(outlineSchema, document)), document);
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { InputError } from "../../../core/errors.js";
 import type { Size } from "../../../core/match.js";
 import { MAX_SIDE } from "../../../grid/torus.js";
+import { checkShape } from "../../../referee/check-shape.js";
 import { type Frame, MAX_PLAYERS } from "../board.js";
 import { REPLAY_VERSION, type Recording } from "./recording.js";
 
@@ -37,13 +38,7 @@ export function looksLikeRecording(document: unknown): boolean {
 
 /** Throws an `InputError` that names the field at fault. */
 export function readRecording(document: unknown): Recording {
-  const result = v.safeParse(outline, document, { abortEarly: true });
-  if (!result.success) {
-    const [issue] = result.issues;
-    const cause = issue.input === undefined ? "is missing" : issue.message;
-    throw new InputError(`${v.getDotPath(issue) ?? "the replay"}: ${cause}`);
-  }
-  const file = result.output;
+  const file = checkShape(outline, document);
   const { width, height } = file;
   return {
     terrain: { width, height, productions: readLayer(file.productions, file, "productions") },
