@@ -8,7 +8,7 @@ import { readText } from "../referee/files.js";
 
 const MAX_SEED: number = 2 ** 32 - 1;
 const MAX_PLAYER = 1000;
-const MAX_MAP_BYTES: number = 4 * 2 ** 20;
+const MAX_MAP_BYTES: number = 2 ** 20;
 
 export function gameArgument(registry: GameRegistry): Argument {
   return new Argument("<game>", Object.keys(registry).join(", "));

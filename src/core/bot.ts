@@ -30,7 +30,7 @@ export interface Player<M extends Message, Turn> {
 export interface Sdk<M extends Message = Message, Turn = unknown> {
   readonly game: string;
   readonly protocol: Protocol<M>;
-  /** A seed that depends on the map and the seat. */
+  /** A seed that depends on the map and, if the message tells it, the seat. */
   seedFrom(setup: M): number;
   createPlayer(name: string, tools: Tools<string>): Player<M, Turn>;
   /** Made-up input, as wire text from a set-up message on, that warms the code this game will need. */
