@@ -11,7 +11,7 @@ interface TraceEvent {
   readonly ts: number;
   readonly dur?: number;
   readonly cat: string;
-  readonly args: object;
+  readonly args?: object;
 }
 
 /** Chrome's Trace Event Format, which DevTools, Perfetto and speedscope open. Each run is a thread. */
@@ -23,22 +23,22 @@ function eventsOf(run: ProfileRun, index: number): TraceEvent[] {
   const thread = { pid: 1, tid: index + 1, cat: "halyard" };
   // Both ends are rounded alike, so that a span never outlasts the one around it.
   const toMicroseconds = (timeMs: number): number => Math.round((timeMs - run.turns[0].startMs) * 1000);
-  const event = ({ name, startMs, durationMs }: TimedSpan, args: object): TraceEvent => {
+  const event = ({ name, startMs, durationMs }: TimedSpan): TraceEvent => {
     const start = toMicroseconds(startMs);
-    return { ...thread, name, ph: "X", ts: start, dur: toMicroseconds(startMs + durationMs) - start, args };
+    return { ...thread, name, ph: "X", ts: start, dur: toMicroseconds(startMs + durationMs) - start };
   };
-  // One name for all turns, or the viewers could not add them up.
   const turns = run.turns.map(
-    (turn: TimedTurn): TraceEvent =>
-      event(
-        { ...turn, name: turn.turn === 0 ? "set-up" : "turn" },
-        { turn: turn.turn, units: turn.unitCount },
-      ),
+    (timed: TimedTurn): TraceEvent =>
+      event({
+        ...timed,
+        name: timed.turn === 0 ? "set-up" : `turn ${timed.turn} (units: ${timed.unitCount})`,
+      }),
   );
-  const spans = run.spans.map((span: TimedSpan): TraceEvent => event(span, {}));
+  // Spans are recorded as they end, and of two that start together the outer must come first.
+  const spans = run.spans.map(event).reverse();
   const title = run.backend === null ? run.bot : `${run.bot} (${run.backend})`;
   return [
     { ...thread, name: "thread_name", ph: "M", ts: 0, args: { name: title } },
-    ...[...turns, ...spans.reverse()].sort((one: TraceEvent, other: TraceEvent): number => one.ts - other.ts),
+    ...[...turns, ...spans].sort((one: TraceEvent, other: TraceEvent): number => one.ts - other.ts),
   ];
 }

@@ -51,5 +51,7 @@ function withSpan(bot: Bot, span: Span): Bot {
   return { ...bot, sdk: { ...bot.sdk, createPlayer } };
 }
 
+// As in a game, what the bot prints or leaves rejected must not spoil the run.
 divertOutput((): void => {});
+process.on("unhandledRejection", (): void => {});
 parentPort?.postMessage(await profileModule(workerData));

@@ -38,7 +38,7 @@ describe("profile", () => {
       expect(run.phases.find(({ kind }) => kind === "kernel").totalMs).toBeGreaterThan(6 * [1.9, 7.9][index]);
 
       const events = traceEvents.filter(({ tid, ph }) => tid === index + 1 && ph === "X");
-      const turns = events.filter(({ name }) => name === "turn");
+      const turns = events.filter(({ name }) => name.startsWith("turn "));
       expect(sum(run.phases.map((phase) => phase.totalMs))).toBeLessThan(
         sum(turns.map(({ dur }) => dur)) / 1000,
       );
