@@ -62,7 +62,7 @@ function inTypeScript({ width, height }: Wrap): Kernels {
 
 function squaredGap(from: number, to: number, wrap: number): number {
   const direct = Math.abs(from - to);
-  const shortest = wrap - direct < direct ? wrap - direct : direct;
+  const shortest = Math.min(direct, wrap - direct);
   return shortest * shortest;
 }
 
