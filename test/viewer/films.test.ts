@@ -13,6 +13,22 @@ async function open(name, file) {
   return { replay, document, film: JSON.parse(JSON.stringify(game.film(replay))) };
 }
 
+it("ranks a Halite I bot that failed in the set-up last", async () => {
+  const { game } = await games.halite1();
+  const match = game.createMatch({
+    names: ["a", "b"],
+    seed: 1,
+    size: { width: 10, height: 10 },
+    record: true,
+  });
+  match.step([
+    { lines: ["a"], milliseconds: 0, failure: null },
+    { lines: [], milliseconds: 0, failure: { kind: "crash", reason: "exited" } },
+  ]);
+  const replay = game.openReplay(JSON.parse(String(await match.encodeReplay())));
+  expect(game.film(replay).ranks).toEqual([1, 2]);
+});
+
 describeWithReference("the films of official replays", () => {
   it("rank Halite I's players as the engine did, and keep every strength", async () => {
     const index = JSON.parse(readFileSync(referencePath("halite1", "replays", "index.json"), "utf8"));

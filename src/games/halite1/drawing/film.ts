@@ -2,6 +2,7 @@ import type { Point } from "../../../core/annotations.js";
 import type { Film, Highlight, Series } from "../../../core/film.js";
 import { NORTH, WEST } from "../../../grid/torus.js";
 import { destinationTable, type Frame, NEUTRAL } from "../board.js";
+import { nameOfSilentBot } from "../protocol/reply.js";
 import type { Recording } from "../replay/recording.js";
 import type { Halite1Replay } from "../replay/replay.js";
 import { bestFirst, type Career } from "../rules/ending.js";
@@ -10,7 +11,9 @@ import { packFrames, type Scenes } from "./scenes.js";
 export function makeFilm({ recording }: Halite1Replay): Film<Scenes> {
   const { terrain, frames, moves } = recording;
   const territory = sumOverSquares(recording, (): number => 1);
-  const careers = territory.map(careerOf);
+  const careers = territory.map(
+    (squares: number[], seat: number): Career => careerOf(squares, seat + 1, recording.names[seat]),
+  );
   const ranking = careers.toSorted(bestFirst);
   const series: Series[] = [
     { title: "Territory", label: "Squares", values: territory },
@@ -56,9 +59,11 @@ function sumOverSquares(
   return sums;
 }
 
-function careerOf(territory: readonly number[], seat: number): Career {
+function careerOf(territory: readonly number[], id: number, name: string): Career {
+  // Frame 0 still shows a bot that failed in the set-up; only its name gives it away.
+  if (name === nameOfSilentBot(id)) return { id, diedIn: 0, territory: 0, territorySum: 1 };
   return {
-    id: seat + 1,
+    id,
     diedIn: territory.includes(0) ? territory.indexOf(0) : null,
     territory: territory[territory.length - 1],
     territorySum: territory.reduce((sum: number, squares: number): number => sum + squares),
