@@ -1,8 +1,9 @@
 import wasm from "#wasm/ants";
+import type { Size } from "../../src/core/match.js";
 import { Random } from "../../src/core/random.js";
 import type { Grid } from "../../src/grid/grid.js";
 import { openGrid } from "../../src/grid/open-grid.js";
-import { MAX_SIDE, type Size } from "../../src/grid/torus.js";
+import { MAX_SIDE } from "../../src/grid/torus.js";
 
 /** One player's view of a position. The lists are in row-major order, as the engine sends them. */
 export interface Scene extends Size {

@@ -1,4 +1,4 @@
-import type { Size } from "./torus.js";
+import type { Size } from "../core/match.js";
 
 export function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);

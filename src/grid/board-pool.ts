@@ -1,4 +1,4 @@
-import type { Size } from "./torus.js";
+import type { Size } from "../core/match.js";
 
 const SLAB_BYTES = 0x10000;
 

@@ -1,3 +1,4 @@
+import type { Size } from "../core/match.js";
 import { Bitboard } from "./bitboard.js";
 import { newBoard } from "./board-pool.js";
 import {
@@ -15,7 +16,7 @@ import { type GridKernels, NONE, type Outline, type Routes, type Squares } from 
 import type { CostOptions, InfluenceOptions, Pair, Reach, WalkOptions } from "./options.js";
 import { outlineOf } from "./outline.js";
 import { routesByGoal } from "./routes-by-goal.js";
-import { MAX_AREA, type Size, Torus } from "./torus.js";
+import { MAX_AREA, Torus } from "./torus.js";
 
 /** A torus and its kernels. Layers hold one value a square, row by row. Every result is the caller's to keep. */
 export class Grid extends Torus {

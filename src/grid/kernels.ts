@@ -1,4 +1,4 @@
-import type { Size } from "./torus.js";
+import type { Size } from "../core/match.js";
 
 /** Square numbers, each on the map. */
 export type Squares = ArrayLike<number>;

@@ -1,8 +1,8 @@
 import { selectBackend } from "../backend/select-backend.js";
+import type { Size } from "../core/match.js";
 import type { Backend, Span } from "../core/tools.js";
 import { Grid } from "./grid.js";
 import type { GridKernels } from "./kernels.js";
-import type { Size } from "./torus.js";
 import { twinKernels } from "./twin/index.js";
 import { WasmKernels } from "./wasm-kernels.js";
 

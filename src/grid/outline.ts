@@ -1,5 +1,5 @@
+import type { Size } from "../core/match.js";
 import type { Outline } from "./kernels.js";
-import type { Size } from "./torus.js";
 
 /** The squares within `radius2` of some square at most `steps` from the centre, cut to half the map each way. */
 export function outlineOf({ width, height }: Size, radius2: number, steps: number): Outline {

@@ -1,14 +1,10 @@
 import { InputError } from "../core/errors.js";
+import type { Size } from "../core/match.js";
 
 /** The longest side of a map that the kernels take. */
 export const MAX_SIDE = 256;
 /** Also the most squares that one list may hold. */
 export const MAX_AREA: number = MAX_SIDE * MAX_SIDE;
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
 
 /** Still, north, east, south, west. A set of steps has the bit `1 << step` for each. */
 export type Step = 0 | 1 | 2 | 3 | 4;

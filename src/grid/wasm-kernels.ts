@@ -1,7 +1,8 @@
 import { loadWasm } from "../backend/load-wasm.js";
+import type { Size } from "../core/match.js";
 import { newBoard } from "./board-pool.js";
 import type { CostCells, GridKernels, Obstacles, Outline, Pairing, Routes, Squares } from "./kernels.js";
-import { MAX_AREA, MAX_SIDE, type Size } from "./torus.js";
+import { MAX_AREA, MAX_SIDE } from "./torus.js";
 import type { GridExports } from "./wasm-exports.js";
 
 /** Copies arguments into an instance's buffers and results out of them. Its memory never grows. */

@@ -1,5 +1,6 @@
+import type { Size } from "../../core/match.js";
 import { NONE, type Obstacles, type Pairing, type Squares } from "../kernels.js";
-import { MAX_AREA, type Size } from "../torus.js";
+import { MAX_AREA } from "../torus.js";
 import { Crowd } from "./crowd.js";
 import { Flood } from "./flood.js";
 

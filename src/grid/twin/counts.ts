@@ -1,6 +1,6 @@
+import type { Size } from "../../core/match.js";
 import { countBits } from "../bitboard.js";
 import type { Outline, Squares } from "../kernels.js";
-import type { Size } from "../torus.js";
 
 /** On a map of even height the farthest row is as far up as down, and must count once. */
 function lowestRow(outline: Outline, height: number): number {

@@ -1,5 +1,6 @@
+import type { Size } from "../../core/match.js";
 import { NONE, type Obstacles, type Squares } from "../kernels.js";
-import { gap, MAX_AREA, type Size } from "../torus.js";
+import { gap, MAX_AREA } from "../torus.js";
 import { type Flood, queue } from "./flood.js";
 
 /** In a crowd this large, a few rings of a flood usually find the nearest sooner than trying everyone. */

@@ -1,5 +1,6 @@
+import type { Size } from "../../core/match.js";
 import { OBSTACLE, type Obstacles, ONE_STEP, UNREACHED } from "../kernels.js";
-import { MAX_AREA, type Size } from "../torus.js";
+import { MAX_AREA } from "../torus.js";
 
 /** `distance << 16 | source` for each square reached. */
 export const cells: Int32Array = new Int32Array(MAX_AREA);

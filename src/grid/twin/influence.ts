@@ -1,5 +1,6 @@
+import type { Size } from "../../core/match.js";
 import type { Obstacles } from "../kernels.js";
-import { MAX_AREA, type Size } from "../torus.js";
+import { MAX_AREA } from "../torus.js";
 
 const own: Float64Array = new Float64Array(MAX_AREA);
 const scratchSums: Float64Array = new Float64Array(MAX_AREA);

@@ -1,4 +1,5 @@
-import { EAST, MAX_AREA, NORTH, type Size, SOUTH, WEST } from "../torus.js";
+import type { Size } from "../../core/match.js";
+import { EAST, MAX_AREA, NORTH, SOUTH, WEST } from "../torus.js";
 
 const ALL_STEPS = 0b11111;
 

@@ -1,3 +1,4 @@
+import type { Size } from "../../core/match.js";
 import {
   NONE,
   OBSTACLE,
@@ -7,7 +8,7 @@ import {
   type Squares,
   UNREACHED,
 } from "../kernels.js";
-import { MOVES, type Size, Torus } from "../torus.js";
+import { MOVES, Torus } from "../torus.js";
 import { cells, Flood } from "./flood.js";
 
 export function search(

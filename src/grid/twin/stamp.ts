@@ -1,6 +1,7 @@
+import type { Size } from "../../core/match.js";
 import { newBoard } from "../board-pool.js";
 import type { Outline, Squares } from "../kernels.js";
-import { MAX_SIDE, type Size } from "../torus.js";
+import { MAX_SIDE } from "../torus.js";
 
 // The canvas has a band of 32 columns every 16, so that a strip of 17 columns lands in one band wherever it
 // starts. Band 0 stays empty. Shapes run past the right and bottom edges, and are folded back at the end.

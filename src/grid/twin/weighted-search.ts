@@ -1,5 +1,6 @@
+import type { Size } from "../../core/match.js";
 import { type CostCells, NONE, type Squares } from "../kernels.js";
-import { EAST, MAX_AREA, NORTH, type Size, SOUTH, WEST } from "../torus.js";
+import { EAST, MAX_AREA, NORTH, SOUTH, WEST } from "../torus.js";
 import { Heap } from "./heap.js";
 
 const entryCosts: Float64Array = new Float64Array(MAX_AREA);
