@@ -1,3 +1,4 @@
+import { InputError } from "../src/core/errors.js";
 import { escapeMarkup } from "../src/core/text.js";
 import type { Measurement } from "./measure.js";
 
@@ -16,6 +17,7 @@ export function drawChart(measurements: readonly Measurement[]): string {
     const title = `${row.game}: ${row.name}`;
     if (row.size !== null) series.set(title, [...(series.get(title) ?? []), row]);
   }
+  if (series.size === 0) throw new InputError("--chart: none of these cases runs at several sizes");
   const panels = [...series].map(([title, rows]: [string, Measurement[]], index: number): string => {
     const x = (index % PANELS_PER_ROW) * PANEL.width;
     const y = Math.floor(index / PANELS_PER_ROW) * PANEL.height;

@@ -78,6 +78,6 @@ async function bench(registry: GameRegistry, gameName: string | undefined, flags
     }
   }
   if (all.cases.length + all.pipe.length === 0) throw new InputError(`--filter: no case matches "${filter}"`);
-  if (chart !== undefined) writeOutput(chart, drawChart(all.cases));
   if (flags.json) printJson({ node: process.version, cpu: cpus()[0]?.model ?? null, ...all });
+  if (chart !== undefined) writeOutput(chart, drawChart(all.cases));
 }
