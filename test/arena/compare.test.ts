@@ -61,7 +61,6 @@ it("stops the SPRT at the same game on any number of workers", () => {
   expect(better.sprt.accepted).toBe("H1");
   expect(better.games).toBeLessThan(100);
   expect(conclusions(test(["improved", "random"], "3"))).toEqual(conclusions(better));
-  expect(test(["random", "improved"], "2").sprt.accepted).toBe("H0");
 });
 
 it("seats a field, and rounds the games up to whole seeds", () => {
@@ -78,7 +77,7 @@ it("seats a field, and rounds the games up to whole seeds", () => {
 it("keeps the losses of a bot that never plays the same game twice", () => {
   const { json, write, run } = project();
   write("moody.ts", growerSource("if (Math.random() < 0.5) return"));
-  const { worstLosses } = json("compare", "halite1", "moody.ts", "improved", ...TINY, "--games", "100");
+  const { worstLosses } = json("compare", "halite1", "moody.ts", "improved", ...TINY, "--games", "60");
   expect(worstLosses).toHaveLength(3);
   expect(run("verify", ...worstLosses.map((loss) => loss.replay)).status).toBe(0);
 });

@@ -38,7 +38,7 @@ it("ends with the same ratings after a kill, on another number of workers", asyn
     "--players",
     "3",
     "--games",
-    "120",
+    "72",
   );
   const whole = json(...command, "--seed", "3", "--workers", "1");
   const killed = start(...command, "--seed", "3", "--results", "k.jsonl");

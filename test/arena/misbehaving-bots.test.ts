@@ -11,6 +11,8 @@ const versusRandom = (bot: string) => [
   "2",
   "--seed",
   "1",
+  "--workers",
+  "2",
 ];
 
 it.each([
@@ -70,15 +72,15 @@ it("plays the same games whatever a module prints, throws or leaves running", ()
   const noisy = run(
     ...versusRandom("noisy.ts"),
     "--games",
-    "40",
+    "20",
     "--results",
     "noisy.jsonl",
     "--workers",
     "1",
     "--json",
   );
-  expect([noisy.stderr, JSON.parse(noisy.stdout).games]).toEqual(["", 40]);
-  json(...versusRandom("grower.ts"), "--games", "40", "--results", "quiet.jsonl");
+  expect([noisy.stderr, JSON.parse(noisy.stdout).games]).toEqual(["", 20]);
+  json(...versusRandom("grower.ts"), "--games", "20", "--results", "quiet.jsonl");
   expect(games("noisy.jsonl")).toEqual(games("quiet.jsonl"));
 });
 

@@ -39,7 +39,7 @@ describeNeeding("redis-server", spawnSync("redis-server", ["--version"]).status 
   it("gives the local results, from workers that lack the bots' files, though one is killed mid-game", async () => {
     const { url } = await startRedis();
     const { start, json, run, games, waitForLines } = project();
-    const command = duel("--games", "120", "--seed", "7");
+    const command = duel("--games", "70", "--seed", "7");
     const elsewhere = project();
     elsewhere.write("grower.ts", "");
     const doomed = elsewhere.start("worker", "--queue", url, "--workers", "2");

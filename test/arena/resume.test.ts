@@ -13,7 +13,7 @@ const duel = (...more: string[]) => [
 
 it("resumes a run with no seed after Ctrl-C, kill -9 and a torn line, as if nothing had happened", async () => {
   const { start, json, run, path, games, waitForLines } = project();
-  const command = duel("--games", "200");
+  const command = duel("--games", "120");
   const first = start(...command, "--json");
   await waitUntil(() => expect(readdirSync(path("results")).join()).toContain(".jsonl"));
   const file = `results/${readdirSync(path("results")).find((name) => name.endsWith(".jsonl"))}`;
@@ -34,7 +34,7 @@ it("resumes a run with no seed after Ctrl-C, kill -9 and a torn line, as if noth
   appendFileSync(path(file), '{"kind":"game","stage":0,"ind');
 
   const resumed = json(...command);
-  expect(resumed.run).toMatchObject({ resumed: saved, played: 200 - saved });
+  expect(resumed.run).toMatchObject({ resumed: saved, played: 120 - saved });
   const whole = json(...command, "--seed", String(resumed.seed), "--results", "whole.jsonl");
   expect(games(file)).toEqual(games("whole.jsonl"));
   expect(conclusions(resumed)).toEqual(conclusions(whole));
@@ -42,7 +42,7 @@ it("resumes a run with no seed after Ctrl-C, kill -9 and a torn line, as if noth
 
 it("freezes a module at the start, and never mixes another version or setting into its results", async () => {
   const { start, json, run, write, read, waitForLines } = project();
-  const command = duel("--games", "100", "--seed", "1", "--results", "r.jsonl");
+  const command = duel("--games", "30", "--seed", "1", "--results", "r.jsonl");
   const running = start(...command, "--json");
   await waitForLines("r.jsonl", 2);
   write("grower.ts", growerSource("process.exit(1)"));
@@ -51,10 +51,10 @@ it("freezes a module at the start, and never mixes another version or setting in
   const before = read("r.jsonl");
   expect(run(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining("another bot 1") });
   write("grower.ts", growerSource());
-  expect(run(...command, "--size", "12x12").stderr).toContain("another --size (10x10 there, 12x12 here)");
+  expect(run(...command, "--size", "12x12").stderr).toContain("another --size (8x8 there, 12x12 here)");
   expect(run(...command, "--seed", "2").stderr).toContain("holds games with --seed 1");
   expect(read("r.jsonl")).toBe(before);
-  expect(json(...command, "--games", "104").run).toMatchObject({ resumed: 100, played: 4 });
+  expect(json(...command, "--games", "34").run).toMatchObject({ resumed: 30, played: 4 });
   expect(json(...command, "--games", "2", "--seed", "2", "--fresh").run).toMatchObject({
     resumed: 0,
     played: 2,

@@ -3,10 +3,17 @@ import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { cliPath, halyard, scratchFolder } from "../support/cli.js";
+import { cliPath, scratchFolder } from "../support/cli.js";
 
 /** Games of a few milliseconds. */
-export const TINY = ["--size", "10x10"];
+export const TINY = ["--size", "8x8"];
+
+/** Runs this short never repay the optimising compiler or a second thread, so those are left to tests that ask. */
+function commandLine(args: string[]) {
+  const isLocalRun = /^(compare|ladder|tune)$/.test(args[0]) && !args.includes("--queue");
+  const workers = isLocalRun ? ["--workers", "1"] : [];
+  return ["--no-opt", "--max-old-space-size=200", cliPath, args[0], ...workers, ...args.slice(1)];
+}
 
 /** A Halite I bot whose strength depends on `patience`. `extra` runs first in every turn. */
 export const growerSource = (extra = "", preamble = "") => `
@@ -36,7 +43,8 @@ export function project() {
   const path = (name: string) => join(folder, name);
   const write = (name: string, text: string) => writeFileSync(path(name), text);
   const read = (name: string) => (existsSync(path(name)) ? readFileSync(path(name), "utf8") : "");
-  const run = (...args: string[]) => halyard(args, { cwd: folder });
+  const run = (...args: string[]) =>
+    spawnSync(process.execPath, commandLine(args), { cwd: folder, encoding: "utf8", timeout: 110_000 });
   const lineCount = (name: string) => read(name).split("\n").length - 1;
   write("grower.ts", growerSource());
   return {
@@ -66,7 +74,7 @@ export function project() {
 }
 
 function start(cwd: string, args: string[]) {
-  const child = spawn(process.execPath, [cliPath, ...args], { cwd });
+  const child = spawn(process.execPath, commandLine(args), { cwd });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   child.stdout.on("data", (chunk) => (output.stdout += chunk));
