@@ -6,10 +6,9 @@ import { candidateDistance, candidateSlot, rankCandidates, rankedSlot } from "./
 /** Covers rounding where cells are chosen, so that a body right on the radius is still looked at. */
 const SLACK = 1e-5;
 const GROWTH = 1.6;
-/** Ships bunch, so the first radius to try is corrected after each search, by one of these factors. */
+/** Ships bunch, so the first radius is learnt from each search. These settle at one retry in eight. */
 const AFTER_MISS = 1.1;
-const AFTER_HIT = 0.99;
-const AFTER_GLUT = 0.9;
+const AFTER_HIT = 0.985;
 const LEAST_GUESS = 1.0;
 
 class BodyIndex {
@@ -42,7 +41,7 @@ export function findNearby(index: number, targetCount: number, limit: number, ra
     const outside = distanceOutside(grid, targetX[target], targetY[target]);
     let beyond = limit >= grid.count - 1 ? radius : guess;
     let count = gather(grid, keys, target, Math.min(outside + beyond, radius));
-    guess = Math.max(guess * correction(count, limit), LEAST_GUESS);
+    guess = Math.max(guess * (count < limit ? AFTER_MISS : AFTER_HIT), LEAST_GUESS);
     while (count < limit && outside + beyond < radius) {
       beyond *= GROWTH;
       count = gather(grid, keys, target, Math.min(outside + beyond, radius));
@@ -54,11 +53,6 @@ export function findNearby(index: number, targetCount: number, limit: number, ra
     resultEnds[target] = end;
   }
   return target;
-}
-
-function correction(count: number, limit: number): number {
-  if (count < limit) return AFTER_MISS;
-  return count > 4 * (limit + 1) ? AFTER_GLUT : AFTER_HIT;
 }
 
 function distanceOutside(grid: PointGrid, x: number, y: number): number {
