@@ -1,7 +1,8 @@
-import { accessSync, constants, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../core/errors.js";
+import { makeFolder } from "../runtime/make-folder.js";
 
 /** Runs `work` and reports any failure as the fault of the user's file. */
 export function blamingFile<T>(path: string, work: () => T): T {
@@ -36,7 +37,7 @@ export function readText(path: string, limitBytes: number): string {
 export function prepareOutput(path: string): void {
   if (path === "") throw new InputError("the name of a file to write is empty");
   blamingFile(path, (): void => {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory() || path.endsWith("/")) throw new InputError("is a folder, not a file");
     accessSync(existing ? path : dirname(path), constants.W_OK);

@@ -1,5 +1,6 @@
-import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
+import { closeSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
+import { makeFolder } from "./make-folder.js";
 
 export const MAX_LOG_BYTES: number = 64 * 2 ** 20;
 
@@ -21,7 +22,7 @@ export class LogFile {
     if (this.size >= MAX_LOG_BYTES) return;
     try {
       if (this.descriptor === null) {
-        mkdirSync(dirname(this.path), { recursive: true });
+        makeFolder(dirname(this.path));
         this.descriptor = openSync(this.path, this.wasWritten ? "a" : "w");
       }
       this.size += writeSync(this.descriptor, text);

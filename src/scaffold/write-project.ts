@@ -1,7 +1,8 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { blamingFile } from "../referee/files.js";
+import { makeFolder } from "../runtime/make-folder.js";
 import type { Project } from "./project-files.js";
 
 /** A repository usually has one already, and the project works with any. */
@@ -25,7 +26,7 @@ export function writeProject(folder: string, { files }: Project): string[] {
   }
   for (const name of names) {
     const parent = dirname(join(folder, name));
-    blamingFile(parent, (): unknown => mkdirSync(parent, { recursive: true }));
+    blamingFile(parent, (): void => makeFolder(parent));
   }
   for (const name of names) {
     const path = join(folder, name);

@@ -28,3 +28,8 @@ it.each(["bot.ts", "helper.ts", "a.map"])("does not write a replay over %s, an i
   expect([status, stderr]).toEqual([2, expect.stringContaining("would be overwritten")]);
   expect(readFileSync(join(folder, input), "utf8")).toBe(before);
 });
+
+it.runIf(existsSync("/proc/self"))("refuses a folder that the system will not make", () => {
+  const { status, stderr } = auctionFolder().run(["new", "halite2", "/proc/no/project"]);
+  expect([status, stderr]).toEqual([2, "halyard: /proc/no/project: no such file or directory\n"]);
+});

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { compileAssembly } from "../../backend/compile-assembly.js";
 import { packageRoot } from "../../backend/package-root.js";
+import { makeFolder } from "../../runtime/make-folder.js";
 
 interface CacheEntry {
   /** A hash of each file that the compiler read, by its path from the entry's folder. */
@@ -49,7 +50,7 @@ function readCache(cacheFile: string, folder: string): string | null {
 
 function writeCache(cacheFile: string, entry: CacheEntry): void {
   try {
-    mkdirSync(dirname(cacheFile), { recursive: true });
+    makeFolder(dirname(cacheFile));
     writeFileSync(cacheFile, JSON.stringify(entry));
   } catch {
     // A read-only home only costs time.

@@ -1,4 +1,5 @@
-import { accessSync, constants, mkdirSync, statSync } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
+import { makeFolder } from "../../runtime/make-folder.js";
 import { blamingFile } from "../files.js";
 
 /**
@@ -8,7 +9,7 @@ import { blamingFile } from "../files.js";
 export function prepareReplayFolder(directory: string): string {
   const folder = directory.endsWith("/") ? directory : `${directory || "."}/`;
   return blamingFile(directory, (): string => {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     const hasSubfolder = statSync(`${folder}Replays`, { throwIfNoEntry: false })?.isDirectory();
     const chosen = hasSubfolder ? `${folder}Replays/` : folder;
     accessSync(chosen, constants.W_OK);
