@@ -40,6 +40,8 @@ export type BotSource = BundledSource | ModuleSource | CommandSource;
 const MODULE_FILE: RegExp = /\.[cm]?[jt]s$/i;
 const MODULE_AT_REVISION: RegExp = /^(.+?\.[cm]?[jt]s)@(.+)$/i;
 const ONE_WORD: RegExp = /^[^\s"'$;|&<>()~]+$/;
+const MODULE_PATH_WITH_SPACES: RegExp = /^([\p{L}\d_./-]+) [\p{L}\d_./ -]*\.[cm]?[jt]s$/iu;
+const ANY_EXECUTE_BIT = 0o111;
 
 export function bundledBotFolder(game: string): string {
   return join(packageRoot, "dist", "bots", game);
@@ -63,8 +65,10 @@ export async function resolveBot(game: string, argument: string): Promise<BotSou
     if (index === argument.length) return source;
     return { ...source, ...parseBotSettings(argument.slice(index + 1), argument) };
   }
-  if (argument.trim() === "" || (ONE_WORD.test(argument) && !isProgram(argument))) {
-    const hint = `bundled bots of ${game}: ${bundled.join(", ")}`;
+  if (!couldRun(argument)) {
+    const hint = isFile(argument)
+      ? `to run this file, write a command such as "python3 MyBot.py" or "./MyBot"; unpack an archive first`
+      : `bundled bots of ${game}: ${bundled.join(", ")}`;
     throw new InputError(`bot "${argument}" is not a bundled bot, a module file or a program (${hint})`);
   }
   return { kind: "command", name: argument, command: argument };
@@ -90,8 +94,15 @@ function moduleSource(path: string, code: string): ModuleSource {
   return { kind: "module", name: basename(path, extname(path)), path: resolve(path), code, backend };
 }
 
+/** False for what is surely a mistyped bot, which as a command would only be ejected from every game. */
+function couldRun(command: string): boolean {
+  if (ONE_WORD.test(command)) return isProgram(command);
+  const [, firstWord] = MODULE_PATH_WITH_SPACES.exec(command) ?? [];
+  return firstWord === undefined ? command.trim() !== "" : firstWord === "exec" || isProgram(firstWord);
+}
+
 function isProgram(word: string): boolean {
-  if (word.includes("/")) return isFile(word);
+  if (word.includes("/")) return isFile(word) && (statSync(word).mode & ANY_EXECUTE_BIT) !== 0;
   return (process.env.PATH ?? "")
     .split(delimiter)
     .some((folder: string): boolean => isFile(join(folder, word)));
