@@ -1,8 +1,6 @@
-import { noDrawing, type Point } from "../../../core/annotations.js";
-import type { ParameterValues } from "../../../core/parameters.js";
-import { Random } from "../../../core/random.js";
-import { type Backend, noSpan, type Tools } from "../../../core/tools.js";
-import { checkedCoordinate } from "../kernels/checks.js";
+import type { Point } from "../../../core/annotations.js";
+import { type SceneSettings, sceneTools } from "../../../runtime/scene-tools.js";
+import { checkedCoordinate, checkNotNegative } from "../kernels/checks.js";
 import type { Halite2Message, PlanetReport, ShipReport } from "../protocol/message.js";
 import { SHIP_STATUSES, type ShipStatus } from "./bodies.js";
 import { DOCK_TURNS, MAX_HEALTH } from "./constants.js";
@@ -33,7 +31,7 @@ export interface ScenePlanet extends Point {
 }
 
 /** A position set up by hand. By default it is turn 1 of player 0, in a duel on 240 by 160. */
-export interface Scene<Parameter extends string = never> {
+export interface Scene<Parameter extends string = never> extends SceneSettings<Parameter> {
   readonly ships?: readonly SceneShip[];
   readonly planets?: readonly ScenePlanet[];
   readonly width?: number;
@@ -41,27 +39,17 @@ export interface Scene<Parameter extends string = never> {
   readonly me?: number;
   readonly playerCount?: number;
   readonly number?: number;
-  readonly backend?: Backend;
-  readonly parameters?: ParameterValues<Parameter>;
-  readonly seed?: number;
 }
 
 /** A turn without a game: for testing a strategy on a scene, or for calling the kernels from any code. */
 export function createTurn<Parameter extends string = never>(scene: Scene<Parameter>): Turn<Parameter> {
-  const tools: Tools<Parameter> = {
-    backend: scene.backend ?? "wasm",
-    parameters: scene.parameters ?? ({} as ParameterValues<Parameter>),
-    random: new Random(scene.seed ?? 0),
-    deadline: { remainingMs: (): number => Number.POSITIVE_INFINITY },
-    log: console.log,
-    draw: noDrawing,
-    span: noSpan,
-  };
-  return new Turn(tools, messageOf(scene), scene.number ?? 1);
+  return new Turn(sceneTools(scene), messageOf(scene), scene.number ?? 1);
 }
 
 function messageOf<Parameter extends string>(scene: Scene<Parameter>): Halite2Message {
   const { me = 0, width = 240, height = 160 } = scene;
+  checkNotNegative(width, "width");
+  checkNotNegative(height, "height");
   const ships = (scene.ships ?? []).map(shipReport);
   const attached = ships.filter((ship: ShipReport): boolean => SHIP_STATUSES[ship.status] !== "undocked");
   const planets = (scene.planets ?? []).map(
@@ -69,6 +57,12 @@ function messageOf<Parameter extends string>(scene: Scene<Parameter>): Halite2Me
   );
   checkIds(ships, "ship");
   checkIds(planets, "planet");
+  for (const { id, planetId } of attached) {
+    if (planets.some((planet: PlanetReport): boolean => planet.id === planetId)) continue;
+    throw new RangeError(
+      `ship ${id} holds a docking spot, so it needs the planetId of a planet in the scene`,
+    );
+  }
   const isDuel = me < 2 && ships.every((ship: ShipReport): boolean => ship.owner < 2);
   const playerCount = scene.playerCount ?? (isDuel ? 2 : 4);
   return { phase: "turn", playerId: me, width, height, playerCount, ships, planets };
@@ -78,6 +72,9 @@ function shipReport(ship: SceneShip, index: number): ShipReport {
   const { id = index, owner = 0, health = MAX_HEALTH, planetId = -1 } = ship;
   const { status = ship.planetId === undefined ? "undocked" : "docked" } = ship;
   const { progress = status === "docking" || status === "undocking" ? DOCK_TURNS : 0 } = ship;
+  if (!SHIP_STATUSES.includes(status)) {
+    throw new RangeError(`expected a status among ${SHIP_STATUSES.join(", ")}, but got ${status}`);
+  }
   const x = checkedCoordinate(ship.x);
   const y = checkedCoordinate(ship.y);
   return { id, owner, x, y, health, status: SHIP_STATUSES.indexOf(status), planetId, progress };
@@ -85,6 +82,7 @@ function shipReport(ship: SceneShip, index: number): ShipReport {
 
 function planetReport(planet: ScenePlanet, index: number, attached: readonly ShipReport[]): PlanetReport {
   const radius = checkedCoordinate(planet.radius);
+  checkNotNegative(radius, "radius");
   const { id = index, health = Math.trunc(MAX_HEALTH * radius), storedProduction = 0 } = planet;
   const ships = attached.filter((ship: ShipReport): boolean => ship.planetId === id);
   const { spots = Math.max(1, Math.ceil(radius / 3)), owner = ships[0]?.owner ?? null } = planet;
