@@ -58,7 +58,7 @@ async function runLadder(game: Game, names: readonly string[], flags: LadderFlag
   const games = arena.wholeRounds(flags.games, seats);
   const path = flags.results ?? defaultResultsPath(["ladder", game.name, `${seats}p`]);
   const { csv = besideResults(path, ".csv"), html = besideResults(path, ".html") } = flags;
-  checkOutputs(path, [csv, html]);
+  await checkOutputs(path, [csv, html], named, flags);
 
   const settings = { ...commonSettings("ladder", game, flags), "--players": seats };
   const report = await withRun(

@@ -66,7 +66,7 @@ async function runTune(game: Game, name: string, flags: TuneFlags): Promise<Tune
   const out = flags.out ?? besideResults(identity.path, ".json");
   if (!/\.json$/i.test(out))
     throw new InputError(`--out: ${out} must end in .json, by which <bot>+<file> knows it`);
-  checkOutputs(identity.path, [out]);
+  await checkOutputs(identity.path, [out], bots, flags);
 
   const report = await withRun(game, flags, identity, (run: Run): Promise<TuneResult> => {
     announceResumption(run, bots);
