@@ -25,6 +25,7 @@ export class ResultsFile {
   /** Those that were there when the file was opened, and those appended since. Games are not among them. */
   readonly notes: (format.BotRecord | format.StageRecord)[] = [];
   private header: format.Header;
+  private seatCount: number | null = null;
   private readonly stages: Map<number, Map<number, format.GameRecord>> = new Map();
   /** How the first append mends the file. Until then it is untouched, so a run that fails to start loses nothing. */
   private repair: { readonly keptBytes: number; readonly text: string } | null;
@@ -92,8 +93,20 @@ export class ResultsFile {
     }
   }
 
+  /** Whether a line names only bots that the file has: a ladder's so far, or else one for each seat. */
+  private fits(record: format.ResultsRecord): boolean {
+    if (record.kind === "bot") return true;
+    const bots = record.kind === "game" ? record.lineup : record.pool;
+    const rosterSize = this.notes.filter(({ kind }: format.ResultsRecord): boolean => kind === "bot").length;
+    const count = rosterSize || bots.length;
+    if (record.kind === "game") this.seatCount ??= bots.length;
+    const isSeated = record.kind === "stage" || bots.length === this.seatCount;
+    const isKnown = bots.every((bot: number): boolean => bot < count);
+    return isSeated && isKnown && new Set(bots).size === bots.length;
+  }
+
   private keep(record: format.ResultsRecord | null, lineNumber: number): void {
-    if (record === null) throw new InputError(`line ${lineNumber} is damaged`);
+    if (record === null || !this.fits(record)) throw new InputError(`line ${lineNumber} is damaged`);
     if (record.kind !== "game") this.notes.push(record);
     else {
       const games = this.stages.get(record.stage) ?? new Map<number, format.GameRecord>();
