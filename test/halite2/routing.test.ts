@@ -28,6 +28,14 @@ describe("a ship's route", () => {
     expect(turnsToArrive(scene, [east], turnLimit)).toBeLessThanOrEqual(turnLimit);
   });
 
+  it("leaves a cup inside another that opens the other way", () => {
+    const arc = (radius: number, from: number, step: number, count: number) =>
+      Array.from({ length: count }, (_, index) => pointAt({ x: 110, y: 80 }, from + index * step, radius));
+    const planets = [...planetsAt(arc(25, -150, 15, 21), 4), ...planetsAt(arc(55, 30, 8, 38), 5)];
+    const scene = { planets, ships: [{ x: 105, y: 78 }] };
+    expect(turnsToArrive(scene, [{ x: 10, y: 80 }], 70)).toBeLessThanOrEqual(70);
+  });
+
   it("slips between a planet and the edge when there is room, and goes the long way when not", () => {
     const turnsPast = (gap: number) =>
       turnsToArrive({ ships: [{ x: 30, y: 2 }], planets: [{ x: 60, y: 16 + gap, radius: 16 }] }, [

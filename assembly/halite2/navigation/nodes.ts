@@ -17,7 +17,7 @@ export const nodeKey: StaticArray<i32> = reserve<i32>(MAX_NODES);
 /** Never cleared: an entry counts only if the node that it names has that key. */
 const nodeWithKey: StaticArray<i32> = reserve<i32>(2 * CORNERS * MAX_BODIES);
 const openNodes: StaticArray<i32> = reserve<i32>(MAX_NODES);
-let nodeCount = 0;
+export let nodeCount = 0;
 let openCount = 0;
 
 export function keyOf(wall: i32, corner: i32, isRising: bool): i32 {

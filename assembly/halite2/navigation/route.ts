@@ -1,6 +1,6 @@
-import { branch, branchFromStart } from "./branching";
+import { branch, branchFromStart, branchToHidden } from "./branching";
 import { addLeg, search, testLeg } from "./legs";
-import { clearNodes, closeBestNode, nodeRemaining } from "./nodes";
+import { clearNodes, closeBestNode, nodeCount, nodeRemaining } from "./nodes";
 import { NONE } from "./obstacles";
 import { TO_GOAL } from "./walls";
 
@@ -10,6 +10,7 @@ const LEGS_PER_SEARCH = 64;
 const MAX_LEGS_PER_SEARCH = 30_000;
 
 let batchLegsLeft = 0;
+let nodesRevisited: i32 = 0;
 
 export function resetRouteBudget(): void {
   batchLegsLeft = LEGS_PER_BATCH;
@@ -25,6 +26,7 @@ export function findRoute(x: f64, y: f64, goalX: f64, goalY: f64, blocker: i32):
   search.goalY = goalY;
   search.legsLeft = allowance;
   clearNodes();
+  nodesRevisited = 0;
   addLeg(NONE, NONE, x, y);
   const last = explore(closeBestNode(), blocker);
   batchLegsLeft += LEGS_PER_SEARCH - (allowance - search.legsLeft);
@@ -34,7 +36,7 @@ export function findRoute(x: f64, y: f64, goalX: f64, goalY: f64, blocker: i32):
 function explore(start: i32, blocker: i32): i32 {
   let nearest = start;
   branchFromStart(start, blocker);
-  for (let node = closeBestNode(); node !== NONE && search.legsLeft > 0; node = closeBestNode()) {
+  for (let node = nextNode(); node !== NONE && search.legsLeft > 0; node = nextNode()) {
     const wall = testLeg(node, search.goalX, search.goalY, TO_GOAL);
     if (wall === NONE) {
       const goal = addLeg(node, NONE, search.goalX, search.goalY);
@@ -44,4 +46,14 @@ function explore(start: i32, blocker: i32): i32 {
     branch(node, wall);
   }
   return nearest;
+}
+
+/** Where one cluster of planets lies inside another, the way out may be seen only with one's back to the goal. */
+function nextNode(): i32 {
+  let node = closeBestNode();
+  while (node === NONE && nodesRevisited < nodeCount) {
+    branchToHidden(nodesRevisited++);
+    node = closeBestNode();
+  }
+  return node;
 }

@@ -36,6 +36,10 @@ export function buildWalls(): void {
   }
 }
 
+export function isPlanet(wall: i32): bool {
+  return wallRadius[wall] > SHIP_WALL;
+}
+
 function planetWall(radius: f64): f64 {
   return radius + SHIP_RADIUS + CLEARANCE;
 }

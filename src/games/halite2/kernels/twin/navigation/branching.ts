@@ -1,5 +1,6 @@
 import { MAX_BODIES } from "../../limits.js";
 import { cornerX, cornerY, outermostCorner, sidesFacing } from "./corners.js";
+import { clearHidden, hiddenCount, hiddenPlanets, noteHidden } from "./hidden-planets.js";
 import { addLeg, link, search, straightened, testLeg, travelledVia } from "./legs.js";
 import { findNode, isRisingKey, keyOf, nodeKey, nodeTravelled, nodeX, nodeY, wallOfKey } from "./nodes.js";
 import { NONE } from "./obstacles.js";
@@ -16,6 +17,8 @@ const STEP_OUT = 1.25;
 const wallsInWay: Int32Array = new Int32Array(MAX_BODIES);
 /** When each wall was last among them, by a clock that ticks at every node and is never reset. */
 const notedAt: Float64Array = new Float64Array(MAX_BODIES);
+/** When each wall last gave a node, by the same clock. */
+const reachedAt: Float64Array = new Float64Array(MAX_BODIES);
 
 class Clock {
   now: number = 0;
@@ -27,6 +30,7 @@ const clock: Clock = new Clock();
 /** Like `branch`, for the ship's own place, which unlike a corner may lie within a wall's clearance. */
 export function branchFromStart(start: number, blocker: number): void {
   clock.searchStart = clock.now + 1;
+  clearHidden();
   branch(start, blocker);
   const awayX = nodeX[start] - walls.x[blocker];
   const awayY = nodeY[start] - walls.y[blocker];
@@ -63,6 +67,18 @@ export function branch(node: number, blocker: number): void {
   }
 }
 
+/** Tries the planets that were hidden from other nodes, whether or not they are in this one's way. */
+export function branchToHidden(node: number): void {
+  for (let place = 0; place < hiddenCount && search.legsLeft > 0; place++) {
+    const wall = hiddenPlanets[place];
+    if (reachedAt[wall] >= clock.searchStart) continue;
+    const sides = sidesFacing(wall, nodeX[node], nodeY[node]);
+    if (sides === 0) continue;
+    tryCorner(node, wall, sides, true);
+    tryCorner(node, wall, sides, false);
+  }
+}
+
 function noteWall(wall: number, count: number): number {
   if (wall === NONE || notedAt[wall] >= (count < WALLS_SEEN_AGAIN ? clock.now : clock.searchStart))
     return count;
@@ -80,7 +96,9 @@ function tryCorner(from: number, wall: number, sides: number, isRising: boolean)
   const known = findNode(key);
   if (known !== NONE && nodeTravelled[known] <= travelledVia(from, x, y) + LEAST_GAIN) return NONE;
   const blocker = testLeg(from, x, y, wall);
+  if (blocker !== NONE) noteHidden(wall, blocker);
   if (blocker !== NONE || !isOnMap(x, y, SAFETY_MARGIN)) return blocker;
+  reachedAt[wall] = clock.now;
   if (known === NONE) addLeg(straightened(from, x, y), key, x, y);
   else link(known, straightened(from, x, y));
   return NONE;

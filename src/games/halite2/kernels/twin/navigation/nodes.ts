@@ -16,7 +16,7 @@ export const nodeKey: Int32Array = new Int32Array(MAX_NODES);
 /** Never cleared: an entry counts only if the node that it names has that key. */
 const nodeWithKey: Int32Array = new Int32Array(2 * CORNERS * MAX_BODIES);
 const openNodes: Int32Array = new Int32Array(MAX_NODES);
-let nodeCount = 0;
+export let nodeCount = 0;
 let openCount = 0;
 
 export function keyOf(wall: number, corner: number, isRising: boolean): number {

@@ -1,6 +1,6 @@
-import { branch, branchFromStart } from "./branching.js";
+import { branch, branchFromStart, branchToHidden } from "./branching.js";
 import { addLeg, search, testLeg } from "./legs.js";
-import { clearNodes, closeBestNode, nodeRemaining } from "./nodes.js";
+import { clearNodes, closeBestNode, nodeCount, nodeRemaining } from "./nodes.js";
 import { NONE } from "./obstacles.js";
 import { TO_GOAL } from "./walls.js";
 
@@ -10,6 +10,7 @@ const LEGS_PER_SEARCH = 64;
 const MAX_LEGS_PER_SEARCH = 30_000;
 
 let batchLegsLeft = 0;
+let nodesRevisited = 0;
 
 export function resetRouteBudget(): void {
   batchLegsLeft = LEGS_PER_BATCH;
@@ -25,6 +26,7 @@ export function findRoute(x: number, y: number, goalX: number, goalY: number, bl
   search.goalY = goalY;
   search.legsLeft = allowance;
   clearNodes();
+  nodesRevisited = 0;
   addLeg(NONE, NONE, x, y);
   const last = explore(closeBestNode(), blocker);
   batchLegsLeft += LEGS_PER_SEARCH - (allowance - search.legsLeft);
@@ -34,7 +36,7 @@ export function findRoute(x: number, y: number, goalX: number, goalY: number, bl
 function explore(start: number, blocker: number): number {
   let nearest = start;
   branchFromStart(start, blocker);
-  for (let node = closeBestNode(); node !== NONE && search.legsLeft > 0; node = closeBestNode()) {
+  for (let node = nextNode(); node !== NONE && search.legsLeft > 0; node = nextNode()) {
     const wall = testLeg(node, search.goalX, search.goalY, TO_GOAL);
     if (wall === NONE) {
       const goal = addLeg(node, NONE, search.goalX, search.goalY);
@@ -44,4 +46,14 @@ function explore(start: number, blocker: number): number {
     branch(node, wall);
   }
   return nearest;
+}
+
+/** Where one cluster of planets lies inside another, the way out may be seen only with one's back to the goal. */
+function nextNode(): number {
+  let node = closeBestNode();
+  while (node === NONE && nodesRevisited < nodeCount) {
+    branchToHidden(nodesRevisited++);
+    node = closeBestNode();
+  }
+  return node;
 }

@@ -44,6 +44,10 @@ export function buildWalls(): void {
   }
 }
 
+export function isPlanet(wall: number): boolean {
+  return wallRadius[wall] > SHIP_WALL;
+}
+
 function planetWall(radius: number): number {
   return radius + SHIP_RADIUS + CLEARANCE;
 }
