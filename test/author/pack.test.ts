@@ -132,6 +132,16 @@ describe("pack", () => {
     }
   });
 
+  it("refuses a name that node would not run", () => {
+    const { writeBot, pack, read, write } = project();
+    write("package.json", "{}");
+    expect(pack(writeBot("a", ""), "package.json")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("node would not run package.json"),
+    });
+    expect(read("package.json")).toBe("{}");
+  });
+
   it("refuses a command, and names a packed file that is newer or cut short", () => {
     const { writeBot, pack, read, write, run } = project();
     expect(pack("node x.js", "a.js")).toMatchObject({

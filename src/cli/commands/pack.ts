@@ -28,6 +28,9 @@ interface PackReport {
   readonly trial: Trial;
 }
 
+/** Node reads these endings in another way, and the author's own files have them. */
+const NOT_A_SCRIPT: RegExp = /\.(json|[cm]?ts|node|wasm)$/i;
+
 export function define(command: Command, registry: GameRegistry): void {
   command
     .addArgument(options.gameArgument(registry))
@@ -58,6 +61,9 @@ async function pack(
   }
   const source = { ...resolved, backend: flags.backend ?? resolved.backend };
   await prepareOutputApartFrom(flags.out, source);
+  if (NOT_A_SCRIPT.test(flags.out)) {
+    throw new InputError(`--out: node would not run ${flags.out}; end the name in .js or .zip`);
+  }
   const packed = await packBot(game.name, source);
   guardAgainstStrayOutput();
   const trial = await tryPacked(game, source, packed);
