@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
-import * as valibot from "valibot";
+import * as v from "valibot";
 import { InputError, messageOf } from "../core/errors.js";
+import { checkShape } from "../referee/check-shape.js";
 import { decompress } from "../referee/compression.js";
 import { blamingFile, readBytes, writeOutput } from "../referee/files.js";
 import { MAX_REPLAY_BYTES } from "../referee/replay-file.js";
@@ -19,12 +20,12 @@ export interface Fixture {
 const FORMAT = "halyard-fixture";
 const VERSION = 1;
 
-const fixtureSchema: valibot.GenericSchema<Fixture> = valibot.object({
-  game: valibot.string(),
-  player: valibot.number(),
-  turn: valibot.number(),
-  recordedOrders: valibot.array(valibot.string()),
-  inputs: valibot.pipe(valibot.array(valibot.string()), valibot.minLength(2)),
+const fixtureSchema: v.GenericSchema<Fixture> = v.object({
+  game: v.string(),
+  player: v.number(),
+  turn: v.number(),
+  recordedOrders: v.array(v.string()),
+  inputs: v.pipe(v.array(v.string()), v.minLength(2)),
 });
 
 /** Saves the last of `turns`. A name that ends in `.gz` is compressed. */
@@ -56,8 +57,6 @@ export async function readFixture(path: string): Promise<Fixture> {
         `is a fixture of version ${document.version}; this Halyard reads version ${VERSION}`,
       );
     }
-    const { success, output, issues } = valibot.safeParse(fixtureSchema, document);
-    if (!success) throw new InputError(`${valibot.getDotPath(issues[0])}: ${issues[0].message}`);
-    return output;
+    return checkShape(fixtureSchema, document);
   });
 }

@@ -112,7 +112,7 @@ describe("the testing entry", () => {
     await expect(play(saved, thrower)).rejects.toThrow("on turn 3");
     await expect(play(saved.replace('"version": 1', '"version": 2'))).rejects.toThrow(/g\.json: .*version 2/);
     await expect(play(saved.replace('"halite1"', '"ants"'))).rejects.toThrow(/g\.json: .*ants, not halite1/);
-    await expect(play(saved.replace('"inputs"', '"x"'))).rejects.toThrow(/g\.json: inputs/);
+    await expect(play(saved.replace('"inputs"', '"x"'))).rejects.toThrow(/g\.json: inputs: is missing/);
     await expect(play("[]")).rejects.toThrow(/g\.json: is not a fixture/);
   });
 
