@@ -1,19 +1,17 @@
 import { spawnSync } from "node:child_process";
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { games } from "../../src/games/registry.js";
 import { halyard, scratchFolder } from "../support/cli.js";
-import { AWKWARD_NAME, linkDependencies, shell, shellWithHalyard, userEnvironment } from "./support.js";
+import {
+  AWKWARD_NAME,
+  linkDependencies,
+  SHARED_KERNEL_CACHE,
+  shell,
+  shellWithHalyard,
+  userEnvironment,
+} from "./support.js";
 
 const edit = (path: string, from: string, to: string) =>
   writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
@@ -60,14 +58,11 @@ describe("new", () => {
 });
 
 describe("new --kernel", () => {
-  const sharedCache = mkdtempSync(join(tmpdir(), "halyard-test-"));
-  afterAll(() => rmSync(sharedCache, { recursive: true }));
-
   it.each(Object.keys(games))(
     "makes a %s bot that packs, and gives the same orders without SIMD",
     async (name) => {
       const cwd = scratchFolder();
-      const run = shellWithHalyard({ XDG_CACHE_HOME: sharedCache });
+      const run = shellWithHalyard(SHARED_KERNEL_CACHE);
       run(`halyard new ${name} . --kernel; halyard pack ${name} bot.ts --out packed.js`, cwd);
       linkDependencies(cwd);
       run("node_modules/.bin/tsc", cwd);

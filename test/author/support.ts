@@ -9,6 +9,9 @@ export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 
 export const AWKWARD_NAME = `-it's "my" #1 100%25 $HOME \`é\` 船?`;
 
+/** For tests that need the template's kernel but are not about compiling it. Entries are keyed by content. */
+export const SHARED_KERNEL_CACHE = { XDG_CACHE_HOME: join(checkout, "node_modules", ".cache") };
+
 /** A user's environment: nothing of npm's or the test runner's, and no kernel compiled yet. */
 export function userEnvironment(firstOnPath?: string): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(

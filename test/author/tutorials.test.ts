@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { games } from "../../src/games/registry.js";
 import { scratchFolder } from "../support/cli.js";
-import { checkout, linkDependencies, shellWithHalyard } from "./support.js";
+import { checkout, linkDependencies, SHARED_KERNEL_CACHE, shellWithHalyard } from "./support.js";
 
 /** Writes the page's files and runs its commands, in order. `printed` has the last output of each command. */
 function follow(name: string) {
   const page = readFileSync(join(checkout, "docs", name), "utf8");
-  const run = shellWithHalyard();
+  const run = shellWithHalyard(SHARED_KERNEL_CACHE);
   let folder = scratchFolder();
   const printed = new Map<string, string>();
   for (const [, file, code] of page.matchAll(/^```(?:sh|ts file=(\S+))\n(.*?)^```$/gms)) {
