@@ -10,5 +10,11 @@ export default defineConfig({
       { find: /^halyard\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
     ],
   },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ["test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Node parses these certificates at every start, and the tests start it hundreds of times. Only npm needs them.
+    env: { NODE_EXTRA_CA_CERTS: "", CA_CERTS_FOR_NPM: process.env.NODE_EXTRA_CA_CERTS ?? "" },
+  },
 });

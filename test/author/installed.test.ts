@@ -6,7 +6,7 @@ import { scratchFolder } from "../support/cli.js";
 import { AWKWARD_NAME, checkout, shell, userEnvironment } from "./support.js";
 
 // The lock file spares npm from resolving every dependency again.
-const INSTALL = `cp ${shellQuote(join(checkout, "package-lock.json"))} .; npm install --prefer-offline --no-audit --no-fund`;
+const INSTALL = `cp ${shellQuote(join(checkout, "package-lock.json"))} .; NODE_EXTRA_CA_CERTS="$CA_CERTS_FOR_NPM" npm install --prefer-offline --no-audit --no-fund`;
 
 it("the whole loop works from the installed package, outside the checkout", { timeout: 400_000 }, () => {
   const home = scratchFolder();
