@@ -12,7 +12,7 @@ section { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; }
 tr > :nth-child(2) { min-width: 14rem; max-width: 24rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
-.range { width: 12rem; height: 0.6rem; }
+.range { width: 8rem; height: 0.6rem; }
 .range div { height: 100%; border-radius: 0.3rem; background: #2f7ed8; }
 .matrix tr > :nth-child(n + 3) { text-align: center; }
 small { display: block; opacity: 0.75; }
