@@ -21,7 +21,7 @@ export function avoidCollisions(turn: TacticianTurn): void {
   const thrusts = moves.filter((move: Move): boolean => move.thrust > 0);
   if (thrusts.length === 0) return;
   // A thrust that is taken back leaves its ship where it is, so those places have to be kept clear too.
-  const starts = thrusts.map((move: Move): Move => ({ ...move, thrust: 0, velocityX: 0, velocityY: 0 }));
+  const starts = thrusts.map(stayingAt);
   const unsafe = new Set(thrusts.filter((move: Move): boolean => hitsScenery(turn, move)));
   for (const { first, second } of turn.encounters([...moves, ...starts], 2 * SHIP_RADIUS + MARGIN)) {
     if (first.ship !== second.ship) unsafe.add(first).add(second);
@@ -42,4 +42,9 @@ function hitsScenery(turn: TacticianTurn, move: Move): boolean {
 
 function endOf(move: Move): Point {
   return { x: move.x + move.velocityX, y: move.y + move.velocityY };
+}
+
+/** In the SDK's order of fields, so that V8 sees one shape of move. */
+function stayingAt({ ship, x, y }: Move): Move {
+  return { ship, thrust: 0, angle: 0, x, y, velocityX: 0, velocityY: 0 };
 }
