@@ -4,9 +4,11 @@ import { describe, expect, it } from "vitest";
 import tactician from "../../bots/halite2/tactician/index.js";
 import { resolveParameters } from "../../src/runtime/parameter-values.js";
 
-function play(scene) {
-  const turn = createTurn({ ...scene, parameters: resolveParameters(tactician) });
-  tactician.play(turn, tactician.setup(turn));
+/** The opening's own rules are off, unless the test brings the memory that they need. */
+function play(scene, memory?) {
+  const parameters = resolveParameters(tactician, memory ? {} : { rushRadius: 0, punishRadius: 0 });
+  const turn = createTurn({ ...scene, parameters });
+  tactician.play(turn, memory ?? tactician.setup(turn));
   turn.navigate();
   return turn;
 }
@@ -77,6 +79,35 @@ describe("fight or flight", () => {
   });
 });
 
+describe("the opening", () => {
+  const planets = [
+    { x: 50, y: 80, radius: 9 },
+    { x: 125, y: 80, radius: 6 },
+  ];
+  const ours = [
+    { x: 61, y: 80, planetId: 0 },
+    { x: 61, y: 76 },
+    { x: 61, y: 84 },
+  ];
+  function afterEnemyAt(...places) {
+    const memory = tactician.setup();
+    return places.map((x) => play({ ships: [...ours, { owner: 1, x, y: 60 }], planets }, memory)).at(-1);
+  }
+
+  it("undocks and gathers when an enemy closes in, and settles when it flies off", () => {
+    const rushed = afterEnemyAt(130, 123);
+    expect(orderOf(rushed, 0).kind).toBe("undock");
+    expect(goalOf(rushed, 1)).toEqual({ x: 61, y: 80 });
+    expect(orderOf(afterEnemyAt(123, 130), 1).kind).toBe("dock");
+  });
+
+  it("attacks an enemy that docks within reach of the first ships", () => {
+    const docked = { owner: 1, x: 117, y: 80, planetId: 1 };
+    const turn = play({ ships: [...ours.slice(1), docked], planets }, tactician.setup());
+    expect(distance(goalOf(turn, 0), docked)).toBeLessThan(6);
+  });
+});
+
 describe("desertion", () => {
   const ours = [
     { x: 200, y: 30 },
@@ -99,6 +130,16 @@ describe("desertion", () => {
 });
 
 describe("attack", () => {
+  it("raids a docked enemy that is much nearer than any free planet", () => {
+    const docked = { owner: 1, x: 192, y: 80, planetId: 0 };
+    const planets = [
+      { x: 200, y: 80, radius: 6 },
+      { x: 20, y: 80, radius: 6 },
+    ];
+    expect(goalOf(play({ ships: [{ x: 170, y: 80 }, docked], planets }), 0).x).toBe(187);
+    expect(goalOf(play({ ships: [{ x: 110, y: 80 }, docked], planets }), 0).x).toBe(29);
+  });
+
   it("goes for a docked enemy when there is nothing to settle", () => {
     const docked = { owner: 1, x: 192, y: 80, planetId: 0 };
     const ships = [{ x: 100, y: 80 }, docked, { owner: 1, x: 60, y: 80 }];
@@ -111,6 +152,7 @@ describe("collisions", () => {
   const chasers = [
     { owner: 1, x: 110, y: 79 },
     { owner: 1, x: 110, y: 81 },
+    { owner: 1, x: 112, y: 80 },
   ];
 
   it.each([

@@ -3,20 +3,23 @@ import { attack } from "./attack.js";
 import { avoidCollisions } from "./collisions.js";
 import { desert, isLost } from "./desertion.js";
 import { fleeIfOutnumbered } from "./fight-or-flight.js";
+import { Opening } from "./opening.js";
 import { parameters, type TacticianTurn } from "./parameters.js";
 import { settleAndGuard } from "./settle.js";
 import { sketchOrders } from "./sketch.js";
 
 interface Memory {
   isDeserting: boolean;
+  readonly opening: Opening;
 }
 
 export default defineBot({
   name: "tactician",
   parameters,
   rehearse: true,
-  setup: (): Memory => ({ isDeserting: false }),
+  setup: (): Memory => ({ isDeserting: false, opening: new Opening() }),
   play(turn: TacticianTurn, memory: Memory): void {
+    if (memory.opening.fight(turn)) return;
     memory.isDeserting ||= isLost(turn);
     // Each strategy orders the ships that it wants, and passes the rest on.
     const free = turn.myShips.filter((ship: Ship): boolean => ship.canMove);

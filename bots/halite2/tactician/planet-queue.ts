@@ -19,7 +19,8 @@ export function planetQueue(turn: TacticianTurn): Vacancy[] {
   return [...turn.myPlanets, ...turn.unownedPlanets]
     .map((planet: Planet): Vacancy => {
       const raiders = raidersOf(turn, planet);
-      const preference = outerPreference * distance(planet, centre);
+      const preference =
+        outerPreference * distance(planet, centre) + turn.parameters.spotPreference * planet.spots;
       return { planet, raiders, preference, shipsWanted: Math.max(planet.freeSpots, raiders.length) };
     })
     .filter((vacancy: Vacancy): boolean => vacancy.shipsWanted > 0);

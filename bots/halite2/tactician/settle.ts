@@ -6,23 +6,42 @@ import { bestVacancy, costOf, planetQueue, type Vacancy } from "./planet-queue.j
 interface Claim {
   readonly ship: Ship;
   readonly cost: number;
+  /** The nearest docked enemy. */
+  readonly prey: Ship | undefined;
 }
 
 /** Sends each planet in the queue as many ships as it wants, and returns the ships left over. */
 export function settleAndGuard(turn: TacticianTurn, ships: readonly Ship[]): readonly Ship[] {
   const queue = planetQueue(turn);
   if (queue.length === 0) return ships;
+  const preyOf = turn.nearestEach(ships, 1, { owner: "enemy", docked: true });
   // The best placed choose first, so that no ship crosses the map for a spot that another is beside.
   const claims = ships
-    .map((ship: Ship): Claim => ({ ship, cost: costOf(ship, bestVacancy(ship, queue) as Vacancy) }))
+    .map(
+      (ship: Ship, index: number): Claim => ({
+        ship,
+        prey: preyOf[index][0],
+        cost: costOf(ship, bestVacancy(ship, queue) as Vacancy),
+      }),
+    )
     .sort((one: Claim, other: Claim): number => one.cost - other.cost);
   const leftOver: Ship[] = [];
-  for (const { ship } of claims) {
+  for (const { ship, prey } of claims) {
     const vacancy = bestVacancy(ship, queue);
-    if (vacancy === null) leftOver.push(ship);
+    if (vacancy === null || isBetterRaiding(turn, ship, prey, vacancy)) leftOver.push(ship);
     else fill(turn, ship, vacancy);
   }
   return leftOver;
+}
+
+function isBetterRaiding(
+  turn: TacticianTurn,
+  ship: Ship,
+  prey: Ship | undefined,
+  { planet }: Vacancy,
+): boolean {
+  if (prey === undefined) return false;
+  return distance(ship, prey) + turn.parameters.raidReluctance < distance(ship, planet) - planet.radius;
 }
 
 function fill(turn: TacticianTurn, ship: Ship, vacancy: Vacancy): void {
