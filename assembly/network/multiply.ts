@@ -1,7 +1,10 @@
 // One product serves all three passes: a sparse left matrix (ReLU zeroes half of it) by a dense right one.
 
-/** The columns summed at once, in eight vectors. Every row of a right matrix is padded to a multiple. */
-export const PANEL: i32 = 32;
+/**
+ * The columns summed at once, in four vectors: with eight, V8 spills sums to the stack.
+ * Every row of a right matrix is padded to a multiple.
+ */
+export const PANEL: i32 = 16;
 export const PANEL_BYTES: i32 = PANEL * 4;
 /** An entry is a byte offset into the right matrix, then the factor for that row of it. */
 const ENTRY_BYTES: usize = 8;
@@ -80,10 +83,6 @@ export function multiplyPanel(right: usize, start: usize, output: usize, rows: i
     let sum1 = v128.load(start, 16);
     let sum2 = v128.load(start, 32);
     let sum3 = v128.load(start, 48);
-    let sum4 = v128.load(start, 64);
-    let sum5 = v128.load(start, 80);
-    let sum6 = v128.load(start, 96);
-    let sum7 = v128.load(start, 112);
     for (const end = load<usize>(rowEnds + <usize>row * 4); entry < end; entry += ENTRY_BYTES) {
       const source = right + load<usize>(entry);
       const factor = v128.load32_splat(entry, 4);
@@ -91,19 +90,11 @@ export function multiplyPanel(right: usize, start: usize, output: usize, rows: i
       sum1 = f32x4.add(sum1, f32x4.mul(factor, v128.load(source, 16)));
       sum2 = f32x4.add(sum2, f32x4.mul(factor, v128.load(source, 32)));
       sum3 = f32x4.add(sum3, f32x4.mul(factor, v128.load(source, 48)));
-      sum4 = f32x4.add(sum4, f32x4.mul(factor, v128.load(source, 64)));
-      sum5 = f32x4.add(sum5, f32x4.mul(factor, v128.load(source, 80)));
-      sum6 = f32x4.add(sum6, f32x4.mul(factor, v128.load(source, 96)));
-      sum7 = f32x4.add(sum7, f32x4.mul(factor, v128.load(source, 112)));
     }
     const target = output + <usize>(row * step);
     v128.store(target, sum0);
     v128.store(target, sum1, 16);
     v128.store(target, sum2, 32);
     v128.store(target, sum3, 48);
-    v128.store(target, sum4, 64);
-    v128.store(target, sum5, 80);
-    v128.store(target, sum6, 96);
-    v128.store(target, sum7, 112);
   }
 }
