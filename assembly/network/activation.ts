@@ -1,3 +1,18 @@
+/** Turns rows of features into `(feature - mean) * scale`, in place. */
+export function normalise(values: usize, rows: i32, width: i32, mean: usize, scale: usize): void {
+  const bytes = <usize>width * 4;
+  for (let row = values, end = values + <usize>rows * bytes; row < end; row += bytes) {
+    let byte: usize = 0;
+    for (; byte + 16 <= bytes; byte += 16) {
+      const centred = f32x4.sub(v128.load(row + byte), v128.load(mean + byte));
+      v128.store(row + byte, f32x4.mul(centred, v128.load(scale + byte)));
+    }
+    for (; byte < bytes; byte += 4) {
+      store<f32>(row + byte, (load<f32>(row + byte) - load<f32>(mean + byte)) * load<f32>(scale + byte));
+    }
+  }
+}
+
 export function rectify(values: usize, count: i32): void {
   const zero = f32x4.splat(0);
   for (let address = values, end = values + <usize>count * 4; address < end; address += 16) {

@@ -1,6 +1,13 @@
 // A layer is `depth` rows of weights, one for each input, then a row of biases; each has `width` columns.
 // Batches are row by row. `width` is a multiple of PANEL, and so is `depth` beyond the first layer.
-import { listNonZero, multiplyPanel, PANEL_BYTES, packPanel, packTransposedPanel } from "./multiply";
+import {
+  listColumns,
+  listRows,
+  multiplyPanel,
+  PANEL_BYTES,
+  packPanel,
+  packTransposedPanel,
+} from "./multiply";
 
 /** For fewer rows, copying a panel costs more than it saves. */
 const MIN_ROWS_TO_PACK: i32 = 16;
@@ -16,7 +23,7 @@ export function forward(
 ): void {
   const step = width * 4;
   const isPacked = rows >= MIN_ROWS_TO_PACK;
-  listNonZero(inputs, rows, depth * 4, depth, 4, isPacked ? PANEL_BYTES : step);
+  listRows(inputs, rows, depth, isPacked ? PANEL_BYTES : step);
   for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
     const weights = isPacked ? packPanel(layer + byte, depth, step) : layer + byte;
     multiplyPanel(weights, layer + <usize>(depth * step) + byte, outputs + byte, rows, step);
@@ -33,7 +40,7 @@ export function layerGradient(
   rows: i32,
 ): void {
   const step = width * 4;
-  listNonZero(inputs, depth, 4, rows, depth * 4, PANEL_BYTES);
+  listColumns(inputs, rows, depth);
   for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
     const panel = packPanel(deltas + byte, rows, step);
     multiplyPanel(panel, ZEROS, gradient + byte, depth, step);
@@ -60,7 +67,7 @@ export function inputGradient(
   deltas: usize,
   rows: i32,
 ): void {
-  listNonZero(deltas, rows, width * 4, width, 4, PANEL_BYTES);
+  listRows(deltas, rows, width, PANEL_BYTES);
   for (let byte = 0; byte < depth * 4; byte += PANEL_BYTES) {
     const panel = packTransposedPanel(layer + <usize>(byte * width), width, width * 4);
     multiplyPanel(panel, ZEROS, inputDeltas + <usize>byte, rows, depth * 4);

@@ -1,4 +1,4 @@
-export { dropOut, gateDeltas, rectify } from "./activation";
+export { dropOut, gateDeltas, normalise, rectify } from "./activation";
 export { adam } from "./adam";
 export { forward, inputGradient, layerGradient } from "./dense";
 export { allocate, PANEL, reserveScratch } from "./multiply";

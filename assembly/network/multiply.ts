@@ -8,46 +8,83 @@ export const PANEL: i32 = 16;
 export const PANEL_BYTES: i32 = PANEL * 4;
 /** An entry is a byte offset into the right matrix, then the factor for that row of it. */
 const ENTRY_BYTES: usize = 8;
+const MASK_BITS: i32 = 64;
 
+let columnMasks: usize = 0;
 let entries: usize = 0;
 let rowEnds: usize = 0;
 let panel: usize = 0;
 
+/** Aligned, and with room for a vector's load to run past the end. */
 export function allocate(bytes: i32): usize {
   const cacheLine: usize = 64;
-  return (heap.alloc(<usize>bytes + cacheLine) + cacheLine - 1) & ~(cacheLine - 1);
+  return (heap.alloc(<usize>bytes + 2 * cacheLine) + cacheLine - 1) & ~(cacheLine - 1);
 }
 
 export function reserveScratch(maxRows: i32, maxWidth: i32): void {
   const longest = max(maxRows, maxWidth);
-  entries = allocate((maxRows * maxWidth + 1) * <i32>ENTRY_BYTES);
+  entries = allocate(maxRows * maxWidth * <i32>ENTRY_BYTES);
+  columnMasks = allocate(maxRows / 2 + 32);
   rowEnds = allocate(longest * 4);
   panel = allocate(longest * PANEL_BYTES);
 }
 
-/** Lists the left matrix's non-zero values. Steps are in bytes, so swapping them transposes it. */
-export function listNonZero(
-  left: usize,
-  rows: i32,
-  rowStep: i32,
-  depth: i32,
-  depthStep: i32,
-  rightStep: i32,
-): void {
+/** Lists the non-zero values in each row of `left`. `rightStep` is the bytes between rows of the right matrix. */
+export function listRows(left: usize, rows: i32, depth: i32, rightStep: i32): void {
+  const zero = f32x4.splat(0);
   let entry = entries;
-  const endOffset = depth * rightStep;
   for (let row = 0; row < rows; row++) {
-    let source = left + <usize>(row * rowStep);
-    for (let offset = 0; offset < endOffset; offset += rightStep) {
-      const bits = load<u32>(source);
-      store<i32>(entry, offset);
-      store<u32>(entry, bits, 4);
-      // No branch: it would be mispredicted every other time.
-      entry += <usize>(bits << 1 !== 0) * ENTRY_BYTES;
-      source += <usize>depthStep;
+    for (let first = 0; first < depth; first += MASK_BITS) {
+      const source = left + <usize>(row * depth + first) * 4;
+      const count = min(MASK_BITS, depth - first);
+      let mask: u64 = 0;
+      for (let bit = 0; bit < count; bit += 4) {
+        mask |= (<u64>i32x4.bitmask(f32x4.ne(v128.load(source + <usize>bit * 4), zero))) << bit;
+      }
+      mask &= u64.MAX_VALUE >> (MASK_BITS - count);
+      entry = inline.always(listMasked(entry, mask, source, 4, first, rightStep));
     }
     store<usize>(rowEnds + <usize>row * 4, entry);
   }
+}
+
+/** Like `listRows`, for the transposed matrix and a packed panel. */
+export function listColumns(left: usize, rows: i32, depth: i32): void {
+  const step = depth * 4;
+  let entry = entries;
+  for (let column = 0; column < depth; column++) {
+    const top = left + <usize>column * 4;
+    if (column % 4 === 0) maskFourColumns(top, rows, step);
+    for (let first = 0; first < rows; first += MASK_BITS) {
+      const halves = columnMasks + <usize>(first / 2 + (column % 4) * 4);
+      const mask = <u64>load<u32>(halves) | ((<u64>load<u32>(halves, 16)) << 32);
+      entry = inline.always(listMasked(entry, mask, top + <usize>(first * step), step, first, PANEL_BYTES));
+    }
+    store<usize>(rowEnds + <usize>column * 4, entry);
+  }
+}
+
+/** A vector for every 32 rows, and one to spare, with a bit for each non-zero value in its lane's column. */
+function maskFourColumns(top: usize, rows: i32, step: i32): void {
+  const zero = f32x4.splat(0);
+  for (let first = 0; first < rows + 32; first += 32) {
+    let masks = zero;
+    for (let row = min(first + 32, rows) - 1; row >= first; row--) {
+      masks = i32x4.sub(i32x4.add(masks, masks), f32x4.ne(v128.load(top + <usize>(row * step)), zero));
+    }
+    v128.store(columnMasks + <usize>(first / 2), masks);
+  }
+}
+
+function listMasked(start: usize, mask: u64, source: usize, step: i32, first: i32, rightStep: i32): usize {
+  let entry = start;
+  for (let rest = mask; rest !== 0; rest &= rest - 1) {
+    const bit = <i32>ctz(rest);
+    store<i32>(entry, (first + bit) * rightStep);
+    store<u32>(entry, load<u32>(source + <usize>(bit * step)), 4);
+    entry += ENTRY_BYTES;
+  }
+  return entry;
 }
 
 /** Copies a panel's rows side by side: a kilobyte apart, they would compete for a few cache sets. */

@@ -4,10 +4,10 @@ import { Learner } from "../../src/learn/training/learner.js";
 import { Objective, type ObjectiveSettings } from "../../src/learn/training/objective.js";
 import { busyModel, noise } from "./support.js";
 
-const ROWS = 20;
+const ROWS = 70;
 const FACTORS = [1, 2, 0.5, 1];
 const random = new Random(3);
-const model = busyModel(5, [19, 18], 4);
+const model = busyModel(5, [17, 6], 4);
 const batch = {
   features: noise(ROWS * 5, random),
   actions: new Uint32Array(ROWS).map((_, row) => row % 3),

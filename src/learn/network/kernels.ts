@@ -1,5 +1,5 @@
 import type { Twins } from "../../backend/select-backend.js";
-import { type Layer, type Model, normalise } from "./model.js";
+import type { Layer, Model } from "./model.js";
 import { WasmNetwork } from "./wasm-network.js";
 
 export interface NetworkKernels {
@@ -41,12 +41,14 @@ function inferInWasm(network: WasmNetwork, features: Float32Array): Float32Array
 }
 
 function inferInTs(model: Model, features: Float32Array): Float32Array {
+  const { mean, scale } = model;
   const rowCount = features.length / model.features.width;
   const logits = new Float32Array(rowCount * model.actions.count);
   const normalised = new Float32Array(model.features.width);
   const outputs = model.layers.map((layer: Layer): Float32Array => new Float32Array(layer.outputs));
   for (let row = 0; row < rowCount; row++) {
-    normalise(model, features, row, 1, normalised);
+    for (let column = 0; column < mean.length; column++)
+      normalised[column] = Math.fround(features[row * mean.length + column] - mean[column]) * scale[column];
     for (const [index, layer] of model.layers.entries())
       applyLayer(layer, outputs[index - 1] ?? normalised, index > 0, outputs[index]);
     logits.set(outputs[outputs.length - 1], row * model.actions.count);

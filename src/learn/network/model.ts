@@ -55,20 +55,3 @@ export function randomModel(signature: Signature, hidden: readonly number[], see
   const mean = new Float32Array(features.width);
   return { features, actions, mean, scale: new Float32Array(features.width).fill(1), layers };
 }
-
-/** Normalises `rows` rows of `features`, from `firstRow` on, into the start of `target`. */
-export function normalise(
-  { mean, scale }: Normalisation,
-  features: Float32Array,
-  firstRow: number,
-  rows: number,
-  target: Float32Array,
-): void {
-  const width = mean.length;
-  const offset = firstRow * width;
-  for (let start = 0; start < rows * width; start += width) {
-    for (let column = 0; column < width; column++) {
-      target[start + column] = Math.fround(features[offset + start + column] - mean[column]) * scale[column];
-    }
-  }
-}

@@ -1,6 +1,6 @@
 import wasmBytes from "#wasm/network";
 import { loadWasm } from "../../backend/load-wasm.js";
-import { type Layer, type Model, normalise } from "./model.js";
+import type { Layer, Model } from "./model.js";
 
 type LayerPass = (
   layer: number,
@@ -18,6 +18,7 @@ interface NetworkExports {
   readonly forward: LayerPass;
   readonly layerGradient: LayerPass;
   readonly inputGradient: LayerPass;
+  normalise(values: number, rows: number, width: number, mean: number, scale: number): void;
   rectify(values: number, count: number): void;
   dropOut(values: number, count: number, rate: number, seed: number): void;
   gateDeltas(deltas: number, values: number, count: number, rate: number): void;
@@ -50,11 +51,13 @@ export class WasmNetwork {
   readonly parameters: number;
   readonly parameterCount: number = 0;
   readonly model: Model;
-  readonly maxRows: number;
+  private readonly mean: number;
+  private readonly scale: number;
 
   constructor(model: Model, maxRows: number) {
     this.model = model;
-    this.maxRows = maxRows;
+    this.mean = this.place(model.mean);
+    this.scale = this.place(model.scale);
     const panel: number = this.wasm.PANEL.value;
     let depth = model.features.width;
     let inputs = this.allocate(maxRows * depth);
@@ -89,7 +92,9 @@ export class WasmNetwork {
     afterHidden?: (layer: PlacedLayer) => void,
   ): Float32Array {
     const [first] = this.layers;
-    normalise(this.model, features, firstRow, rows, this.floats(first.inputs, rows * first.depth));
+    const own = features.subarray(firstRow * first.depth, (firstRow + rows) * first.depth);
+    this.floats(first.inputs, own.length).set(own);
+    this.wasm.normalise(first.inputs, rows, first.depth, this.mean, this.scale);
     for (const layer of this.layers) {
       const { offset, depth, width, inputs, outputs } = layer;
       this.wasm.forward(this.parameters + offset, depth, width, inputs, outputs, rows);
@@ -107,6 +112,12 @@ export class WasmNetwork {
       for (let row = 0; row < inputs; row++) weights.set(this.row(block, index, row), row * outputs);
       return { inputs, outputs, weights, biases: this.row(block, index, this.layers[index].depth).slice() };
     });
+  }
+
+  private place(values: Float32Array): number {
+    const address = this.allocate(values.length);
+    this.floats(address, values.length).set(values);
+    return address;
   }
 
   private writeLayers(): void {
