@@ -13,7 +13,10 @@ export interface Contender {
 }
 
 export async function resolveContender(game: string, name: string): Promise<Contender> {
-  const source = await resolveBot(game, name);
+  return freezeContender(game, name, await resolveBot(game, name));
+}
+
+export async function freezeContender(game: string, name: string, source: BotSource): Promise<Contender> {
   const fingerprint =
     source.kind === "command" ? fingerprintCommand(source.command) : hashOf(await packBot(game, source));
   return { name, source, fingerprint };

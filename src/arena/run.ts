@@ -1,4 +1,5 @@
 import { EventEmitter, once } from "node:events";
+import type { Lesson } from "../core/recipe.js";
 import type { BotSource } from "../referee/bots/bot-source.js";
 import { type Contender, refuseIfChanged } from "./contender.js";
 import type { Meter } from "./meter.js";
@@ -11,6 +12,7 @@ export interface Fixture extends Seating {
   /** What `lineup` counts in. */
   readonly bots: readonly Contender[];
   readonly replay?: ReplayWish;
+  readonly lesson?: Lesson;
 }
 
 /**
@@ -25,6 +27,8 @@ export interface Stage {
   readonly isDecided?: boolean;
   /** Null while this game depends on earlier ones that have not been absorbed. */
   fixture(index: number): Fixture | null;
+  /** Called before a game is saved, so that what it stores is there for every game that is resumed. */
+  keep?(record: GameRecord, played: Played): void;
   absorb(record: GameRecord, replay?: Uint8Array): void;
   /** A few words for the progress bar. */
   status(): string;
@@ -44,8 +48,14 @@ export interface Run {
 /** A queue's capacity grows as workers join, which no finished game announces. */
 const CAPACITY_CHECK_MS = 500;
 
-export function jobOf(conditions: Conditions, { seed, lineup, bots, replay }: Fixture): Job {
-  return { ...conditions, seed, replay, bots: lineup.map((bot: number): BotSource => bots[bot].source) };
+export function jobOf(conditions: Conditions, { seed, lineup, bots, replay, lesson }: Fixture): Job {
+  return {
+    ...conditions,
+    seed,
+    replay,
+    lesson,
+    bots: lineup.map((bot: number): BotSource => bots[bot].source),
+  };
 }
 
 /** Plays whatever the results file lacks of a stage. False if the run was stopped first. */
@@ -132,9 +142,11 @@ class Scheduler {
     this.events.emit("change");
   }
 
-  private save(index: number, { seed, lineup, bots }: Fixture, { outcome, replay }: Played): void {
+  private save(index: number, { seed, lineup, bots }: Fixture, played: Played): void {
+    const { outcome, replay } = played;
     for (const bot of lineup) refuseIfChanged(bots[bot]);
     const record: GameRecord = { kind: "game", stage: this.stage.number, index, seed, lineup, ...outcome };
+    this.stage.keep?.(record, played);
     this.run.results.append(record);
     this.run.meter.notePlayed(this.run.pool.residentBytes);
     this.records.set(index, record);

@@ -21,7 +21,8 @@ const COMMANDS: Readonly<Record<string, string>> = {
   compare: "measure whether one bot is stronger than another",
   ladder: "keep ratings for a pool of bots",
   tune: "search for better values of a bot's parameters",
-  worker: "play games for compare, ladder and tune on other machines",
+  learn: "collect games, train a model on them, and play it",
+  worker: "play games for compare, ladder, tune and learn on other machines",
   bench: "time kernels and whole turns, by backend and fleet size",
 };
 

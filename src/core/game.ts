@@ -1,4 +1,5 @@
 import type { Film } from "./film.js";
+import type { Learning } from "./learning.js";
 import type { Match, MatchOptions } from "./match.js";
 import type { Message, Protocol } from "./protocol.js";
 import type { Replay } from "./replay.js";
@@ -29,6 +30,8 @@ export interface Game<M extends Message = Message> {
   openReplay(document: unknown, text?: string): Replay<M>;
   /** What `drawing/painter.ts` draws, from a replay that `openReplay` made. Without it there is no viewer. */
   film?(replay: Replay<M>): Film;
+  /** Without it, `learn` refuses the game. */
+  learning?(): Promise<Learning<M>>;
   /** Stands in for the official program, given its arguments. Resolves to its exit status. */
   runEngine(args: readonly string[]): Promise<number>;
 }

@@ -1,4 +1,5 @@
 import type { Answer, Match, Standing } from "../core/match.js";
+import type { Prompt } from "../core/protocol.js";
 import type { Seat } from "./seat.js";
 
 export interface RunOptions {
@@ -6,6 +7,8 @@ export interface RunOptions {
   readonly timeLimits?: boolean;
   /** Ask child processes one at a time. */
   readonly serial?: boolean;
+  /** Called just before a seat is asked. */
+  readonly onPrompt?: (seat: number, prompt: Prompt) => void;
   /** Called once each turn has been played, the set-up exchange (turn 0) included. */
   readonly onTurn?: (turn: number, answers: readonly (Answer | null)[]) => void;
 }
@@ -64,6 +67,7 @@ async function collectAnswers(
   const limitMs = options.timeLimits === false ? Number.POSITIVE_INFINITY : match.timeLimitMs;
   const answers = seats.map((): Answer | null => null);
   const ask = async (seat: number): Promise<void> => {
+    options.onPrompt?.(seat, match.prompt(seat));
     answers[seat] = await seats[seat].ask(match.prompt(seat), limitMs);
   };
   const playing = [...seats.keys()].filter((seat: number): boolean => match.isPlaying(seat));

@@ -2,6 +2,7 @@ import { format } from "node:util";
 import { type Draw, noDrawing } from "../core/annotations.js";
 import type { Bot, Player } from "../core/bot.js";
 import { BackendMismatch, isErrorOf } from "../core/errors.js";
+import type { ChoiceSink } from "../core/learning.js";
 import type { ParameterValues } from "../core/parameters.js";
 import type { Message } from "../core/protocol.js";
 import { mixSeed, Random } from "../core/random.js";
@@ -27,6 +28,7 @@ export interface RunnerOptions {
   readonly log?: LogSink;
   readonly draw?: Draw;
   readonly span?: Span;
+  readonly onChoices?: ChoiceSink;
 }
 
 /** The share of the official limit that a strategy may use; the rest is for the pipe and the scheduler. */
@@ -125,6 +127,7 @@ export class BotRunner<M extends Message = Message> {
         this.log(`turn ${this.turnNumber}: ${format(...values)}\n`),
       draw,
       span: this.span,
+      onChoices: this.options.onChoices,
     };
   }
 }

@@ -1,7 +1,9 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, it, onTestFinished } from "vitest";
+import { openDataset } from "../../src/learn/dataset/dataset.js";
 import { cliPath, scratchFolder } from "../support/cli.js";
 import { describeNeeding } from "../support/reference.js";
 import { conclusions, project, TINY, waitUntil } from "./support.js";
@@ -36,6 +38,17 @@ async function startRedis() {
 }
 
 describeNeeding("redis-server", spawnSync("redis-server", ["--version"]).status === 0, "the queue", () => {
+  it("collects the same rows as this machine does", async () => {
+    const { url } = await startRedis();
+    const { start, json, path } = project();
+    project().start("worker", "--queue", url, "--workers", "1");
+    const collect = "learn collect halite2 --games 2 --min-built 0 --min-damage 0 --size 120x80".split(" ");
+    expect((await start(...collect, "--out", "queued", "--queue", url).ended).status).toBe(0);
+    expect(json(...collect, "--out", "local").rows).toBeGreaterThan(0);
+    const shards = (folder: string) => openDataset(path(folder)).shards.map((shard) => readFileSync(shard.path, "base64"));
+    expect(shards("queued")).toEqual(shards("local"));
+  });
+
   it("gives the local results, from workers that lack the bots' files, though one is killed mid-game", async () => {
     const { url } = await startRedis();
     const { start, json, run, games, waitForLines } = project();

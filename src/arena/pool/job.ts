@@ -1,5 +1,6 @@
 import { BackendMismatch, InputError, isErrorOf } from "../../core/errors.js";
 import type { MatchOptions } from "../../core/match.js";
+import type { Lesson } from "../../core/recipe.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource } from "../../referee/bots/bot-source.js";
 
@@ -19,6 +20,8 @@ export interface Job<Bot = BotSource> extends Conditions {
   /** In seat order. */
   readonly bots: readonly Bot[];
   readonly replay?: ReplayWish;
+  /** Asks for rows to learn from. */
+  readonly lesson?: Lesson;
 }
 
 export interface SeatOutcome {
@@ -43,6 +46,8 @@ export interface Outcome {
 export interface Played {
   readonly outcome: Outcome;
   readonly replay?: Uint8Array;
+  /** What the job's `lesson` asked for, packed as in a shard. */
+  readonly rows?: Uint8Array;
 }
 
 /** Somewhere to play games: this machine's cores, or a queue's workers. */

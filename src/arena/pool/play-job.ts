@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { BackendMismatch, isErrorOf } from "../../core/errors.js";
 import type { Game, GameRegistry } from "../../core/game.js";
 import type { Answer } from "../../core/match.js";
+import { Notebook } from "../../learn/collect/notebook.js";
 import type { ModuleSeatOptions } from "../../referee/module-seat.js";
 import { playGame } from "../../referee/play-game.js";
 import type { PlayerResult } from "../../referee/run-match.js";
@@ -25,6 +26,7 @@ export async function importGame(registryUrl: string, name: string): Promise<Gam
 export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<Played> {
   const { seed, size, map, timeLimits, backend } = job;
   const orders = createHash("sha256");
+  const notebook = job.lesson && (await Notebook.open(game, job.lesson, job.bots.length));
   let turns = 0;
   const { match, players } = await playGame(game, job.bots, {
     seed,
@@ -33,7 +35,12 @@ export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<
     timeLimits,
     serial: true,
     record: job.replay !== undefined,
-    seatOptions: (): ModuleSeatOptions => ({ backend, onOverrun: watch.onOverrun }),
+    seatOptions: (seat: number): ModuleSeatOptions => ({
+      backend,
+      onOverrun: watch.onOverrun,
+      onChoices: notebook?.sinkOf(seat),
+    }),
+    onPrompt: notebook?.notePrompt.bind(notebook),
     onTurn: (turn: number, answers: readonly (Answer | null)[]): void => {
       turns = turn;
       for (const answer of answers)
@@ -44,7 +51,8 @@ export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<
     throw isErrorOf(BackendMismatch, error) ? new BackendMismatch(`seed ${seed}: ${error.message}`) : error;
   });
   const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats: players.map(summarise) };
-  return isWanted(job.replay, players) ? { outcome, replay: await match.encodeReplay() } : { outcome };
+  const played = notebook ? { outcome, rows: notebook.rowsOf(match, seed) } : { outcome };
+  return isWanted(job.replay, players) ? { ...played, replay: await match.encodeReplay() } : played;
 }
 
 function isWanted(wish: ReplayWish | undefined, players: readonly PlayerResult[]): boolean {

@@ -33,6 +33,7 @@ export interface QueuedJob extends Job<QueuedBot> {
 export interface QueuedResult {
   readonly outcome: Outcome;
   readonly replayBase64?: string;
+  readonly rowsBase64?: string;
 }
 
 export type QueuedReply = Reply<QueuedResult>;

@@ -75,10 +75,8 @@ export class QueuePool implements Pool {
       else this.send(jobId, job).catch(reject);
     }).finally((): unknown => this.waiting.delete(jobId));
     this.idlePolls = 0;
-    const { outcome, replayBase64 } = fromReply(reply);
-    return replayBase64 === undefined
-      ? { outcome }
-      : { outcome, replay: Buffer.from(replayBase64, "base64") };
+    const { outcome, replayBase64, rowsBase64 } = fromReply(reply);
+    return { outcome, replay: fromBase64(replayBase64), rows: fromBase64(rowsBase64) };
   }
 
   async close(): Promise<void> {
@@ -129,6 +127,10 @@ export class QueuePool implements Pool {
     this.capacity = Math.ceil(1.5 * active) + SPARE_JOBS;
     if (active === 0 && ++this.idlePolls === IDLE_POLLS_BEFORE_NOTICE) onIdle();
   }
+}
+
+function fromBase64(text?: string): Uint8Array | undefined {
+  return text === undefined ? undefined : Buffer.from(text, "base64");
 }
 
 function refusal(cause: string): protocol.QueuedReply {

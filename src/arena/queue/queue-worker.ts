@@ -31,8 +31,8 @@ export async function serveQueue(
     const bots = await Promise.all(
       job.bots.map((bot: protocol.QueuedBot): Promise<BotSource> => sourceOf(bot, redis, packs)),
     );
-    const { outcome, replay } = await pool.play({ ...job, bots });
-    return { outcome, replayBase64: replay && Buffer.from(replay).toString("base64") };
+    const { outcome, replay, rows } = await pool.play({ ...job, bots });
+    return { outcome, replayBase64: toBase64(replay), rowsBase64: toBase64(rows) };
   };
   const worker = new Worker(
     protocol.QUEUE_NAME,
@@ -55,6 +55,10 @@ export async function serveQueue(
   if (!signal.aborted) await once(signal, "abort");
   if (redis.status === "ready") await worker.close(true);
   redis.disconnect();
+}
+
+function toBase64(bytes?: Uint8Array): string | undefined {
+  return bytes && Buffer.from(bytes).toString("base64");
 }
 
 function refuseOtherVersions({ version, halyard }: protocol.QueuedJob): void {

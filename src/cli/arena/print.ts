@@ -61,7 +61,7 @@ function describeSprt({ llr, lowerBound, upperBound, elo0, elo1, accepted }: Spr
   return `${verdict} (LLR ${llr.toFixed(2)}, bounds ${lowerBound.toFixed(2)} and ${upperBound.toFixed(2)})`;
 }
 
-function percent(share: number): string {
+export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
+import type { Learning } from "../../core/learning.js";
 import type { Match, MatchOptions } from "../../core/match.js";
 import { makeFilm } from "./drawing/film.js";
 import { generateMap } from "./map/generate.js";
@@ -28,6 +29,7 @@ export const game: Game<Halite2Message> = {
   recognises: looksLikeRecording,
   openReplay,
   film: makeFilm,
+  learning: async (): Promise<Learning<Halite2Message>> => (await import("./learn/learning.js")).learning,
   runEngine: async (args: readonly string[]): Promise<number> =>
     (await import("./official/command.js")).runEngine(game, args),
 };

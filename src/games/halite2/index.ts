@@ -1,5 +1,8 @@
 export type { Point } from "../../core/annotations.js";
 export type { Approach, Encounter, Motion } from "./kernels/types.js";
+export { PLANS } from "./learn/aims.js";
+export { FleetModel } from "./learn/fleet-model.js";
+export { FleetSurvey } from "./learn/survey.js";
 export type { Body, Planet, Ship, ShipStatus } from "./sdk/bodies.js";
 export {
   DOCK_RANGE,

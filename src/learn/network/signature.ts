@@ -1,10 +1,7 @@
 import { InputError } from "../../core/errors.js";
+import type { Signature } from "../../core/learning.js";
 
-/** What a model's or a dataset's numbers mean. */
-export interface Signature {
-  readonly features: { readonly name: string; readonly width: number };
-  readonly actions: { readonly name: string; readonly count: number };
-}
+export type { Signature };
 
 /** A mask of allowed actions is one 32-bit word, with bit 0 for action 0. */
 export const MAX_ACTIONS = 32;

@@ -6,13 +6,15 @@ import { readParametersFile } from "./parameters-file.js";
 export interface BotSettings {
   readonly parameters?: ParameterValues;
   readonly backend?: Backend;
+  /** A file to stand in for the `model.json` that the bot imports. */
+  readonly model?: string;
 }
 
 /** A plus sign, except the one in a number such as 1e+3 or =+3. */
 const SEPARATOR: RegExp = /(?<!=[-+]?[\d.]+e|=)\+/i;
 const DECIMAL: RegExp = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
-/** Reads what follows a bot's first `+`: `name=value`, `backend=ts` and `file.json`, the later ones winning. */
+/** Reads what follows a bot's first `+`: `name=value`, `backend=ts`, `model=file` and `file.json`, the later ones winning. */
 export function parseBotSettings(text: string, argument: string): BotSettings {
   let settings: BotSettings = {};
   for (const part of text.split(SEPARATOR)) {
@@ -23,6 +25,8 @@ export function parseBotSettings(text: string, argument: string): BotSettings {
 }
 
 function parseSetting(text: string, argument: string): BotSettings {
+  const [, model] = /^model\s*=\s*(.+)$/.exec(text) ?? [];
+  if (model !== undefined && !DECIMAL.test(model)) return { model };
   if (/\.json$/i.test(text)) return { parameters: readParametersFile(text) };
   const refuse = (problem: string): never => {
     throw new InputError(`bot "${argument}": ${problem}`);

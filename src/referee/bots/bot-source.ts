@@ -61,7 +61,12 @@ export async function resolveBot(game: string, argument: string): Promise<BotSou
     const source = await findBot(argument.slice(0, index), bundled);
     if (source === null) continue;
     if (index === argument.length) return source;
-    return { ...source, ...parseBotSettings(argument.slice(index + 1), argument) };
+    const { model, ...settings } = parseBotSettings(argument.slice(index + 1), argument);
+    if (model === undefined) return { ...source, ...settings };
+    if (MODULE_AT_REVISION.test(argument.slice(0, index)) && !isFile(argument.slice(0, index)))
+      throw new InputError(`bot "${argument}": a bot at a git revision plays the model of that revision`);
+    const { withModel } = await import("./with-model.js");
+    return { ...(await withModel(game, source, model)), ...settings };
   }
   if (argument.trim() === "" || (ONE_WORD.test(argument) && !isProgram(argument))) {
     const hint = `bundled bots of ${game}: ${bundled.join(", ")}`;

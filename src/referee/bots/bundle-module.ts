@@ -24,7 +24,7 @@ export async function bundleModule(path: string): Promise<string> {
   return (await buildBundle(path)).code;
 }
 
-export async function buildBundle(path: string): Promise<Bundle> {
+export async function buildBundle(path: string, plugins: readonly esbuild.Plugin[] = []): Promise<Bundle> {
   const text = readText(path, MAX_MODULE_BYTES);
   const entry = realpathSync(path);
   if (isPacked(text)) return { code: text, inputs: [entry] };
@@ -42,7 +42,7 @@ export async function buildBundle(path: string): Promise<Bundle> {
       footer: { js: "};" },
       // Supplied when it runs, so that no path of this machine is built into a packed bot.
       define: { "import.meta": "halyardMeta" },
-      plugins: [hostModules, authorKernels],
+      plugins: [...plugins, hostModules, authorKernels],
       metafile: true,
       write: false,
     });

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import type { GameRegistry } from "../../core/game.js";
+import { defineCollect } from "../learn/collect.js";
+import { defineExport, defineImport } from "../learn/convert.js";
+import { defineEvaluate } from "../learn/evaluate.js";
+import { defineLoop } from "../learn/loop.js";
+import { defineTrain } from "../learn/train.js";
+import { gameArgument, jsonOption } from "../options.js";
+
+export function define(command: Command, registry: GameRegistry): void {
+  const step = (name: string, summary: string): Command =>
+    command.command(name).description(summary).addArgument(gameArgument(registry)).addOption(jsonOption());
+  defineCollect(step("collect", "add games, played now or read from replays, to a dataset"));
+  defineTrain(step("train", "fit a model to datasets"));
+  defineEvaluate(step("evaluate", "play a model, beside baselines that have learned nothing"));
+  defineLoop(step("loop", "collect, train and compare, round after round"));
+  defineExport(step("export", "write a model as ONNX, or a dataset as .vec files"));
+  defineImport(step("import", "add pairs of .vec files to a dataset"));
+}

@@ -1,0 +1,63 @@
+import { type Command, Option } from "commander";
+import { InputError } from "../../core/errors.js";
+import { METHODS } from "../../core/recipe.js";
+import { printable } from "../../core/text.js";
+import { type CollectOptions, type CollectReport, collect } from "../../learn/steps/collect.js";
+import { collectReplays, type ReplaysReport } from "../../learn/steps/collect-replays.js";
+import { freshOption, gamesOption } from "../arena/flags.js";
+import { printIncidents } from "../arena/print.js";
+import { print } from "../output.js";
+import * as shared from "./flags.js";
+
+type CollectFlags = shared.Flags<CollectOptions> & { readonly replays?: string };
+
+export function defineCollect(command: Command): void {
+  command
+    .argument("[bots...]", "one for each seat (default: the preset's)")
+    .requiredOption("--out <folder>", "the dataset, new or not")
+    .addOption(gamesOption("--games", "games to play", 1))
+    .addOption(
+      new Option("--replays <folder>", "imitate the winners of these replays, and play nothing").conflicts([
+        "games",
+        "method",
+        "queue",
+        "size",
+        "fresh",
+      ]),
+    )
+    .addOption(
+      new Option("--method <name>", "the winner's rows, or all weighted by outcome").choices(METHODS),
+    )
+    .option("--min-built <count>", "keep a winner only if it built this many units", shared.anyCount)
+    .option("--min-damage <count>", "keep a winner only if it dealt this much damage", shared.anyCount)
+    .option("--rows-per-turn <count>", "keep a sample of each turn's rows", shared.positiveCount)
+    .addOption(freshOption());
+  shared.addArenaOptions(shared.addSpaceOptions(command)).action(run);
+}
+
+function run(game: string, bots: string[], flags: CollectFlags): Promise<void> {
+  const { replays } = flags;
+  const options = { ...flags, ...shared.arenaOptions(game, flags) };
+  if (replays === undefined) return shared.report(flags, collect({ ...options, bots }), printGames);
+  if (bots.length > 0) throw new InputError("--replays: plays no games, so it takes no bots");
+  return shared.report(flags, collectReplays({ ...options, replays }), printReplays);
+}
+
+function printGames(report: CollectReport): void {
+  printHarvest(report);
+  if (report.resumed > 0) print(`Took ${report.resumed} games from an earlier run.`);
+  printIncidents(report.bots);
+}
+
+function printReplays(report: ReplaysReport): void {
+  printHarvest(report);
+  for (const cause of report.skipped) print(`Skipped ${printable(cause)}`);
+}
+
+function printHarvest({ rows, keptGames, games, out }: CollectReport | ReplaysReport): void {
+  print(`Kept ${rows} rows from ${keptGames} of ${games} games in ${printable(out)}.`);
+  if (games === 0 || rows > 0) return;
+  print(
+    "Winners must reach --min-built and --min-damage, and --method advantage needs a bot that reports these --actions.",
+  );
+}

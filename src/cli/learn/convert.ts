@@ -1,0 +1,44 @@
+import { statSync } from "node:fs";
+import type { Command } from "commander";
+import { printable } from "../../core/text.js";
+import * as steps from "../../learn/steps/convert.js";
+import { blamingFile } from "../../referee/files.js";
+import { print } from "../output.js";
+import { addSpaceOptions, type Flags, presetOption, report } from "./flags.js";
+
+export function defineExport(command: Command): void {
+  command
+    .argument("<source>", "a model file, or a dataset's folder")
+    .requiredOption("--out <path>", "the ONNX file, or the folder for the .vec files")
+    .action((game: string, from: string, flags: Flags<steps.ExportOptions>): Promise<void> => {
+      const options = { game, from, out: flags.out };
+      const isDataset = blamingFile(from, (): boolean => statSync(from).isDirectory());
+      return isDataset
+        ? report(flags, steps.exportDataset(options), printDataset)
+        : report(flags, steps.exportModel(options), printModel);
+    });
+}
+
+export function defineImport(command: Command): void {
+  addSpaceOptions(command)
+    .argument("<paths...>", "folders of _input.vec and _out.vec files, or either file of a pair")
+    .requiredOption("--out <folder>", "the dataset, new or not")
+    .addOption(presetOption())
+    .action(
+      (game: string, from: string[], flags: Flags<steps.ImportOptions>): Promise<void> =>
+        report(flags, steps.importDataset({ ...flags, game, from }), printRows),
+    );
+}
+
+function printModel({ out, bytes }: steps.ModelExportReport): void {
+  print(`Wrote ${printable(out)} (${Math.ceil(bytes / 1024)} KiB).`);
+}
+
+function printDataset(exported: steps.DatasetExportReport): void {
+  printRows(exported);
+  if (exported.rowsLeftOut > 0) print(`Left out ${exported.rowsLeftOut} rows without a positive weight.`);
+}
+
+function printRows({ rows, games, out }: steps.ImportReport): void {
+  print(`Wrote ${rows} rows of ${games} games to ${printable(out)}.`);
+}

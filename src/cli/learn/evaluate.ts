@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import {
+  type EvaluateOptions,
+  type EvaluateReport,
+  evaluate,
+  type Pairing,
+} from "../../learn/steps/evaluate.js";
+import { gamesOption } from "../arena/flags.js";
+import { percent, printIncidents } from "../arena/print.js";
+import { printTable } from "../output.js";
+import { addArenaOptions, arenaOptions, type Flags, report } from "./flags.js";
+
+export function defineEvaluate(command: Command): void {
+  addArenaOptions(command)
+    .argument("<model>", "a model file")
+    .option("--against <bot...>", "the opponents (default: the bots that the preset collects from)")
+    .addOption(gamesOption("--games", "games for each pairing (default: 200)", 1))
+    .option("--no-baselines", "leave out the untrained weights and the fixed rule")
+    .option("--results <folder>", "where games are saved and resumed from (default: results)")
+    .action(
+      (game: string, model: string, flags: Flags<EvaluateOptions>): Promise<void> =>
+        report(flags, evaluate({ ...flags, ...arenaOptions(game, flags), model }), printReport),
+    );
+}
+
+function printReport({ pairings }: EvaluateReport): void {
+  printTable(
+    ["player", "opponent", "games", "score", "95% interval"],
+    pairings.map(({ player, opponent, games, score, scoreInterval }: Pairing): (string | number)[] => [
+      player,
+      opponent,
+      games,
+      games > 0 ? percent(score) : "",
+      scoreInterval.map(percent).join(" to "),
+    ]),
+  );
+  for (const { bots } of pairings) printIncidents(bots);
+}

@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import { printable } from "../../core/text.js";
+import { type LoopOptions, type LoopReport, loop } from "../../learn/steps/loop.js";
+import type { RoundReport } from "../../learn/steps/round.js";
+import { gamesOption } from "../arena/flags.js";
+import { print, printError } from "../output.js";
+import * as shared from "./flags.js";
+import { progress } from "./progress.js";
+
+export function defineLoop(command: Command): void {
+  command
+    .requiredOption("--out <folder>", "for the games, the candidates and model.json, the best so far")
+    .option("--start <model>", "improve this model, in place of the opening round")
+    .option("--rounds <count>", "candidates to make", shared.positiveCount)
+    .addOption(gamesOption("--games", "games in each collection", 1))
+    .addOption(gamesOption("--trial-games", "the most games in which a candidate can prove itself", 2))
+    .option("--exploration <share>", "of a learner's chances spread evenly over its actions", shared.decimal);
+  shared
+    .addArenaOptions(shared.addSpaceOptions(command))
+    .action((game: string, flags: shared.Flags<LoopOptions>): Promise<void> => {
+      const hooks = { onRound: printRound, onProgress: progress.showTraining };
+      return shared.report(
+        flags,
+        loop({ ...flags, ...shared.arenaOptions(game, flags), ...hooks }),
+        printReport,
+      );
+    });
+}
+
+function printRound({ round, games, rows, trial, promoted }: RoundReport): void {
+  progress.clear();
+  const verdict = `+${trial.wins} =${trial.draws} -${trial.losses}, ${promoted ? "promoted" : "not promoted"}`;
+  printError(`round ${round}: ${rows} rows from ${games} games; against the best so far ${verdict}`);
+}
+
+function printReport({ model, rounds }: LoopReport): void {
+  const best = rounds.findLast(({ promoted }: RoundReport): boolean => promoted);
+  const origin = best
+    ? `the model of round ${best.round}`
+    : "the starting model, since none was shown to be better";
+  print(`${printable(model)} is ${origin}.`);
+}

@@ -1,0 +1,58 @@
+import { type Command, Option } from "commander";
+import { printable } from "../../core/text.js";
+import { type TrainOptions, type TrainReport, train } from "../../learn/steps/train.js";
+import type { EpochReport } from "../../learn/training/checkpoint.js";
+import type { Scores } from "../../learn/training/objective.js";
+import { print, printError } from "../output.js";
+import { addSeedAndPreset, decimal, type Flags, positiveCount, report } from "./flags.js";
+import { progress } from "./progress.js";
+
+export function defineTrain(command: Command): void {
+  addSeedAndPreset(command)
+    .argument("<data...>", "dataset folders")
+    .requiredOption("--out <file>", "the model to write")
+    .option("--start <model>", "train this model further")
+    .addOption(
+      new Option("--hidden <sizes>", "the hidden layers, such as 256,256")
+        .argParser(parseSizes)
+        .conflicts("start"),
+    )
+    .option("--epochs <count>", "passes over the data", positiveCount)
+    .option("--rows-per-epoch <count>", "end each pass after a sample of this many", positiveCount)
+    .option("--batch-size <count>", "rows for each step", positiveCount)
+    .option("--learning-rate <number>", "Adam's step size", decimal)
+    .option("--learning-rate-decay <factor>", "multiplies it after each epoch", decimal)
+    .option("--dropout <share>", "of the hidden units left out of each row", decimal)
+    .option("--balance", "make every action count the same")
+    .option("--no-balance", "let common actions count for more")
+    .option("--hold-out <share>", "of the games kept out of training, to judge it by", decimal)
+    .addOption(
+      new Option("--objective <name>", "clipped suits rows weighted by advantage").choices([
+        "likelihood",
+        "clipped",
+      ]),
+    )
+    .option("--plot <file>", "write the curves of loss and accuracy as SVG")
+    .option("--fresh", "discard the checkpoint of an earlier run")
+    .action((game: string, data: string[], flags: Flags<TrainOptions>): Promise<void> => {
+      const step = train({ ...flags, game, data, onProgress: progress.showTraining, onEpoch: printEpoch });
+      return report(flags, step, printReport);
+    });
+}
+
+function parseSizes(text: string): number[] {
+  return text.split(",").map(positiveCount);
+}
+
+function printEpoch({ epoch, training, heldOut }: EpochReport): void {
+  const describe = ({ loss, accuracy }: Scores): string =>
+    `loss ${loss.toFixed(4)}, accuracy ${(100 * accuracy).toFixed(1)}%`;
+  progress.clear();
+  printError(`epoch ${epoch}: ${describe(training)}${heldOut ? `; held out: ${describe(heldOut)}` : ""}`);
+}
+
+function printReport({ out, rows, games }: TrainReport): void {
+  print(
+    `Wrote ${printable(out)} from ${rows} rows: ${games.training} games trained on, ${games.heldOut} held out.`,
+  );
+}

@@ -1,0 +1,124 @@
+import type { Choice, Space } from "../../../core/learning.js";
+import { allActions, isAllowed } from "../../../learn/network/signature.js";
+import type { Body, Planet, Ship } from "../sdk/bodies.js";
+import type { Turn } from "../sdk/turn.js";
+import { aimOfPlan, aimOfTarget, PLANS, pursue, TARGET_COUNT, type Targets } from "./aims.js";
+import { writeDetails } from "./details.js";
+import { type Description, featureKernelFor } from "./kernel/feature-kernel.js";
+import { CANDIDATES, classicWidth, NEAR_GROUPS } from "./kernel/layout.js";
+import { CLASSIC_SPACE, signatureOf } from "./spaces.js";
+
+/** The kernel's groups in the order of the actions: own, unowned and enemy planets, and enemy ships. */
+const TARGET_GROUPS: readonly number[] = [1, 0, 2, 4];
+
+/** What each of our ships sees and may do in one turn. Training and play both look through it. */
+export class FleetSurvey {
+  /** One for each row. */
+  readonly ships: readonly Ship[];
+  /** For each row: the three nearest own, unowned and enemy planets and enemy ships. Null where missing. */
+  readonly targets: readonly Targets[];
+  /** For each row, a bit for each action that it may take. */
+  readonly masks: Uint32Array;
+  private readonly turn: Turn<string>;
+  private readonly space: Space;
+  private readonly width: number;
+  private readonly classic: Float32Array;
+  private detailed: Float32Array | null = null;
+
+  /** By default, for every ship of ours that can move. */
+  constructor(turn: Turn<string>, space: Space = CLASSIC_SPACE, ships?: readonly Ship[]) {
+    this.turn = turn;
+    this.space = space;
+    this.width = signatureOf(space).features.width;
+    this.ships = ships ?? turn.myShips.filter((ship: Ship): boolean => ship.canMove);
+    const groups = groupsOf(turn);
+    const members = ([] as Body[]).concat(...groups);
+    const description = featureKernelFor(turn).features(groups, rowsOf(this.ships, groups), space.listLength);
+    this.classic = description.features;
+    this.targets = this.ships.map(
+      (_ship: Ship, row: number): Targets => targetsOf(description, members, row),
+    );
+    this.masks = new Uint32Array(this.ships.length).fill(allActions(PLANS.length));
+    if (space.actions === "targets") this.masks.set(this.targets.map(maskOf));
+  }
+
+  /** Row by row. */
+  get features(): Float32Array {
+    if (this.space.actions === "plans") return this.classic;
+    this.detailed ??= this.withDetails();
+    return this.detailed;
+  }
+
+  /** The planet at which an action would dock the row's ship, or the ship that it would attack. */
+  aimOf(row: number, action: number): Body | null {
+    if (this.space.actions === "plans") return aimOfPlan(this.targets[row], action);
+    return aimOfTarget(this.turn, this.ships[row], this.targets[row][action]);
+  }
+
+  /** Gives each row's ship the order that its action means. `learn collect` hears of them, with their chances. */
+  follow(actions: ArrayLike<number>, probabilities?: ArrayLike<number>): void {
+    const { turn, ships, masks } = this;
+    const choices = ships.map((ship: Ship, row: number): Choice => {
+      const action = actions[row];
+      if (
+        !(Number.isInteger(action) && action >= 0 && action < TARGET_COUNT && isAllowed(masks[row], action))
+      )
+        throw new RangeError(`ship ${ship.id} cannot take action ${action}`);
+      const aim = this.aimOf(row, action);
+      if (aim !== null) pursue(turn, ship, aim);
+      return { unit: ship.id, action, probability: probabilities?.[row] ?? 1 };
+    });
+    turn.onChoices?.(this.space.actions, choices);
+  }
+
+  private withDetails(): Float32Array {
+    const { ships, width, classic } = this;
+    const narrow = classicWidth(this.space.listLength);
+    const features = new Float32Array(ships.length * width);
+    for (let row = 0; row < ships.length; row++)
+      features.set(classic.subarray(row * narrow, (row + 1) * narrow), row * width);
+    writeDetails(this.turn, ships, this.targets, features);
+    return features;
+  }
+}
+
+function groupsOf(turn: Turn<string>): Body[][] {
+  const planets = [turn.unownedPlanets, turn.myPlanets, turn.enemyPlanets];
+  const byX = (one: Body, other: Body): number => one.x - other.x;
+  const bySize = (one: Body, other: Body): number => other.radius - one.radius || one.id - other.id;
+  return [
+    ...[...planets, turn.myShips, turn.enemyShips].map((group: readonly Body[]): Body[] =>
+      group.toSorted(byX),
+    ),
+    ...planets.map((group: readonly Planet[]): Body[] => group.toSorted(bySize)),
+  ];
+}
+
+function rowsOf(ships: readonly Ship[], [unowned, own, enemy, fleet]: readonly Body[][]): Int32Array {
+  const first = unowned.length + own.length + enemy.length;
+  const members = new Map<Body, number>();
+  for (let index = 0; index < fleet.length; index++) members.set(fleet[index], first + index);
+  return new Int32Array(ships.length).map((_zero: number, row: number): number => {
+    const member = members.get(ships[row]);
+    if (member === undefined) throw new RangeError(`ship ${ships[row].id} is not one of this turn's myShips`);
+    return member;
+  });
+}
+
+function targetsOf({ nearest }: Description, members: readonly Body[], row: number): Targets {
+  const targets: (Body | null)[] = [];
+  for (const group of TARGET_GROUPS) {
+    for (let rank = 0; rank < CANDIDATES; rank++) {
+      const member = nearest[(row * NEAR_GROUPS + group) * CANDIDATES + rank];
+      targets.push(member < 0 ? null : members[member]);
+    }
+  }
+  return targets;
+}
+
+/** With no target at all, the first action is allowed and does nothing. */
+function maskOf(targets: Targets): number {
+  let mask = 0;
+  for (let action = 0; action < TARGET_COUNT; action++) if (targets[action] !== null) mask |= 1 << action;
+  return mask || 1;
+}

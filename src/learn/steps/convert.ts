@@ -1,0 +1,64 @@
+import { resolve } from "node:path";
+import { InputError } from "../../core/errors.js";
+import type { Space } from "../../core/learning.js";
+import { openDataset } from "../dataset/dataset.js";
+import { DatasetWriter } from "../dataset/dataset-writer.js";
+import { findVecPairs, importVecPair } from "../dataset/vec-import.js";
+import { makeOnnx } from "../export/onnx.js";
+import { exportVec, type VecExport } from "../export/vec.js";
+import { readModel } from "../network/model-file.js";
+import { writeWhole } from "../whole-file.js";
+import { overridden, type StepOptions, subjectOf } from "./subject.js";
+
+export interface ExportOptions extends Pick<StepOptions, "game"> {
+  /** A model file for `exportModel`, or a dataset's folder for `exportDataset`. */
+  readonly from: string;
+  readonly out: string;
+}
+
+export interface ImportOptions extends Omit<StepOptions, "seed">, Partial<Space> {
+  /** Folders of `.vec` pairs, or either file of a pair. */
+  readonly from: readonly string[];
+  readonly out: string;
+}
+
+export interface ModelExportReport {
+  readonly out: string;
+  readonly bytes: number;
+}
+
+export interface DatasetExportReport extends VecExport {
+  readonly out: string;
+}
+
+export type ImportReport = Omit<DatasetExportReport, "rowsLeftOut">;
+
+/** Writes ONNX. */
+export async function exportModel({ game, from, out }: ExportOptions): Promise<ModelExportReport> {
+  const { learning } = await subjectOf({ game });
+  if (resolve(from) === resolve(out))
+    throw new InputError(`${out}: is the model itself; give --out another file`);
+  const model = readModel(from);
+  learning.spaceOf(model, `${from}: the model`);
+  const onnx = makeOnnx(model);
+  writeWhole(out, onnx);
+  return { out, bytes: onnx.length };
+}
+
+/** Writes a pair of `.vec` files for each game. */
+export async function exportDataset({ game, from, out }: ExportOptions): Promise<DatasetExportReport> {
+  const { learning } = await subjectOf({ game });
+  const dataset = openDataset(from);
+  learning.spaceOf(dataset.signature, `${from}: the dataset`);
+  return { out, ...exportVec(dataset, out) };
+}
+
+/** Adds each pair of `.vec` files to a dataset as one game. */
+export async function importDataset(options: ImportOptions): Promise<ImportReport> {
+  const { learning, recipe } = await subjectOf(options);
+  const pairs = findVecPairs(options.from);
+  const writer = new DatasetWriter(options.out, learning.signatureOf(overridden<Space>(recipe, options)));
+  let rows = 0;
+  for (const pair of pairs) rows += await importVecPair(pair, writer);
+  return { out: options.out, games: pairs.length, rows };
+}

@@ -1,0 +1,57 @@
+import type { ComparisonSummary } from "../../arena/compare/comparison.js";
+import { resolveContenders } from "../../arena/contender.js";
+import { checkCounts } from "./lesson.js";
+import { playDuel, playerOf } from "./players.js";
+import { type ArenaOptions, Session } from "./session.js";
+
+export interface EvaluateOptions extends ArenaOptions {
+  /** A model file. */
+  readonly model: string;
+  /** `<bot>` arguments. By default, the bots whose games the preset learns from first. */
+  readonly against?: readonly string[];
+  /** For each pairing; 200 by default. */
+  readonly games?: number;
+  /** Also play the same bot with untrained weights and with the best fixed rule. On by default. */
+  readonly baselines?: boolean;
+  /** The folder of results files; `results` by default. */
+  readonly results?: string;
+}
+
+export interface Pairing extends ComparisonSummary {
+  /** `model`, or a baseline's setting. */
+  readonly player: string;
+  readonly opponent: string;
+}
+
+export interface EvaluateReport {
+  readonly model: string;
+  readonly finished: boolean;
+  readonly pairings: readonly Pairing[];
+}
+
+/** Plays a model and its baselines against each opponent, all on the same maps from both seats. */
+export function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
+  return Session.during(options, async (session: Session): Promise<EvaluateReport> => {
+    const { game, learning, recipe, seed } = session.subject;
+    const {
+      model,
+      against = recipe.opening.tables.flat(),
+      games = 200,
+      baselines = true,
+      results = "results",
+    } = options;
+    checkCounts({ games });
+    session.checkTable(2);
+    const opponents = await resolveContenders(game.name, [...new Set(against)]);
+    const pairings: Pairing[] = [];
+    for (const setting of [undefined, ...(baselines ? learning.baselines : [])]) {
+      const player = await playerOf(session.subject, model, setting);
+      for (const opponent of opponents) {
+        const summary = await playDuel(session, { bots: [player, opponent], games, seed, folder: results });
+        pairings.push({ player: setting ?? "model", opponent: opponent.name, ...summary });
+        if (session.signal.aborted) return { model, finished: false, pairings };
+      }
+    }
+    return { model, finished: true, pairings };
+  });
+}

@@ -1,0 +1,121 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { hashOf } from "../../arena/results/fingerprint.js";
+import { InputError } from "../../core/errors.js";
+import type { Space } from "../../core/learning.js";
+import type { Phase, Recipe } from "../../core/recipe.js";
+import { blamingFile, readText } from "../../referee/files.js";
+import { type Model, randomModel } from "../network/model.js";
+import { makeModelDocument } from "../network/model-document.js";
+import { readModel, writeModel } from "../network/model-file.js";
+import { checkFormat } from "../network/stored-values.js";
+import { completeSettings } from "../training/settings.js";
+import { writeWhole } from "../whole-file.js";
+import { checkCounts } from "./lesson.js";
+import { playRound, type RoundPlan, type RoundReport } from "./round.js";
+import { type ArenaOptions, Session } from "./session.js";
+import { overridden, type Subject } from "./subject.js";
+
+export interface LoopOptions
+  extends ArenaOptions,
+    Pick<RoundPlan, "onProgress">,
+    Partial<Omit<Recipe, "opening" | "practice">> {
+  /** The folder for the games, the candidates and `model.json`, the best so far. */
+  readonly out: string;
+  /** A model file to improve, in place of the opening round. */
+  readonly start?: string;
+  /** For each collection of either phase. */
+  readonly games?: number;
+  readonly opening?: Partial<Phase>;
+  readonly practice?: Partial<Phase>;
+  readonly onRound?: (report: RoundReport) => void;
+}
+
+export interface LoopReport {
+  readonly model: string;
+  readonly finished: boolean;
+  readonly rounds: readonly RoundReport[];
+}
+
+const VERSION = 1;
+const MAX_PLAN_BYTES: number = 2 ** 20;
+
+/** Collects, trains and compares, round after round. The same call goes on from where it was stopped. */
+export function loop(options: LoopOptions): Promise<LoopReport> {
+  return Session.during(options, async (session: Session): Promise<LoopReport> => {
+    const { out, onRound, onProgress } = options;
+    const recipe = recipeOf(session.subject, options);
+    const first = firstModel(session.subject, recipe, options.start);
+    const space: Space = session.subject.learning.spaceOf(first, `${options.start}: the model`);
+    const { rounds: roundCount, trialGames, ...course } = recipe;
+    checkCounts({
+      rounds: roundCount,
+      trialGames,
+      games: Math.min(recipe.opening.games, recipe.practice.games),
+    });
+    for (const table of [...recipe.opening.tables, ...recipe.practice.tables])
+      session.checkTable(table.length);
+    const start = hashOf(JSON.stringify(makeModelDocument(first)));
+    claimFolder(out, {
+      seed: session.subject.seed,
+      ...course,
+      trialGames,
+      start,
+      conditions: session.identify([]),
+    });
+
+    const model = join(out, "model.json");
+    let holder = join(out, "start.json");
+    let isTrained = options.start !== undefined;
+    writeModel(holder, first);
+    if (!existsSync(model)) writeModel(model, first);
+    const rounds: RoundReport[] = [];
+    for (let round = 1; round <= roundCount; round++) {
+      const phase = isTrained ? recipe.practice : recipe.opening;
+      const folder = join(out, `round-${round}`);
+      const plan = { ...recipe, round, folder, space, phase, holder, buildsOnHolder: isTrained, onProgress };
+      const report: RoundReport | null = await playRound(session, plan);
+      if (report === null) return { model, finished: false, rounds };
+      if (report.promoted) {
+        holder = report.candidate;
+        isTrained = true;
+        // While it retraces rounds that are over, the file already holds a later model.
+        if (!existsSync(join(out, `round-${round + 1}`))) writeModel(model, readModel(holder));
+      }
+      rounds.push(report);
+      onRound?.(report);
+    }
+    return { model, finished: true, rounds };
+  });
+}
+
+function recipeOf({ recipe }: Subject, options: LoopOptions): Recipe {
+  const { games } = options;
+  const opening = overridden(recipe.opening, { games, ...options.opening });
+  const practice = overridden(recipe.practice, { games, ...options.practice });
+  return overridden(recipe, { ...options, opening, practice });
+}
+
+function firstModel({ learning, seed }: Subject, recipe: Recipe, start: string | undefined): Model {
+  if (start !== undefined) return readModel(start);
+  return randomModel(learning.signatureOf(recipe), completeSettings(recipe.opening.training).hidden, seed);
+}
+
+/** Finished steps are trusted, so a folder serves only the loop that began it. */
+function claimFolder(folder: string, plan: Readonly<Record<string, unknown>>): void {
+  const path = join(folder, "loop.json");
+  if (!existsSync(path)) {
+    if (existsSync(join(folder, "model.json")))
+      throw new InputError(`${folder}: has a model.json that no loop made; give --out another folder`);
+    writeWhole(path, `${JSON.stringify({ format: "halyard-loop", version: VERSION, ...plan }, null, 2)}\n`);
+  }
+  const text = readText(path, MAX_PLAN_BYTES);
+  blamingFile(path, (): void => {
+    const saved = JSON.parse(text);
+    checkFormat(saved, "loop", VERSION);
+    for (const [name, value] of Object.entries(plan)) {
+      if (JSON.stringify(saved[name]) !== JSON.stringify(value))
+        throw new InputError(`is from a loop that differs in its ${name}; give --out another folder`);
+    }
+  });
+}

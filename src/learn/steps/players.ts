@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { compare } from "../../arena/compare/compare.js";
+import type { ComparisonSummary } from "../../arena/compare/comparison.js";
+import { type Contender, freezeContender } from "../../arena/contender.js";
+import { inWholeRounds } from "../../arena/rounds.js";
+import type { Run } from "../../arena/run.js";
+import type { Hypotheses } from "../../arena/statistics/sprt.js";
+import { parseBotSettings } from "../../referee/bots/bot-settings.js";
+import { withModel } from "../../referee/bots/with-model.js";
+import { readModel } from "../network/model-file.js";
+import type { Session } from "./session.js";
+import type { Subject } from "./subject.js";
+
+export interface Duel {
+  readonly bots: readonly [tested: Contender, rival: Contender];
+  readonly games: number;
+  readonly seed: number;
+  readonly sprt?: Hypotheses;
+  /** Where its results file goes. */
+  readonly folder: string;
+}
+
+/** The game's own bot with a model file, and perhaps a `name=value` setting. Refuses a misfit. */
+export async function playerOf(
+  { game, learning }: Subject,
+  model: string,
+  setting?: string,
+): Promise<Contender> {
+  learning.spaceOf(readModel(model), `${model}: the model`);
+  const name = [learning.player, `model=${model}`, setting ?? []].flat().join("+");
+  const source = await withModel(game.name, { kind: "bundled", name: learning.player }, model);
+  const parameters = setting === undefined ? {} : parseBotSettings(setting, name).parameters;
+  return freezeContender(game.name, name, { ...source, parameters });
+}
+
+export function playDuel(
+  session: Session,
+  { bots, games, seed, sprt, folder }: Duel,
+): Promise<ComparisonSummary> {
+  const path = join(folder, `compare-${session.identify(bots, seed)}.jsonl`);
+  return session.run({ path, seed }, async (run: Run): Promise<ComparisonSummary> => {
+    const options = { bots, games: inWholeRounds(games, bots.length), sprt, losses: 0 };
+    const { worstLosses: _none, ...summary } = await compare(run, session.subject.game, options);
+    return summary;
+  });
+}

@@ -1,0 +1,107 @@
+import { availableParallelism } from "node:os";
+import type { Contender } from "../../arena/contender.js";
+import { Meter } from "../../arena/meter.js";
+import type { Conditions, Pool } from "../../arena/pool/job.js";
+import { LocalPool } from "../../arena/pool/local-pool.js";
+import { hashOf } from "../../arena/results/fingerprint.js";
+import type { Settings } from "../../arena/results/format.js";
+import { ResultsFile } from "../../arena/results/results-file.js";
+import type { Run, Stage } from "../../arena/run.js";
+import { packageVersion } from "../../backend/package-version.js";
+import type { Size } from "../../core/match.js";
+import type { Backend } from "../../core/tools.js";
+import { type StepOptions, type Subject, subjectOf } from "./subject.js";
+
+export interface ArenaOptions extends StepOptions {
+  readonly size?: Size;
+  readonly backend?: Backend;
+  readonly timeLimits?: boolean;
+  readonly workers?: number;
+  /** A Redis server whose workers play the games. */
+  readonly queue?: URL;
+  /** Stops the step, with every finished game saved. */
+  readonly signal?: AbortSignal;
+  readonly onGames?: (progress: GamesProgress) => void;
+  readonly notify?: (text: string) => void;
+}
+
+export interface GamesProgress {
+  readonly done: number;
+  readonly total: number;
+  readonly status: string;
+}
+
+const REGISTRY_URL: string = new URL("../../games/registry.js", import.meta.url).href;
+
+/** One pool for all of a command's runs, so that its threads stay warm. */
+export class Session {
+  readonly subject: Subject;
+  readonly signal: AbortSignal;
+  private readonly conditions: Conditions;
+  private readonly options: ArenaOptions;
+  private readonly pool: Pool;
+
+  static async during<Result>(
+    options: ArenaOptions,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    const subject = await subjectOf(options);
+    const pool = await openPool(options);
+    try {
+      return await work(new Session(subject, options, pool));
+    } finally {
+      await pool.close();
+    }
+  }
+
+  private constructor(subject: Subject, options: ArenaOptions, pool: Pool) {
+    const { size, backend = "wasm", timeLimits = true, signal = new AbortController().signal } = options;
+    this.subject = subject;
+    this.signal = signal;
+    this.conditions = { game: subject.game.name, size, backend, timeLimits };
+    this.options = options;
+    this.pool = pool;
+  }
+
+  /** A hash of all that decides a run's games, so that the same run finds its results file and no other does. */
+  identify(bots: readonly Contender[], ...particulars: readonly unknown[]): string {
+    const fingerprints = bots.map(({ fingerprint }: Contender): string => fingerprint);
+    return hashOf(JSON.stringify([packageVersion(), this.conditions, fingerprints, particulars])).slice(
+      0,
+      16,
+    );
+  }
+
+  /** Refuses a seat count or size that the game cannot play. */
+  checkTable(seats: number): void {
+    this.subject.game.createMatch({
+      names: Array(seats).fill("bot"),
+      seed: 1,
+      size: this.conditions.size,
+      record: false,
+    });
+  }
+
+  async run<Result>(
+    file: { readonly path: string; readonly seed: number; readonly fresh?: boolean },
+    work: (run: Run) => Promise<Result>,
+  ): Promise<Result> {
+    const { conditions, pool, signal, options } = this;
+    const settings: Settings = { command: "learn", game: conditions.game };
+    const results = await ResultsFile.open({ ...file, settings });
+    const onProgress: Run["onProgress"] = (stage: Stage, done: number): void =>
+      options.onGames?.({ done, total: stage.games, status: stage.status() });
+    const notify = (text: string): void => options.notify?.(text);
+    try {
+      return await work({ conditions, pool, results, signal, meter: new Meter(), onProgress, notify });
+    } finally {
+      results.close();
+    }
+  }
+}
+
+async function openPool({ queue, workers = availableParallelism(), notify }: ArenaOptions): Promise<Pool> {
+  if (queue === undefined) return new LocalPool(REGISTRY_URL, workers);
+  const { QueuePool } = await import("../../arena/queue/queue-pool.js");
+  return QueuePool.open(queue, (text: string): void => notify?.(text));
+}
