@@ -6,9 +6,9 @@ import type { Turn } from "./turn.js";
 import type { MyAnt, Wish } from "./types.js";
 
 // A game starts with a few ants, so a short rehearsal on a small map is enough.
-const TURNS = 6;
-const LONGEST_SIDE = 48;
-const ANTS_A_SIDE = 16;
+const TURNS = 4;
+const LONGEST_SIDE = 32;
+const ANTS_A_SIDE = 10;
 
 export function rehearsalInput(setup: SetupMessage): string {
   const rows = Math.min(setup.rows, LONGEST_SIDE);
@@ -32,8 +32,8 @@ export function rehearsalInput(setup: SetupMessage): string {
 }
 
 export function understudy(turn: Turn<string>): void {
-  turn.navigate(turn.nearestPairs(turn.myAnts, turn.food, 10));
-  const field = turn.search(turn.enemyHills, 20);
+  turn.navigate(turn.nearestPairs(turn.myAnts, turn.food, { limit: 10 }));
+  const field = turn.distanceField(turn.enemyHills, { limit: 20 });
   turn.moveAll(turn.idleAnts().map((ant: MyAnt): Wish => ({ ant, directions: turn.downhill(field, ant) })));
   for (const ant of turn.idleAnts())
     DIRECTIONS.some((direction: Direction): boolean => turn.move(ant, direction));
