@@ -45,7 +45,8 @@ describeNeeding("redis-server", spawnSync("redis-server", ["--version"]).status 
     const collect = "learn collect halite2 --games 2 --min-built 0 --min-damage 0 --size 120x80".split(" ");
     expect((await start(...collect, "--out", "queued", "--queue", url).ended).status).toBe(0);
     expect(json(...collect, "--out", "local").rows).toBeGreaterThan(0);
-    const shards = (folder: string) => openDataset(path(folder)).shards.map((shard) => readFileSync(shard.path, "base64"));
+    const shards = (folder: string) =>
+      openDataset(path(folder)).shards.map((shard) => readFileSync(shard.path, "base64"));
     expect(shards("queued")).toEqual(shards("local"));
   });
 

@@ -1,6 +1,5 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { signatureOf } from "../../src/games/halite2/learn/spaces.js";
 import { BatchReader } from "../../src/learn/dataset/batches.js";
@@ -14,7 +13,8 @@ const CLASSIC = signatureOf({ actions: "plans", listLength: 5 });
 const collecting = (out, ...more) => ["learn", "collect", "halite2", ...more, "--out", out, ...SMALL];
 const ANY_WINNER = ["--min-built", "0", "--min-damage", "0"];
 
-const shardsIn = (folder) => openDataset(folder).shards.map(({ path }) => readFileSync(path).toString("base64"));
+const shardsIn = (folder) =>
+  openDataset(folder).shards.map(({ path }) => readFileSync(path).toString("base64"));
 const rowsIn = (folder) => [...new BatchReader(openDataset(folder)).batches(1e6)][0];
 
 it("collects, resumes to the same dataset, trains, exports and plays", () => {
@@ -25,11 +25,28 @@ it("collects, resumes to the same dataset, trains, exports and plays", () => {
   expect(shardsIn(path("parts"))).toEqual(shardsIn(path("whole")));
   expect(new Set(rowsIn(path("whole")).actions)).toEqual(new Set([0, 1, 2]));
 
-  const trained = json("learn", "train", "halite2", "whole", "--out", "m.json", "--epochs", "1", "--plot", "m.svg");
+  const trained = json(
+    "learn",
+    "train",
+    "halite2",
+    "whole",
+    "--out",
+    "m.json",
+    "--epochs",
+    "1",
+    "--plot",
+    "m.svg",
+  );
   expect(trained.games.training + trained.games.heldOut).toBe(4);
-  expect(readModel(path("m.json")).layers.map(({ inputs, outputs }) => [inputs, outputs])).toEqual([[60, 256], [256, 256], [256, 3]]);
+  expect(readModel(path("m.json")).layers.map(({ inputs, outputs }) => [inputs, outputs])).toEqual([
+    [60, 256],
+    [256, 256],
+    [256, 3],
+  ]);
   expect(read("m.svg")).toContain("<svg");
-  expect(json("learn", "export", "halite2", "m.json", "--out", "m.onnx").bytes).toBe(statSync(path("m.onnx")).size);
+  expect(json("learn", "export", "halite2", "m.json", "--out", "m.onnx").bytes).toBe(
+    statSync(path("m.onnx")).size,
+  );
 
   expect(json("learn", "export", "halite2", "whole", "--out", "text").rows).toBe(rows);
   expect(json("learn", "import", "halite2", "text", "--out", "back").rows).toBe(rows);
@@ -44,7 +61,9 @@ it("collects, resumes to the same dataset, trains, exports and plays", () => {
 
 it("keeps no winner below a threshold, and notices a lost shard", () => {
   const { json, run, path } = project();
-  expect(json(...collecting("damage", "--games", "1", "--min-built", "0", "--min-damage", "999999")).rows).toBe(0);
+  expect(
+    json(...collecting("damage", "--games", "1", "--min-built", "0", "--min-damage", "999999")).rows,
+  ).toBe(0);
   const command = collecting("built", "--games", "1", "--min-built", "9999", "--min-damage", "0");
   expect(json(...command).rows).toBe(0);
   rmSync(openDataset(path("built")).shards[0].path);
@@ -53,7 +72,7 @@ it("keeps no winner below a threshold, and notices a lost shard", () => {
 
 it("weighs an exploring model's choices by their outcome", () => {
   const { json, path } = project();
-  const bots = ["learned+exploration=0.2", "settler"];
+  const bots = Array(2).fill("learned+exploration=0.2");
   json(...collecting("data", ...bots, "--games", "2", "--method", "advantage", "--actions", "targets"));
   const { weights, probabilities } = rowsIn(path("data"));
   expect([weights.some((weight) => weight > 0), weights.some((weight) => weight < 0)]).toEqual([true, true]);
@@ -67,7 +86,17 @@ it("imitates a folder of replays, counts a copy once and names what it skips", (
   json("play", "halite2", "settler", "settler", "--seed", "3", "--replay", "games/a.hlt", ...SMALL);
   writeFileSync(path("games/more/copy.HLT"), readFileSync(path("games/a.hlt")));
   writeFileSync(path("games/broken.hlt"), gzipSync("{"));
-  const report = json("learn", "collect", "halite2", "--replays", "games", "--out", "data", "--preset", "quick");
+  const report = json(
+    "learn",
+    "collect",
+    "halite2",
+    "--replays",
+    "games",
+    "--out",
+    "data",
+    "--preset",
+    "quick",
+  );
   expect(report).toMatchObject({ games: 1, keptGames: 1, skipped: [expect.stringContaining("broken.hlt")] });
   // A settler only ever heads for its own and unowned planets.
   const { actions } = rowsIn(path("data"));
@@ -75,19 +104,35 @@ it("imitates a folder of replays, counts a copy once and names what it skips", (
 
   mkdirSync(path("none"));
   write("none/x.hlt", "");
-  expect(run("learn", "collect", "halite2", "--replays", "none", "--out", "data2").stderr).toContain("x.hlt: is empty");
+  expect(run("learn", "collect", "halite2", "--replays", "none", "--out", "data2").stderr).toContain(
+    "x.hlt: is empty",
+  );
 });
 
 it("promotes only what compare accepts, and retraces a finished loop", () => {
   const { json, run, read } = project();
-  const looping = (out, ...more) => ["learn", "loop", "halite2", "--preset", "quick", "--out", out, "--games", "6", ...SMALL, ...more];
+  const looping = (out, ...more) => [
+    "learn",
+    "loop",
+    "halite2",
+    "--preset",
+    "quick",
+    "--out",
+    out,
+    "--games",
+    "6",
+    ...SMALL,
+    ...more,
+  ];
   const won = json(...looping("won"));
   expect(won.rounds).toMatchObject([{ promoted: true, trial: { sprt: { accepted: "H1" } } }]);
   expect(read("won/model.json")).toBe(read(won.rounds[0].candidate));
   expect(json(...looping("won"))).toEqual(won);
   expect(run(...looping("won", "--seed", "2")).stderr).toContain("differs in its seed");
 
-  const unproven = json(...looping("unproven", "--start", "won/model.json", "--trial-games", "2", "--games", "1"));
+  const unproven = json(
+    ...looping("unproven", "--start", "won/model.json", "--trial-games", "2", "--games", "1"),
+  );
   expect(unproven.rounds).toMatchObject([{ promoted: false }]);
   expect(read(unproven.rounds[0].candidate)).not.toBe(read("won/model.json"));
   expect(read("unproven/model.json")).toBe(read("won/model.json"));
@@ -103,11 +148,15 @@ it("packs learned with another model, which then needs no file", () => {
 
 it("refuses misfits and bad input by name", () => {
   const { run, path, write } = project();
-  writeModel(path("misfit.json"), randomModel({ ...CLASSIC, features: { name: "pixels", width: 60 } }, [4], 1));
+  writeModel(
+    path("misfit.json"),
+    randomModel({ ...CLASSIC, features: { name: "pixels", width: 60 } }, [4], 1),
+  );
   writeModel(path("fit.json"), randomModel(CLASSIC, [4], 1));
   write("a_input.vec", `[${Array(60).fill(1)}]\n`.repeat(2));
   write("a_out.vec", "[1,0,0]\n");
-  const misfit = /misfit\.json: the model has the features "pixels" \(60 wide\), but the features "halite2-classic"/;
+  const misfit =
+    /misfit\.json: the model has the features "pixels" \(60 wide\), but the features "halite2-classic"/;
   const cases = [
     [["play", "halite2", "learned+model=misfit.json", "settler"], misfit],
     [["learn", "evaluate", "halite2", "misfit.json"], misfit],
@@ -118,7 +167,8 @@ it("refuses misfits and bad input by name", () => {
     [["learn", "export", "halite2", "fit.json", "--out", "fit.json"], /is the model itself/],
     [["learn", "import", "halite2", "a_out.vec", "--out", "text"], /a_input\.vec.*2/],
   ];
-  for (const [args, message] of cases) expect(run(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  for (const [args, message] of cases)
+    expect(run(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect(readdirSync(path("."))).not.toContain("data");
 });
 
@@ -126,5 +176,19 @@ it("ships a model under 1 MB that beats explorer and its own untrained weights",
   expect(statSync("bots/halite2/learned/model.json").size).toBeLessThan(1e6);
   const { json } = project();
   for (const rival of ["explorer", "learned+untrained=1"])
-    expect(json("compare", "halite2", "learned", rival, "--games", "10", "--seed", "1", "--losses", "0", "--no-time-limits").score).toBeGreaterThanOrEqual(0.8);
+    expect(
+      json(
+        "compare",
+        "halite2",
+        "learned",
+        rival,
+        "--games",
+        "10",
+        "--seed",
+        "1",
+        "--losses",
+        "0",
+        "--no-time-limits",
+      ).score,
+    ).toBeGreaterThanOrEqual(0.8);
 });

@@ -7,30 +7,54 @@ const TARGETS = { actions: "targets", listLength: 5 };
 /** Whole coordinates on a small board, so that equal distances and radii are common. */
 const place = { x: fc.integer({ min: 0, max: 12 }), y: fc.integer({ min: 0, max: 12 }) };
 const scenes = fc.record({
-  ships: fc.array(fc.record({ ...place, owner: fc.integer({ min: 0, max: 2 }) }), { maxLength: 40, size: "max" }),
-  planets: fc.array(fc.record({ ...place, radius: fc.integer({ min: 3, max: 5 }), owner: fc.constantFrom(null, 0, 1) }), { maxLength: 20, size: "max" }),
+  ships: fc.array(fc.record({ ...place, owner: fc.integer({ min: 0, max: 2 }) }), {
+    maxLength: 40,
+    size: "max",
+  }),
+  planets: fc.array(
+    fc.record({ ...place, radius: fc.integer({ min: 3, max: 5 }), owner: fc.constantFrom(null, 0, 1) }),
+    { maxLength: 20, size: "max" },
+  ),
 });
 
 const nearestFirst = (ship, bodies) =>
-  bodies.filter((body) => body !== ship).sort((one, other) => distance(ship, one) - distance(ship, other) || one.id - other.id);
+  bodies
+    .filter((body) => body !== ship)
+    .sort((one, other) => distance(ship, one) - distance(ship, other) || one.id - other.id);
 
 function bruteForce(turn, ship, length) {
-  const padded = (values, filler = values.at(-1) ?? 0) => Array.from({ length }, (_, index) => values[index] ?? filler);
+  const padded = (values, filler = values.at(-1) ?? 0) =>
+    Array.from({ length }, (_, index) => values[index] ?? filler);
   const distances = (bodies) => bodies.map((body) => distance(ship, body));
   const planets = [turn.unownedPlanets, turn.myPlanets, turn.enemyPlanets];
-  const largest = planets.map((list) => list.toSorted((one, other) => other.radius - one.radius || one.id - other.id));
+  const largest = planets.map((list) =>
+    list.toSorted((one, other) => other.radius - one.radius || one.id - other.id),
+  );
   return [
-    ...[...planets, turn.myShips, turn.enemyShips].flatMap((list) => padded(distances(nearestFirst(ship, list)))),
+    ...[...planets, turn.myShips, turn.enemyShips].flatMap((list) =>
+      padded(distances(nearestFirst(ship, list))),
+    ),
     ...largest.flatMap((list) => padded(list.map((planet) => planet.radius))),
     ...largest.flatMap((list) => padded(distances(list), -99)),
-    ...[turn.myShips, turn.enemyShips, turn.myPlanets, turn.unownedPlanets, turn.enemyPlanets].map((list) => list.length),
+    ...[turn.myShips, turn.enemyShips, turn.myPlanets, turn.unownedPlanets, turn.enemyPlanets].map(
+      (list) => list.length,
+    ),
   ];
 }
 
 it("gives the sixty classic features in their order", () => {
   const turn = createTurn({
-    ships: [{ x: 10, y: 10 }, { x: 13, y: 14, owner: 1 }, { x: 15, y: 10, owner: 1 }],
-    planets: [{ x: 30, y: 10, radius: 4 }, { x: 10, y: 50, radius: 6 }, { x: 10, y: 40, radius: 6 }, { x: 70, y: 10, radius: 3, owner: 1 }],
+    ships: [
+      { x: 10, y: 10 },
+      { x: 13, y: 14, owner: 1 },
+      { x: 15, y: 10, owner: 1 },
+    ],
+    planets: [
+      { x: 30, y: 10, radius: 4 },
+      { x: 10, y: 50, radius: 6 },
+      { x: 10, y: 40, radius: 6 },
+      { x: 70, y: 10, radius: 3, owner: 1 },
+    ],
   });
   const five = (value) => Array(5).fill(value);
   expect([...new FleetSurvey(turn).features]).toEqual(
@@ -48,7 +72,9 @@ it("agrees with brute force and with its twin, at any list length", () => {
     fc.property(scenes, fc.integer({ min: 1, max: 9 }), (scene, listLength) => {
       const turn = createTurn({ ...scene, backend: "verify" });
       const { ships, features } = new FleetSurvey(turn, { actions: "plans", listLength });
-      expect(features).toEqual(Float32Array.from(ships.flatMap((ship) => bruteForce(turn, ship, listLength))));
+      expect(features).toEqual(
+        Float32Array.from(ships.flatMap((ship) => bruteForce(turn, ship, listLength))),
+      );
     }),
     { seed: 1, numRuns: 150 },
   );
@@ -61,11 +87,13 @@ it("offers the three nearest of each kind as targets, and masks the missing ones
       const survey = new FleetSurvey(turn, TARGETS);
       expect(survey.features.every(Number.isFinite)).toBe(true);
       survey.ships.forEach((ship, row) => {
-        const expected = [turn.myPlanets, turn.unownedPlanets, turn.enemyPlanets, turn.enemyShips].flatMap((list) =>
-          [0, 1, 2].map((rank) => nearestFirst(ship, list)[rank] ?? null),
+        const expected = [turn.myPlanets, turn.unownedPlanets, turn.enemyPlanets, turn.enemyShips].flatMap(
+          (list) => [0, 1, 2].map((rank) => nearestFirst(ship, list)[rank] ?? null),
         );
         expect(survey.targets[row]).toEqual(expected);
-        expect(survey.masks[row]).toBe(expected.reduce((mask, body, action) => mask + (body ? 2 ** action : 0), 0) || 1);
+        expect(survey.masks[row]).toBe(
+          expected.reduce((mask, body, action) => mask + (body ? 2 ** action : 0), 0) || 1,
+        );
       });
     }),
     { seed: 2, numRuns: 50 },
@@ -73,11 +101,21 @@ it("offers the three nearest of each kind as targets, and masks the missing ones
 });
 
 it("describes a fleet too large for one call, and only the ships that can move", () => {
-  const ships = Array.from({ length: 600 }, (_, id) => ({ x: (id * 37) % 239, y: (id * 11) % 157, owner: id % 2 }));
-  const turn = createTurn({ ships: [...ships, { x: 5, y: 5, planetId: 0 }], planets: [{ x: 9, y: 9, radius: 4 }], backend: "verify" });
+  const ships = Array.from({ length: 600 }, (_, id) => ({
+    x: (id * 37) % 239,
+    y: (id * 11) % 157,
+    owner: id % 2,
+  }));
+  const turn = createTurn({
+    ships: [...ships, { x: 5, y: 5, planetId: 0 }],
+    planets: [{ x: 9, y: 9, radius: 4 }],
+    backend: "verify",
+  });
   const survey = new FleetSurvey(turn);
   expect(survey.ships).toHaveLength(300);
-  expect(survey.features).toEqual(Float32Array.from(survey.ships.flatMap((ship) => bruteForce(turn, ship, 5))));
+  expect(survey.features).toEqual(
+    Float32Array.from(survey.ships.flatMap((ship) => bruteForce(turn, ship, 5))),
+  );
 });
 
 const mine = { x: 50, y: 50 };

@@ -13,7 +13,9 @@ it("runs the steps from halyard/learn, and stops on a signal with its games save
     const second = await collect(options);
     const trained = await train({ game: "halite2", data: [folder], out: folder + "/m.json", hidden: [8], epochs: 2 });
     console.log(JSON.stringify({ first, second, trained }));`;
-  const output = execFileSync(process.execPath, ["--input-type=module", "-e", script, scratchFolder()], { encoding: "utf8" });
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", script, scratchFolder()], {
+    encoding: "utf8",
+  });
   const { first, second, trained } = JSON.parse(output);
   expect(first).toMatchObject({ finished: false, games: 2 });
   expect(second).toMatchObject({ finished: true, games: 4, resumed: 2 });

@@ -1,7 +1,7 @@
 import { createTurn, type Turn } from "halyard/halite2";
 import { expect, it } from "vitest";
-import { explore } from "../../bots/halite2/learned/explore.js";
 import explorer from "../../bots/halite2/explorer/index.js";
+import { explore } from "../../bots/halite2/learned/explore.js";
 import { FleetSurvey } from "../../src/games/halite2/index.js";
 import { inferChoices } from "../../src/games/halite2/learn/infer-choices.js";
 import { advantagesOf } from "../../src/learn/collect/advantage.js";
@@ -16,7 +16,8 @@ function actionsIn(turn: Turn<string>, play: () => void) {
   return heard.map(({ action }) => action);
 }
 
-const fleet = (count) => Array.from({ length: count }, (_, id) => ({ x: 2 + 2 * (id % 100), y: 2 + 2 * Math.floor(id / 100) }));
+const fleet = (count) =>
+  Array.from({ length: count }, (_, id) => ({ x: 2 + 2 * (id % 100), y: 2 + 2 * Math.floor(id / 100) }));
 const shareOf = (list, test) => list.filter(test).length / list.length;
 
 it("explorer draws evenly, redraws three times in ten, and attacks with over twenty ships", () => {
@@ -41,7 +42,10 @@ it("learned explores as often as the model's chances and the even share say", ()
     expect(shareOf(actions, (action) => action === plan)).toBeCloseTo(share, 1);
 });
 
-const planets = [{ x: 80, y: 52, radius: 3 }, { x: 120, y: 50, radius: 5 }];
+const planets = [
+  { x: 80, y: 52, radius: 3 },
+  { x: 120, y: 50, radius: 5 },
+];
 const inferred = (path, space = TARGETS) =>
   inferChoices(
     path.map((ship) => createTurn({ planets, ships: [ship, { x: 50, y: 120, owner: 1 }] })),
@@ -49,19 +53,27 @@ const inferred = (path, space = TARGETS) =>
   ).map((choices) => choices[0]?.action ?? null);
 
 it("infers the target from the heading, and nothing from a ship that heads for none", () => {
-  const path = [{ x: 50, y: 50 }, { x: 50, y: 57 }, { x: 43, y: 57 }, { x: 43, y: 57 }];
+  const path = [
+    { x: 50, y: 50 },
+    { x: 50, y: 57 },
+    { x: 43, y: 57 },
+    { x: 43, y: 57 },
+  ];
   expect(inferred(path)).toEqual([9, null, null, null]);
   expect(inferred(path, { actions: "plans", listLength: 5 })).toEqual([0, null, null, null]);
 });
 
 it("tells two planets in a line apart by where the ship docked", () => {
-  const start = [{ x: 50, y: 50 }, { x: 57, y: 50.5 }];
+  const start = [
+    { x: 50, y: 50 },
+    { x: 57, y: 50.5 },
+  ];
   expect(inferred([...start, { x: 75, y: 51 }, { x: 75, y: 51, planetId: 0 }])[0]).toBe(3);
   expect(inferred([...start, { x: 113, y: 50 }, { x: 113, y: 50, planetId: 1 }])[0]).toBe(4);
 });
 
 it("lays a change in prospects to the turns before it, the nearer the more", () => {
   const advantages = advantagesOf([0, 0, 0.5, 0.5], -1);
-  const expected = [0.96 * 0.5 - 0.96 ** 3 * 1.5, 0.5 - 0.96 ** 2 * 1.5, -0.96 * 1.5, -1.5];
+  const expected = [0.98 * 0.5 - 0.98 ** 3 * 1.5, 0.5 - 0.98 ** 2 * 1.5, -0.98 * 1.5, -1.5];
   expect(advantages).toEqual(expected.map((value) => expect.closeTo(value)));
 });

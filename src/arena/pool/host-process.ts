@@ -18,6 +18,8 @@ export class HostProcess {
     // Detached, so that Ctrl-C reaches only the run, and is never mistaken for a bot's doing.
     this.child = fork(new URL("host.js", import.meta.url), [registryUrl, String(threads)], {
       detached: true,
+      // A script given to `node -e` may use the pool, and Node refuses this flag of its for a file.
+      execArgv: process.execArgv.includes("--input-type=module") ? [] : undefined,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });

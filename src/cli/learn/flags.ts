@@ -47,7 +47,10 @@ export function addArenaOptions(command: Command): Command {
     .option("--queue <url>", "hand the games to the workers of this Redis server");
 }
 
-export function arenaOptions(game: string, { queue }: { readonly queue?: string }): ArenaOptions & { readonly queue: URL | undefined } {
+export function arenaOptions(
+  game: string,
+  { queue }: { readonly queue?: string },
+): ArenaOptions & { readonly queue: URL | undefined } {
   const signal = stopSignal();
   signal.addEventListener("abort", (): void => {
     process.exitCode = signal.reason;

@@ -33,7 +33,7 @@ export interface ReplaysReport extends Harvest {
   readonly skipped: readonly string[];
 }
 
-const NO_REPLAY: RegExp = /\.(shard|part|jsonl|log|txt|md|html)$|(^|[\\/])\./i;
+const NO_REPLAY: RegExp = /\.(shard|part|jsonl|log|txt|md|html|notes\.json\.gz)$|(^|[\\/])\./i;
 
 /** Adds to a dataset what the winners of a folder's replays seem to have chosen. */
 export async function collectReplays(options: ReplaysOptions): Promise<ReplaysReport> {

@@ -39,7 +39,7 @@ export interface RoundReport {
 }
 
 /** A model that is no better is promoted one time in twenty. */
-const PROMOTION_TEST: Hypotheses = { elo0: 0, elo1: 50, alpha: 0.05, beta: 0.05 };
+const PROMOTION_TEST: Hypotheses = { elo0: 0, elo1: 100, alpha: 0.05, beta: 0.05 };
 
 /** Collects and trains `steps` times, and then tries the result. Null if the session was stopped. */
 export async function playRound(session: Session, plan: RoundPlan): Promise<RoundReport | null> {

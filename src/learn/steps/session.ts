@@ -86,7 +86,9 @@ export class Session {
     file: { readonly path: string; readonly seed: number; readonly fresh?: boolean },
     work: (run: Run) => Promise<Result>,
   ): Promise<Result> {
-    const { conditions, pool, signal, options } = this;
+    const { conditions, pool, options } = this;
+    // A signal of its own, so that the listeners of many runs do not pile up on one.
+    const signal = AbortSignal.any([this.signal]);
     const settings: Settings = { command: "learn", game: conditions.game };
     const results = await ResultsFile.open({ ...file, settings });
     const onProgress: Run["onProgress"] = (stage: Stage, done: number): void =>

@@ -8,7 +8,7 @@ import { checkFit } from "../network/signature.js";
 import type { EpochReport } from "../training/checkpoint.js";
 import { plotHistory } from "../training/plot.js";
 import { DEFAULT_TRAINING, type TrainingSettings } from "../training/settings.js";
-import { train as trainNetwork, type TrainingOptions, type TrainingResult } from "../training/train.js";
+import { type TrainingOptions, type TrainingResult, train as trainNetwork } from "../training/train.js";
 import { writeWhole } from "../whole-file.js";
 import { overridden, type StepOptions, subjectOf } from "./subject.js";
 

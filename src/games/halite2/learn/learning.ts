@@ -2,7 +2,7 @@ import type { Choice, Feats, Learning, Observation, Space } from "../../../core/
 import type { Match } from "../../../core/match.js";
 import type { Replay } from "../../../core/replay.js";
 import { sceneTools } from "../../../runtime/scene-tools.js";
-import { type Halite2Message, UNDOCKED } from "../protocol/message.js";
+import type { Halite2Message } from "../protocol/message.js";
 import type { Halite2Replay } from "../replay/open-replay.js";
 import { Halite2Match } from "../rules/match.js";
 import type { Ship } from "../sdk/bodies.js";
@@ -13,14 +13,12 @@ import { presets } from "./presets.js";
 import { signatureOf, spaceOf } from "./spaces.js";
 import { FleetSurvey } from "./survey.js";
 
-/** In ships: what a docked one adds by the ships that it is about to build. */
-const DOCKED_WORTH = 0.75;
 /** Twice the strongest rival's worth gives prospects of about 0.9. */
 const DECISIVENESS = 4.5;
 
 export const learning: Learning<Halite2Message> = {
   player: "learned",
-  baselines: ["untrained=1", "rule=4"],
+  baselines: ["untrained=1", "rule=8"],
   presets,
   signatureOf,
   spaceOf,
@@ -41,10 +39,10 @@ function observe(message: Halite2Message, units: readonly number[], space: Space
   return new FleetSurvey(turn, space, ships);
 }
 
+/** Docking earns nothing until it builds a ship: against a rush it is what loses the game. */
 function prospects({ ships, playerId, playerCount }: Halite2Message): number {
   const worths = new Array<number>(playerCount).fill(0);
-  for (const { owner, health, status } of ships)
-    worths[owner] += (1 + health / MAX_HEALTH) / 2 + (status === UNDOCKED ? 0 : DOCKED_WORTH);
+  for (const { owner, health } of ships) worths[owner] += (1 + health / MAX_HEALTH) / 2;
   const [own] = worths.splice(playerId, 1);
   const rival = Math.max(0, ...worths);
   return Math.tanh((DECISIVENESS * (own - rival)) / (own + rival || 1));
