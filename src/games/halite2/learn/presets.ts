@@ -54,7 +54,7 @@ const outcomes: Phase = {
   rowsPerTurn: 3,
   tables: [duel(LEARNER), [LEARNER, RAIDER], [LEARNER, "tactician"], [LEARNER, RAIDER], [LEARNER, BRAWLER]],
   games: 60,
-  steps: 8,
+  steps: 24,
   training: {
     objective: "clipped",
     epochs: 1,
