@@ -11,6 +11,8 @@ export interface ResultsOptions {
   readonly seed: number;
   /** Replace the file's games, once there is a new one to write. */
   readonly fresh?: boolean;
+  /** For a run whose games seat any of this many bots, at tables of any size and perhaps twice. */
+  readonly mixedBots?: number;
 }
 
 /** About a million games. */
@@ -25,6 +27,7 @@ export class ResultsFile {
   /** Those that were there when the file was opened, and those appended since. Games are not among them. */
   readonly notes: (format.BotRecord | format.StageRecord)[] = [];
   private header: format.Header;
+  private readonly mixedBots: number | undefined;
   private seatCount: number | null = null;
   private readonly stages: Map<number, Map<number, format.GameRecord>> = new Map();
   /** How the first append mends the file. Until then it is untouched, so a run that fails to start loses nothing. */
@@ -44,9 +47,10 @@ export class ResultsFile {
     }
   }
 
-  private constructor({ path, seed, settings }: ResultsOptions, unlock: () => void) {
+  private constructor({ path, seed, settings, mixedBots }: ResultsOptions, unlock: () => void) {
     this.path = path;
     this.close = unlock;
+    this.mixedBots = mixedBots;
     this.header = { format: format.RESULTS_FORMAT, version: format.RESULTS_VERSION, seed, settings };
     this.repair = { keptBytes: 0, text: `${JSON.stringify(this.header)}\n` };
   }
@@ -97,6 +101,7 @@ export class ResultsFile {
   private fits(record: format.ResultsRecord): boolean {
     if (record.kind === "bot") return true;
     const bots = record.kind === "game" ? record.lineup : record.pool;
+    if (this.mixedBots !== undefined) return Math.max(...bots) < this.mixedBots;
     const rosterSize = this.notes.filter(({ kind }: format.ResultsRecord): boolean => kind === "bot").length;
     const count = rosterSize || bots.length;
     if (record.kind === "game") this.seatCount ??= bots.length;

@@ -70,9 +70,12 @@ export function collectIn(session: Session, plan: CollectionPlan): Promise<Colle
   );
   const writer = new DatasetWriter(out, session.subject.learning.signatureOf(lesson));
   const path = join(out, `games-${session.identify(bots, tables, lesson, seed)}.jsonl`);
-  return session.run({ path, seed, fresh }, async (run: Run): Promise<CollectReport> => {
-    const collection = new Collection({ seed, games, bots, tables, lesson, folder: out, writer });
-    const finished = await playStage(run, collection);
-    return { out, finished, resumed: Math.min(run.meter.resumed, games), ...collection.summary() };
-  });
+  return session.run(
+    { path, seed, fresh, mixedBots: bots.length },
+    async (run: Run): Promise<CollectReport> => {
+      const collection = new Collection({ seed, games, bots, tables, lesson, folder: out, writer });
+      const finished = await playStage(run, collection);
+      return { out, finished, resumed: Math.min(run.meter.resumed, games), ...collection.summary() };
+    },
+  );
 }

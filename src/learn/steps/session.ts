@@ -5,7 +5,7 @@ import type { Conditions, Pool } from "../../arena/pool/job.js";
 import { LocalPool } from "../../arena/pool/local-pool.js";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import type { Settings } from "../../arena/results/format.js";
-import { ResultsFile } from "../../arena/results/results-file.js";
+import { ResultsFile, type ResultsOptions } from "../../arena/results/results-file.js";
 import type { Run, Stage } from "../../arena/run.js";
 import { packageVersion } from "../../backend/package-version.js";
 import type { Size } from "../../core/match.js";
@@ -83,7 +83,7 @@ export class Session {
   }
 
   async run<Result>(
-    file: { readonly path: string; readonly seed: number; readonly fresh?: boolean },
+    file: Omit<ResultsOptions, "settings">,
     work: (run: Run) => Promise<Result>,
   ): Promise<Result> {
     const { conditions, pool, options } = this;
