@@ -13,6 +13,8 @@ export default defineConfig({
   },
   test: {
     include: ["test/**/*.test.ts"],
+    // The default leaves one core idle, which doubles the run on a machine with two.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Node parses these certificates at every start, and the tests start it hundreds of times. Only npm needs them.
