@@ -17,7 +17,7 @@ export interface PipeMeasurement extends Latency {
 
 const ANSWER_LIMIT_MS = 60_000;
 
-/** Times a fresh process's turns as an engine would: from the last byte sent to the reply's last byte. */
+/** Times a fresh process's turns from the first byte sent to the reply's last byte. */
 export async function measurePipe(
   game: Game,
   scene: PipeScene,
@@ -28,13 +28,12 @@ export async function measurePipe(
   try {
     const times: number[] = [];
     for (const text of scene.messages) {
-      const { failure, milliseconds } = await seat.ask(
-        { text: (): string => text } as Prompt,
-        ANSWER_LIMIT_MS,
-      );
+      // The seat's own clock starts after the write, and would miss what the bot does during it.
+      const startedAt = performance.now();
+      const { failure } = await seat.ask({ text: (): string => text } as Prompt, ANSWER_LIMIT_MS);
       if (failure !== null)
         throw new InputError(`"${bot}" ${failure.reason}\n${seat.stderrTail()}`.trimEnd());
-      times.push(milliseconds);
+      times.push(performance.now() - startedAt);
     }
     const turnMs = times.slice(1);
     const peakMegabytes = peakMegabytesBelow(seat.processId);

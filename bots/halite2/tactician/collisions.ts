@@ -1,12 +1,4 @@
-import {
-  distance,
-  MAX_THRUST,
-  type Move,
-  type Planet,
-  type Point,
-  SHIP_RADIUS,
-  type Ship,
-} from "halyard/halite2";
+import { MAX_THRUST, type Move, type Planet, type Point, SHIP_RADIUS, type Ship } from "halyard/halite2";
 import type { TacticianTurn } from "./parameters.js";
 
 /** Covers the difference between our arithmetic and the referee's. */
@@ -22,22 +14,26 @@ export function avoidCollisions(turn: TacticianTurn): void {
   if (thrusts.length === 0) return;
   // A thrust that is taken back leaves its ship where it is, so those places have to be kept clear too.
   const starts = thrusts.map(stayingAt);
-  const unsafe = new Set(thrusts.filter((move: Move): boolean => hitsScenery(turn, move)));
+  const largestRadius = Math.max(0, ...turn.planets.map((planet: Planet): number => planet.radius));
+  const planetsNear = turn.withinEach(thrusts, largestRadius + SHIP_RADIUS + MARGIN + MAX_THRUST, {
+    kind: "planet",
+  });
+  const unsafe = new Set(
+    thrusts.filter((move: Move, index: number): boolean => hitsScenery(turn, move, planetsNear[index])),
+  );
   for (const { first, second } of turn.encounters([...moves, ...starts], 2 * SHIP_RADIUS + MARGIN)) {
     if (first.ship !== second.ship) unsafe.add(first).add(second);
   }
   for (const move of unsafe) if (move.thrust > 0) turn.moveTo(move.ship, endOf(move));
 }
 
-function hitsScenery(turn: TacticianTurn, move: Move): boolean {
+function hitsScenery(turn: TacticianTurn, move: Move, planets: readonly Planet[]): boolean {
   const { x, y } = endOf(move);
   if (Math.min(x, y, turn.width - x, turn.height - y) < MARGIN) return true;
-  return turn.planets.some((planet: Planet): boolean => {
-    const contact = planet.radius + SHIP_RADIUS + MARGIN;
-    return (
-      distance(move, planet) <= contact + MAX_THRUST && turn.closestApproach(move, planet).distance <= contact
-    );
-  });
+  return planets.some(
+    (planet: Planet): boolean =>
+      turn.closestApproach(move, planet).distance <= planet.radius + SHIP_RADIUS + MARGIN,
+  );
 }
 
 function endOf(move: Move): Point {

@@ -31,12 +31,11 @@ export function costOf(ship: Ship, { planet, preference }: Vacancy): number {
   return distance(ship, planet) - planet.radius - preference;
 }
 
-/** The ship's cheapest planet among those that still want a ship. */
+/** The ship's cheapest planet in the queue. */
 export function bestVacancy(ship: Ship, queue: readonly Vacancy[]): Vacancy | null {
   let best: Vacancy | null = null;
   let bestCost = Number.POSITIVE_INFINITY;
   for (const vacancy of queue) {
-    if (vacancy.shipsWanted === 0) continue;
     const cost = costOf(ship, vacancy);
     if (cost >= bestCost) continue;
     best = vacancy;

@@ -5,6 +5,7 @@ import { bestVacancy, costOf, planetQueue, type Vacancy } from "./planet-queue.j
 
 interface Claim {
   readonly ship: Ship;
+  readonly firstChoice: Vacancy;
   readonly cost: number;
   /** The nearest docked enemy. */
   readonly prey: Ship | undefined;
@@ -17,19 +18,19 @@ export function settleAndGuard(turn: TacticianTurn, ships: readonly Ship[]): rea
   const preyOf = turn.nearestEach(ships, 1, { owner: "enemy", docked: true });
   // The best placed choose first, so that no ship crosses the map for a spot that another is beside.
   const claims = ships
-    .map(
-      (ship: Ship, index: number): Claim => ({
-        ship,
-        prey: preyOf[index][0],
-        cost: costOf(ship, bestVacancy(ship, queue) as Vacancy),
-      }),
-    )
+    .map((ship: Ship, index: number): Claim => {
+      const firstChoice = bestVacancy(ship, queue) as Vacancy;
+      return { ship, firstChoice, cost: costOf(ship, firstChoice), prey: preyOf[index][0] };
+    })
     .sort((one: Claim, other: Claim): number => one.cost - other.cost);
   const leftOver: Ship[] = [];
-  for (const { ship, prey } of claims) {
-    const vacancy = bestVacancy(ship, queue);
+  for (const { ship, firstChoice, prey } of claims) {
+    const vacancy = firstChoice.shipsWanted > 0 ? firstChoice : bestVacancy(ship, queue);
     if (vacancy === null || isBetterRaiding(turn, ship, prey, vacancy)) leftOver.push(ship);
-    else fill(turn, ship, vacancy);
+    else {
+      fill(turn, ship, vacancy);
+      if (--vacancy.shipsWanted === 0) queue.splice(queue.indexOf(vacancy), 1);
+    }
   }
   return leftOver;
 }
@@ -44,9 +45,7 @@ function isBetterRaiding(
   return distance(ship, prey) + turn.parameters.raidReluctance < distance(ship, planet) - planet.radius;
 }
 
-function fill(turn: TacticianTurn, ship: Ship, vacancy: Vacancy): void {
-  const { planet, raiders } = vacancy;
-  vacancy.shipsWanted--;
+function fill(turn: TacticianTurn, ship: Ship, { planet, raiders }: Vacancy): void {
   if (raiders.length > 0) closeWith(turn, ship, nearestOf(raiders, ship));
   else if (!canDock(ship, planet)) turn.moveTo(ship, approachPoint(ship, planet));
   else {
