@@ -101,6 +101,16 @@ describe("the opening", () => {
     expect(orderOf(afterEnemyAt(123, 130), 1).kind).toBe("dock");
   });
 
+  it("stays docked when the enemy has built a ship, or the opening is over", () => {
+    const approach = (others, number) => {
+      const memory = tactician.setup();
+      const scene = (x) => ({ ships: [...ours, { owner: 1, x, y: 60 }, ...others], planets, number });
+      return [130, 123].map((x) => play(scene(x), memory)).at(-1);
+    };
+    expect(orderOf(approach(row(3, 1, 200, 10), 10), 0)).toBeNull();
+    expect(orderOf(approach([], 31), 0)).toBeNull();
+  });
+
   it("attacks an enemy that docks within reach of the first ships", () => {
     const docked = { owner: 1, x: 117, y: 80, planetId: 1 };
     const turn = play({ ships: [...ours.slice(1), docked], planets }, tactician.setup());

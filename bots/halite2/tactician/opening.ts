@@ -4,6 +4,8 @@ import { meanPosition } from "./mean-position.js";
 import type { TacticianTurn } from "./parameters.js";
 
 const STARTING_FLEET = 3;
+/** By then a rush has been decided, and more waiting only gives the planets away. */
+const LAST_TURN = 30;
 const THREAT_RANGE: number = MAX_THRUST + WEAPON_RANGE;
 
 /** Decides a duel's first fight. Docked ships cannot shoot, so whoever docks too near the other loses it. */
@@ -13,7 +15,8 @@ export class Opening {
   /** True if there is such a fight, in which case every ship has its order. */
   fight(turn: TacticianTurn): boolean {
     const { myShips } = turn;
-    if (turn.playerCount > 2 || myShips.length === 0 || myShips.length > STARTING_FLEET) return false;
+    if (turn.playerCount > 2 || turn.number > LAST_TURN) return false;
+    if (myShips.length === 0 || myShips.length > STARTING_FLEET) return false;
     const rusher = this.findRusher(turn);
     if (rusher !== null) meet(turn, rusher);
     else if (canPunishDocking(turn)) attack(turn, myShips);
@@ -22,6 +25,8 @@ export class Opening {
   }
 
   private findRusher(turn: TacticianTurn): Ship | null {
+    // An enemy that has built a ship has settled, and undocking would only let it pull ahead.
+    if (turn.enemyShips.length > STARTING_FLEET) return null;
     const home = meanPosition(turn.myShips);
     const [nearest] = turn.within(home, turn.parameters.rushRadius, { owner: "enemy", docked: false });
     const before = this.lastNearest;
