@@ -108,6 +108,15 @@ describe("queries by distance", () => {
     }
   });
 
+  it("find a ship by any id, however alike the ids are in their low bits", () => {
+    const ids = Array.from({ length: 200 }, (_, index) => (index % 3) + 2 ** (index % 40) * 64 * index);
+    const distinct = [...new Set(ids)];
+    const turn = createTurn({ ships: distinct.map((id, index) => ({ id, x: index, y: 1 })) });
+    expect(distinct.map((id) => turn.shipById(id))).toEqual(turn.ships);
+    for (const id of [3, 2 ** 32, -1, 0.5, Number.NaN]) expect(turn.shipById(id)).toBeNull();
+    expect(createTurn({}).shipById(0)).toBeNull();
+  });
+
   it("give more results than the kernels' buffers hold at once", () => {
     const turn = createTurn(randomScene(1, 400));
     const lists = turn.withinEach(turn.ships, 100, { kind: "ship" });

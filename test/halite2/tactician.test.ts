@@ -1,7 +1,8 @@
 import fc from "fast-check";
-import { createTurn, distance } from "halyard/halite2";
+import { approachPoint, createTurn, distance } from "halyard/halite2";
 import { describe, expect, it } from "vitest";
 import tactician from "../../bots/halite2/tactician/index.js";
+import { costOf, planetQueue } from "../../bots/halite2/tactician/planet-queue.js";
 import { resolveParameters } from "../../src/runtime/parameter-values.js";
 
 /** The opening's own rules are off, unless the test brings the memory that they need. */
@@ -25,6 +26,25 @@ describe("planet priority", () => {
   it("takes the nearer planet in a duel, and the outer one with four players", () => {
     expect(goalOf(play(between), 0)).toEqual({ x: 91, y: 80 });
     expect(goalOf(play({ ...between, playerCount: 4 }), 0)).toEqual({ x: 39, y: 80 });
+  });
+
+  it("takes the cheapest of many planets, and the first of equals", () => {
+    const cell = fc.record({ x: fc.integer({ min: 1, max: 11 }), y: fc.integer({ min: 1, max: 7 }) });
+    const cells = fc.uniqueArray(cell, { minLength: 2, maxLength: 40, selector: ({ x, y }) => `${x} ${y}` });
+    fc.assert(
+      fc.property(cells, (places) => {
+        const [ship, ...planets] = places.map(({ x, y }) => ({
+          x: 20 * x,
+          y: 20 * y,
+          radius: 3 + 2 * (y % 4),
+        }));
+        const turn = play({ ships: [ship], planets, playerCount: 4 });
+        const cost = (vacancy) => costOf(turn.ships[0], vacancy);
+        const [cheapest] = planetQueue(turn).sort((one, other) => cost(one) - cost(other));
+        expect(goalOf(turn, 0)).toEqual(approachPoint(ship, cheapest.planet));
+      }),
+      { numRuns: 500 },
+    );
   });
 
   it("docks as many ships as there are spots, and sends the furthest on", () => {

@@ -31,19 +31,6 @@ export function costOf(ship: Ship, { planet, preference }: Vacancy): number {
   return distance(ship, planet) - planet.radius - preference;
 }
 
-/** The ship's cheapest planet in the queue. */
-export function bestVacancy(ship: Ship, queue: readonly Vacancy[]): Vacancy | null {
-  let best: Vacancy | null = null;
-  let bestCost = Number.POSITIVE_INFINITY;
-  for (const vacancy of queue) {
-    const cost = costOf(ship, vacancy);
-    if (cost >= bestCost) continue;
-    best = vacancy;
-    bestCost = cost;
-  }
-  return best;
-}
-
 function raidersOf(turn: TacticianTurn, planet: Planet): Ship[] {
   if (planet.ships.length === 0) return [];
   const nearEach = turn.withinEach(planet.ships, turn.parameters.guardRadius, {

@@ -1,7 +1,8 @@
 import { approachPoint, canDock, distance, type Ship } from "halyard/halite2";
 import { closeWith } from "./attack.js";
 import type { TacticianTurn } from "./parameters.js";
-import { bestVacancy, costOf, planetQueue, type Vacancy } from "./planet-queue.js";
+import { costOf, planetQueue, type Vacancy } from "./planet-queue.js";
+import { VacancySearch } from "./vacancy-search.js";
 
 interface Claim {
   readonly ship: Ship;
@@ -15,21 +16,22 @@ interface Claim {
 export function settleAndGuard(turn: TacticianTurn, ships: readonly Ship[]): readonly Ship[] {
   const queue = planetQueue(turn);
   if (queue.length === 0) return ships;
+  const vacancies = new VacancySearch(queue);
   const preyOf = turn.nearestEach(ships, 1, { owner: "enemy", docked: true });
   // The best placed choose first, so that no ship crosses the map for a spot that another is beside.
   const claims = ships
     .map((ship: Ship, index: number): Claim => {
-      const firstChoice = bestVacancy(ship, queue) as Vacancy;
+      const firstChoice = vacancies.bestFor(ship) as Vacancy;
       return { ship, firstChoice, cost: costOf(ship, firstChoice), prey: preyOf[index][0] };
     })
     .sort((one: Claim, other: Claim): number => one.cost - other.cost);
   const leftOver: Ship[] = [];
   for (const { ship, firstChoice, prey } of claims) {
-    const vacancy = firstChoice.shipsWanted > 0 ? firstChoice : bestVacancy(ship, queue);
+    const vacancy = firstChoice.shipsWanted > 0 ? firstChoice : vacancies.bestFor(ship);
     if (vacancy === null || isBetterRaiding(turn, ship, prey, vacancy)) leftOver.push(ship);
     else {
       fill(turn, ship, vacancy);
-      if (--vacancy.shipsWanted === 0) queue.splice(queue.indexOf(vacancy), 1);
+      if (--vacancy.shipsWanted === 0) vacancies.remove(vacancy);
     }
   }
   return leftOver;

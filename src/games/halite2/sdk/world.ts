@@ -6,6 +6,7 @@ import type { Halite2Message } from "../protocol/message.js";
 import { type Bodies, bodiesOf, type Planet, type Ship } from "./bodies.js";
 import { SHIP_RADIUS } from "./constants.js";
 import { type Filter, type Filtered, Selections } from "./filter.js";
+import { ShipIndex } from "./ship-index.js";
 
 const UNLIMITED: number = Number.POSITIVE_INFINITY;
 const EVERYTHING: Filter = {};
@@ -34,7 +35,7 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
   protected readonly bodies: Bodies;
   protected readonly kernels: Kernels;
   private readonly selections: Selections;
-  private shipIndexes: Map<number, number> | null = null;
+  private shipIndex: ShipIndex | null = null;
 
   constructor(tools: Tools<Parameter>, message: Halite2Message, number: number) {
     super(tools);
@@ -119,8 +120,8 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
   }
 
   protected indexOfShip(id: number): number | undefined {
-    this.shipIndexes ??= indexesById(this.bodies.ships);
-    return this.shipIndexes.get(id);
+    this.shipIndex ??= new ShipIndex(this.bodies.ships);
+    return this.shipIndex.placeOf(id);
   }
 
   private search<Chosen extends Filter>(
@@ -132,10 +133,4 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
     const bodies = this.selections.passing(filter ?? EVERYTHING) as readonly Filtered<Chosen>[];
     return this.kernels.nearby(bodies, origins, count, radius);
   }
-}
-
-function indexesById(ships: readonly Ship[]): Map<number, number> {
-  const indexes = new Map<number, number>();
-  for (let index = 0; index < ships.length; index++) indexes.set(ships[index].id, index);
-  return indexes;
 }
