@@ -6,6 +6,7 @@ export interface Measurement {
   readonly name: string;
   readonly scene: string;
   readonly size: number | null;
+  readonly isDetail: boolean;
   /** Per job, by variant. */
   readonly microseconds: Readonly<Record<string, number>>;
 }
@@ -28,7 +29,8 @@ export function measure(game: string, benchCase: BenchCase, timeMs: number): Mea
       microseconds[label] = Math.min(microseconds[label] ?? Number.POSITIVE_INFINITY, perJob * 1000);
     });
   }
-  return { game, name: benchCase.name, scene: benchCase.scene, size: benchCase.size ?? null, microseconds };
+  const { name, scene, size = null, isDetail = false } = benchCase;
+  return { game, name, scene, size, isDetail, microseconds };
 }
 
 function warmAndCalibrate(call: () => unknown, timeMs: number): number {

@@ -8,6 +8,8 @@ export interface BenchCase {
   readonly scene: string;
   /** Set for scenes of equal density made from `sizes`; these are charted, and their growth is reported. */
   readonly size?: number;
+  /** Keeps the case out of a chart that has others to show. */
+  readonly isDetail?: boolean;
   /** How many jobs one call does, such as the turns of a whole game. Times are per job. 1 by default. */
   readonly jobs?: number;
   /** By label: `wasm`, `ts`, or a peer library. Made only if the case is going to run. */

@@ -91,7 +91,14 @@ export const suite: Suite = function* ({ sizes, recordings }: SuiteInput): Itera
     const { name, isScattered = false } = job;
     for (const size of sizes) {
       const variants = (): Variants => variantsOf(job, madeUpSituations(size, isScattered));
-      yield { name, scene: `${size} ships`, size, jobs: situationCount(size), variants };
+      yield {
+        name,
+        scene: `${size} ships`,
+        size,
+        isDetail: isScattered,
+        jobs: situationCount(size),
+        variants,
+      };
     }
     if (isScattered) continue;
     for (const [index, turns] of games.entries()) {

@@ -21,6 +21,7 @@ export function* suite({ sizes }: SuiteInput): Iterable<BenchCase> {
         name: `features and inference (${label})`,
         scene: `${size} ships a side`,
         size,
+        isDetail: true,
         variants: (): Record<string, () => unknown> => variantsOf(FleetModel.from(model), size),
       };
     }

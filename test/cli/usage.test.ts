@@ -64,5 +64,5 @@ it("benchmarks both backends at each size, as JSON and as a chart", () => {
     [20, ["wasm", "ts"]],
     [200, ["wasm", "ts"]],
   ]);
-  expect(readFileSync(join(cwd, "chart.svg"), "utf8")).toContain("halite2: navigation");
+  expect(readFileSync(join(cwd, "chart.svg"), "utf8")).toMatch(/>halite2: time against.*>navigation</s);
 });
