@@ -1,4 +1,4 @@
-import document from "../../bots/halite2/learned/model.json" with { type: "json" };
+import { readFileSync } from "node:fs";
 import type { Backend } from "../../src/core/tools.js";
 import { FleetModel, FleetSurvey } from "../../src/games/halite2/index.js";
 import { CLASSIC_SPACE, signatureOf } from "../../src/games/halite2/learn/spaces.js";
@@ -12,10 +12,13 @@ import { sceneTools } from "../../src/runtime/scene-tools.js";
 import type { BenchCase, SuiteInput } from "../suite.js";
 import { battlefieldMessages } from "./battlefield.js";
 
+const LEARNED_MODEL: URL = new URL("../../bots/halite2/learned/model.json", import.meta.url);
+
 /** The size counts our own ships, all of which get a row; there are as many enemies. */
 export function* suite({ sizes }: SuiteInput): Iterable<BenchCase> {
   const classic = makeModelDocument(randomModel(signatureOf(CLASSIC_SPACE), DEFAULT_HIDDEN, 1));
-  for (const [label, model] of Object.entries({ "60-256-256-3": classic, learned: document })) {
+  const learned = JSON.parse(readFileSync(LEARNED_MODEL, "utf8"));
+  for (const [label, model] of Object.entries({ "60-256-256-3": classic, learned })) {
     for (const size of sizes) {
       yield {
         name: `features and inference (${label})`,

@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { createRequire, Module } from "node:module";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import type { Bot } from "../../core/bot.js";
@@ -16,6 +17,8 @@ type ModuleCode = Pick<ModuleSource, "path" | "code">;
 const require: NodeJS.Require = createRequire(import.meta.url);
 /** By code. Compiling once keeps memory flat over thousands of games. */
 const compiledModules: Map<string, CompiledModule> = new Map();
+/** By entry file. */
+const botsWithModels: Map<string, Bot> = new Map();
 
 /** A bot for one seat of one game. Whatever a module throws while it is imported is thrown from here. */
 export async function loadBot(
@@ -23,7 +26,7 @@ export async function loadBot(
   source: BundledSource | ModuleSource,
   limitMs: number = Number.POSITIVE_INFINITY,
 ): Promise<Bot> {
-  if (source.kind === "bundled") return (await import(pathToFileURL(entryOf(game, source)).href)).default;
+  if (source.kind === "bundled") return loadBundled(entryOf(game, source));
   const packed = readPackSettings(source.code, source.path);
   const bot = (await loadModule(source, limitMs)).default as Partial<Bot> | undefined;
   if (bot?.sdk === undefined || typeof bot.play !== "function" || typeof bot.name !== "string") {
@@ -33,6 +36,17 @@ export async function loadBot(
   if (bot.sdk.game !== game)
     throw new InputError(`${source.path}: is a bot for ${bot.sdk.game}, not ${game}`);
   return packed === null ? (bot as Bot) : withDeclaredValues(bot as Bot, packed.parameters);
+}
+
+/** Node cannot import JSON before 20.10, and warns of it before 20.18.3, so a bot with a model is bundled first. */
+async function loadBundled(path: string): Promise<Bot> {
+  const known = botsWithModels.get(path);
+  if (known !== undefined) return known;
+  if (!existsSync(join(dirname(path), "model.json"))) return (await import(pathToFileURL(path).href)).default;
+  const { bundleModule } = await import("./bundle-module.js");
+  const bot = (await loadModule({ path, code: await bundleModule(path) })).default as Bot;
+  botsWithModels.set(path, bot);
+  return bot;
 }
 
 /** The file whose default export is the bot. */
