@@ -45,7 +45,7 @@ export interface Feats {
 
 /** Everything that shared learning code knows of a game's rules. */
 export interface Learning<M extends Message = Message> {
-  /** The bundled bot that plays a model. It imports `./model.json` and has an `exploration` parameter. */
+  /** The bundled bot that plays a model. It imports `./model.json` and has the parameters `exploration` and `redrawChance`. */
   readonly player: string;
   /** Settings of the player with which it plays its actions without having learned anything. */
   readonly baselines: readonly string[];

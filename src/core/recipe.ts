@@ -14,6 +14,8 @@ export interface Selection {
   readonly minDamage: number;
   /** Keeps a sample of this many, so that the large fleets of decided games do not drown the openings. */
   readonly rowsPerTurn: number | null;
+  /** Stops a game after this turn and judges it by the seats' prospects, since late turns cost most and teach least. */
+  readonly maxTurns: number | null;
 }
 
 export interface Lesson extends Space, Selection {}
@@ -28,6 +30,8 @@ export interface Phase extends Selection {
   readonly games: number;
   /** How many times a round collects and trains before its model is judged. */
   readonly steps: number;
+  /** The share of the learning rate that is left for the last step. It falls evenly. */
+  readonly finalRateShare: number;
   /** Whatever differs from the trainer's defaults. */
   readonly training: Readonly<Record<string, unknown>>;
 }
@@ -37,7 +41,9 @@ export interface Recipe extends Space {
   readonly opening: Phase;
   /** Makes each later one from the best so far. */
   readonly practice: Phase;
+  /** The learner's parameters of the same names. */
   readonly exploration: number;
+  readonly redrawChance: number;
   /** The opening is the first. */
   readonly rounds: number;
   /** The most games in which a new model can prove itself. */

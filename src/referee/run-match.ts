@@ -7,6 +7,8 @@ export interface RunOptions {
   readonly timeLimits?: boolean;
   /** Ask child processes one at a time. */
   readonly serial?: boolean;
+  /** Leaves the match unfinished after this turn. The ranks of the seats still playing then mean nothing. */
+  readonly lastTurn?: number;
   /** Called just before a seat is asked. */
   readonly onPrompt?: (seat: number, prompt: Prompt) => void;
   /** Called once each turn has been played, the set-up exchange (turn 0) included. */
@@ -30,7 +32,7 @@ export async function runMatch(
   const turnMs = seats.map((): number[] => []);
   const peakUnits = seats.map((): number => 0);
   try {
-    while (!match.isOver) {
+    while (!match.isOver && match.turn <= (options.lastTurn ?? Number.POSITIVE_INFINITY)) {
       const { turn } = match;
       const answers = await collectAnswers(match, seats, options);
       answers.forEach((answer: Answer | null, seat: number): void => {

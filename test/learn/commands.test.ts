@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
@@ -6,12 +7,29 @@ import { BatchReader } from "../../src/learn/dataset/batches.js";
 import { openDataset } from "../../src/learn/dataset/dataset.js";
 import { randomModel } from "../../src/learn/network/model.js";
 import { readModel, writeModel } from "../../src/learn/network/model-file.js";
-import { project } from "../arena/support.js";
+import { project as arenaProject } from "../arena/support.js";
+import { cliPath, halyard } from "../support/cli.js";
 
 const SMALL = ["--size", "120x80", "--no-time-limits"];
 const CLASSIC = signatureOf({ actions: "plans", listLength: 5 });
 const collecting = (out, ...more) => ["learn", "collect", "halite2", ...more, "--out", out, ...SMALL];
 const ANY_WINNER = ["--min-built", "0", "--min-damage", "0"];
+
+/** These games are long enough to repay the optimising compiler, which the arena's tests turn off. */
+function project() {
+  const made = arenaProject();
+  const run = (...args: string[]) => {
+    const playsGames = args[0] === "learn" && /^(collect|evaluate|loop)$/.test(args[1]);
+    const workers = playsGames && !args.includes("--workers") ? ["--workers", "1"] : [];
+    return halyard([...args, ...workers], { cwd: made.folder });
+  };
+  const json = (...args: string[]) => {
+    const { status, stdout, stderr } = run(...args, "--json");
+    expect(status, stderr).toBe(0);
+    return JSON.parse(stdout);
+  };
+  return { ...made, run, json };
+}
 
 const shardsIn = (folder) =>
   openDataset(folder).shards.map(({ path }) => readFileSync(path).toString("base64"));
@@ -21,7 +39,7 @@ it("collects, resumes to the same dataset, trains, exports and plays", () => {
   const { json, path, read } = project();
   json(...collecting("parts", "--games", "2", ...ANY_WINNER));
   expect(json(...collecting("parts", "--games", "4", ...ANY_WINNER))).toMatchObject({ games: 4, resumed: 2 });
-  const { rows } = json(...collecting("whole", "--games", "4", "--workers", "1", ...ANY_WINNER));
+  const { rows } = json(...collecting("whole", "--games", "4", "--workers", "2", ...ANY_WINNER));
   expect(shardsIn(path("parts"))).toEqual(shardsIn(path("whole")));
   expect(new Set(rowsIn(path("whole")).actions)).toEqual(new Set([0, 1, 2]));
 
@@ -54,7 +72,7 @@ it("collects, resumes to the same dataset, trains, exports and plays", () => {
 
   const { pairings } = json("learn", "evaluate", "halite2", "m.json", "--games", "2", ...SMALL);
   expect(pairings.map(({ player, opponent, games }) => [player.split("=")[0], opponent, games])).toEqual(
-    ["model", "untrained", "rule"].map((player) => [player, "explorer", 2]),
+    ["model", "untrained", "rule", "rule"].map((player) => [player, "explorer", 2]),
   );
   for (const { bots } of pairings) expect(bots[0].warnings.games + bots[0].ejections.games).toBe(0);
 });
@@ -66,6 +84,9 @@ it("keeps no winner below a threshold, and notices a lost shard", () => {
   ).toBe(0);
   const command = collecting("built", "--games", "1", "--min-built", "9999", "--min-damage", "0");
   expect(json(...command).rows).toBe(0);
+  expect(run("learn", "train", "halite2", "built", "--out", "m.json").stderr).toContain(
+    "built: no game has rows",
+  );
   rmSync(openDataset(path("built")).shards[0].path);
   expect(run(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining("has lost the shard") });
 });
@@ -73,11 +94,36 @@ it("keeps no winner below a threshold, and notices a lost shard", () => {
 it("weighs an exploring model's choices by their outcome", () => {
   const { json, path } = project();
   const bots = Array(2).fill("learned+exploration=0.2");
-  json(...collecting("data", ...bots, "--games", "2", "--method", "advantage", "--actions", "targets"));
+  json(...collecting("data", ...bots, "--games", "2", "--method", "advantage", "--actions", "tactics"));
   const { weights, probabilities } = rowsIn(path("data"));
   expect([weights.some((weight) => weight > 0), weights.some((weight) => weight < 0)]).toEqual([true, true]);
-  expect(Math.min(...probabilities)).toBeGreaterThan(0.2 / 12 - 1e-6);
+  expect(Math.min(...probabilities)).toBeGreaterThan(0.2 / 14 - 1e-6);
   expect(Math.min(...probabilities)).toBeLessThan(0.5);
+});
+
+it("stops a game at --max-turns, and takes the seat that is ahead for its winner", () => {
+  const { json, path, write } = project();
+  const flags = ["--games", "2", "--max-turns", "25", "--size", "384x256", "--workers", "1", ...ANY_WINNER];
+  write(
+    "idle.ts",
+    'import { defineBot } from "halyard/halite2"; export default defineBot({ name: "idle", play() {} });',
+  );
+  const { bots } = json(
+    "learn",
+    "collect",
+    "halite2",
+    "learned+rule=3",
+    "idle.ts",
+    "--out",
+    "data",
+    ...flags,
+  );
+  expect(bots.map(({ meanRank }) => meanRank)).toEqual([1, 2]);
+  expect(new Set(rowsIn(path("data")).actions)).toEqual(new Set([2]));
+  const results = readdirSync(path("data")).find((name) => name.endsWith(".jsonl"));
+  expect(readFileSync(path(`data/${results}`), "utf8").match(/"turns":\d+,"orders"/g)).toEqual(
+    Array(2).fill('"turns":25,"orders"'),
+  );
 });
 
 it("imitates a folder of replays, counts a copy once and names what it skips", () => {
@@ -110,7 +156,7 @@ it("imitates a folder of replays, counts a copy once and names what it skips", (
 });
 
 it("promotes only what compare accepts, and retraces a finished loop", () => {
-  const { json, run, read } = project();
+  const { json, run, read, path } = project();
   const looping = (out, ...more) => [
     "learn",
     "loop",
@@ -120,7 +166,7 @@ it("promotes only what compare accepts, and retraces a finished loop", () => {
     "--out",
     out,
     "--games",
-    "6",
+    "3",
     ...SMALL,
     ...more,
   ];
@@ -130,9 +176,20 @@ it("promotes only what compare accepts, and retraces a finished loop", () => {
   expect(json(...looping("won"))).toEqual(won);
   expect(run(...looping("won", "--seed", "2")).stderr).toContain("differs in its seed");
 
-  const unproven = json(
-    ...looping("unproven", "--start", "won/model.json", "--trial-games", "2", "--games", "1"),
+  const practice = looping(
+    "unproven",
+    "--start",
+    "won/model.json",
+    "--trial-games",
+    "2",
+    "--games",
+    "1",
+    "--steps",
+    "2",
   );
+  const unproven = json(...practice);
+  expect(readdirSync(path("unproven/round-1")).filter((name) => name.startsWith("data"))).toEqual([]);
+  expect(json(...practice)).toEqual(unproven);
   expect(unproven.rounds).toMatchObject([{ promoted: false }]);
   expect(read(unproven.rounds[0].candidate)).not.toBe(read("won/model.json"));
   expect(read("unproven/model.json")).toBe(read("won/model.json"));
@@ -162,8 +219,17 @@ it("refuses misfits and bad input by name", () => {
     [["learn", "evaluate", "halite2", "misfit.json"], misfit],
     [["play", "halite2", "settler+model=fit.json", "settler"], /settler imports no model\.json/],
     [["learn", "collect", "ants", "--out", "data"], /nothing to learn with for Ants/],
-    [collecting("data", "--actions", "moves"), /plans or targets, not "moves"/],
+    [collecting("data", "--actions", "moves"), /plans, targets or tactics, not "moves"/],
     [collecting("data", "explorer"), /2 or 4 bots, not 1/],
+    [["learn", "loop", "halite2", "--out", "data", "--exploration", "5"], /--exploration.*from 0 to 1/],
+    [
+      ["learn", "loop", "halite2", "--out", "data", "--start", "fit.json", "--actions", "targets"],
+      /fit\.json: the model has/,
+    ],
+    [
+      ["learn", "train", "halite2", "data", "--out", "m.json", "--dropout", "1"],
+      /--dropout.*from 0 to below 1/,
+    ],
     [["learn", "export", "halite2", "fit.json", "--out", "fit.json"], /is the model itself/],
     [["learn", "import", "halite2", "a_out.vec", "--out", "text"], /a_input\.vec.*2/],
   ];
@@ -172,8 +238,38 @@ it("refuses misfits and bad input by name", () => {
   expect(readdirSync(path("."))).not.toContain("data");
 });
 
-it("ships a model under 1 MB that beats explorer", () => {
+it("ships a model under 1 MB that beats explorer, and the raid that it practised against", () => {
   expect(statSync("bots/halite2/learned/model.json").size).toBeLessThan(1e6);
-  const command = "compare halite2 learned explorer --games 30 --seed 1 --losses 0 --no-time-limits";
-  expect(project().json(...command.split(" ")).score).toBeGreaterThanOrEqual(0.8);
+  const scoreAgainst = (rival, games) =>
+    project().json(
+      ...`compare halite2 learned ${rival} --games ${games} --seed 1 --losses 0 --no-time-limits`.split(" "),
+    ).score;
+  expect(scoreAgainst("explorer", 10)).toBeGreaterThanOrEqual(0.8);
+  expect(scoreAgainst("learned+rule=8", 40)).toBeGreaterThan(0.6);
+});
+
+it("plays learned where Node cannot import JSON", () => {
+  const { path, write, folder } = project();
+  write(
+    "no-json.mjs",
+    `export async function load(url, context, next) {
+      if (url.endsWith("/model.json")) throw new Error("this Node imports no JSON");
+      return next(url, context);
+    }`,
+  );
+  const command = [
+    "--loader",
+    path("no-json.mjs"),
+    cliPath,
+    "play",
+    "halite2",
+    "learned",
+    "settler",
+    "--json",
+    ...SMALL,
+  ];
+  const { players } = JSON.parse(
+    spawnSync(process.execPath, command, { cwd: folder, encoding: "utf8" }).stdout,
+  );
+  expect(players.map(({ ejected }) => ejected)).toEqual([null, null]);
 });

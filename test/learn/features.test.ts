@@ -145,3 +145,54 @@ it("docks once in range, and refuses a masked action", () => {
   expect(turn.commands().trim()).toBe("d 0 0");
   expect(() => survey.follow([0])).toThrow("ship 0 cannot take action 0");
 });
+
+const TACTICS = { actions: "tactics", listLength: 5 };
+const [GATHER, RETREAT] = [12, 13];
+
+it("gives the tactics the targets' columns and masks, and finite ones of their own", () => {
+  fc.assert(
+    fc.property(scenes, (scene) => {
+      const turn = createTurn({ ...scene, backend: "verify" });
+      const [targets, tactics] = [TARGETS, TACTICS].map((space) => new FleetSurvey(turn, space));
+      expect(tactics.features.every(Number.isFinite)).toBe(true);
+      tactics.ships.forEach((_ship, row) => {
+        expect(tactics.features.subarray(row * 125, row * 125 + 113)).toEqual(
+          targets.features.subarray(row * 113, (row + 1) * 113),
+        );
+        expect(tactics.masks[row] % 2 ** GATHER).toBe(targets.masks[row]);
+      });
+      for (const action of [GATHER, RETREAT]) {
+        const goals = tactics.ships.map((_ship, row) => tactics.goalOf(row, action) ?? { x: 0, y: 0 });
+        expect(goals.every(({ x, y }) => Number.isFinite(x + y))).toBe(true);
+      }
+    }),
+    { seed: 3, numRuns: 50 },
+  );
+});
+
+it("gathers in the middle of the group, and retreats a full move from the enemies", () => {
+  const friends = [mine, { x: 53, y: 50, health: 51 }, { x: 50, y: 56 }];
+  const enemies = [
+    { x: 62, y: 45, owner: 1 },
+    { x: 62, y: 55, owner: 1 },
+  ];
+  const turn = createTurn({ ships: [...friends, ...enemies] });
+  const survey = new FleetSurvey(turn, TACTICS, [turn.myShips[0]]);
+  const goalAfter = (action) => {
+    survey.follow([action]);
+    return turn.orderOf(turn.myShips[0]).goal;
+  };
+  expect([GATHER, RETREAT].map(goalAfter)).toEqual([
+    { x: 51, y: 52 },
+    { x: 43, y: 50 },
+  ]);
+  expect(survey.features.subarray(113)).toEqual(
+    Float32Array.of(Math.sqrt(5), 0.2, 1.2, 1.2, 0, 2, 13, 13, 13, 0, 0, 0.6),
+  );
+});
+
+it("allows a manoeuvre only with an undocked enemy near", () => {
+  const manoeuvresAt = (x) =>
+    new FleetSurvey(createTurn({ ships: [mine, { ...enemy, x }] }), TACTICS).masks[0] >> GATHER;
+  expect([70, 71, 94, 95].map(manoeuvresAt)).toEqual([0b11, 0b01, 0b01, 0]);
+});

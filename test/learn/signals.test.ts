@@ -2,6 +2,7 @@ import { createTurn, type Turn } from "halyard/halite2";
 import { expect, it } from "vitest";
 import explorer from "../../bots/halite2/explorer/index.js";
 import { explore } from "../../bots/halite2/learned/explore.js";
+import { RULES } from "../../bots/halite2/learned/rules.js";
 import { FleetSurvey } from "../../src/games/halite2/index.js";
 import { inferChoices } from "../../src/games/halite2/learn/infer-choices.js";
 import { advantagesOf } from "../../src/learn/collect/advantage.js";
@@ -35,11 +36,36 @@ it("explorer draws evenly, redraws three times in ten, and attacks with over twe
 });
 
 it("learned explores as often as the model's chances and the even share say", () => {
-  const turn = createTurn({ ships: fleet(3000), parameters: { exploration: 0.3 } });
+  const turn = createTurn({ ships: fleet(3000), parameters: { exploration: 0.3, redrawChance: 1 } });
   const chances = Float32Array.from(turn.myShips.flatMap(() => [0.8, 0.2, 0]));
   const actions = actionsIn(turn, () => explore(turn, new FleetSurvey(turn), chances, new Map()));
   for (const [plan, share] of [0.66, 0.24, 0.1].entries())
     expect(shareOf(actions, (action) => action === plan)).toBeCloseTo(share, 1);
+});
+
+it("an exploring ship keeps its draw unless it draws again", () => {
+  const changedShare = (redrawChance) => {
+    const whims = new Map();
+    const [first, second] = [1, 2].map((seed) => {
+      const turn = createTurn({ ships: fleet(3000), seed, parameters: { exploration: 1, redrawChance } });
+      return actionsIn(turn, () => explore(turn, new FleetSurvey(turn), new Float32Array(9000), whims));
+    });
+    return shareOf(second, (action, ship) => action !== first[ship]);
+  };
+  expect(changedShare(0)).toBe(0);
+  expect(changedShare(1)).toBeCloseTo(2 / 3, 1);
+});
+
+it("rule 9 gathers while an enemy comes, and strikes when it is near", () => {
+  const actionsAt = (x) => {
+    const turn = createTurn({ ships: [...fleet(2), { x, y: 2, owner: 1 }] });
+    return actionsIn(turn, () => RULES[8](turn));
+  };
+  expect([100, 30, 10].map(actionsAt)).toEqual([
+    [9, 9],
+    [12, 12],
+    [9, 9],
+  ]);
 });
 
 const planets = [
@@ -63,6 +89,11 @@ it("infers the target from the heading, and nothing from a ship that heads for n
   expect(inferred(path, { actions: "plans", listLength: 5 })).toEqual([0, null, null, null]);
 });
 
+it("tells waiting and fleeing from an attack", () => {
+  const path = [100, 100, 107, 100].map((y) => ({ x: 50, y }));
+  expect(inferred(path, { actions: "tactics", listLength: 5 })).toEqual([12, 9, 13, null]);
+});
+
 it("tells two planets in a line apart by where the ship docked", () => {
   const start = [
     { x: 50, y: 50 },
@@ -74,6 +105,6 @@ it("tells two planets in a line apart by where the ship docked", () => {
 
 it("lays a change in prospects to the turns before it, the nearer the more", () => {
   const advantages = advantagesOf([0, 0, 0.5, 0.5], -1);
-  const expected = [0.98 * 0.5 - 0.98 ** 3 * 1.5, 0.5 - 0.98 ** 2 * 1.5, -0.98 * 1.5, -1.5];
+  const expected = [0.96 * 0.5 - 0.96 ** 3 * 1.5, 0.5 - 0.96 ** 2 * 1.5, -0.96 * 1.5, -1.5];
   expect(advantages).toEqual(expected.map((value) => expect.closeTo(value)));
 });

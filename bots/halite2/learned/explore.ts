@@ -4,10 +4,7 @@ import type { LearnedTurn } from "./parameters.js";
 /** By ship id, a random handicap for each action. */
 export type Whims = Map<number, readonly number[]>;
 
-/** A ship that drew afresh in every turn would dither, and no outcome could be laid to any one choice. */
-const REDRAW_CHANCE = 0.15;
-
-/** Draws each ship's action by `chances`, and tends to stay with it for some turns. */
+/** Draws each ship's action by `chances`, and tends to stay with it until the ship draws again. */
 export function explore(turn: LearnedTurn, survey: FleetSurvey, chances: Float32Array, whims: Whims): void {
   const { exploration } = turn.parameters;
   const count = chances.length / survey.ships.length;
@@ -33,9 +30,14 @@ function allowedBy(mask: number, count: number): number[] {
 }
 
 /** With exponential handicaps, each action comes first exactly as often as its chance says. */
-function whimOf({ random }: LearnedTurn, ship: Ship, count: number, whims: Whims): readonly number[] {
+function whimOf(
+  { random, parameters }: LearnedTurn,
+  ship: Ship,
+  count: number,
+  whims: Whims,
+): readonly number[] {
   const kept = whims.get(ship.id);
-  if (kept !== undefined && !random.chance(REDRAW_CHANCE)) return kept;
+  if (kept !== undefined && !random.chance(parameters.redrawChance)) return kept;
   const whim = new Array<number>(count).fill(0).map((): number => -Math.log(1 - random.next()));
   whims.set(ship.id, whim);
   return whim;

@@ -34,6 +34,7 @@ export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<
     map,
     timeLimits,
     serial: true,
+    lastTurn: job.lesson?.maxTurns ?? undefined,
     record: job.replay !== undefined,
     seatOptions: (seat: number): ModuleSeatOptions => ({
       backend,
@@ -50,7 +51,11 @@ export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<
   }).catch((error: unknown): never => {
     throw isErrorOf(BackendMismatch, error) ? new BackendMismatch(`seed ${seed}: ${error.message}`) : error;
   });
-  const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats: players.map(summarise) };
+  const seats = players.map(
+    (player: PlayerResult, seat: number): SeatOutcome =>
+      summarise(notebook ? { ...player, rank: notebook.featsOf(match, seat).rank } : player),
+  );
+  const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats };
   const played = notebook ? { outcome, rows: notebook.rowsOf(match, seed) } : { outcome };
   return isWanted(job.replay, players) ? { ...played, replay: await match.encodeReplay() } : played;
 }

@@ -20,6 +20,7 @@ export function defineCollect(command: Command): void {
       new Option("--replays <folder>", "imitate the winners of these replays, and play nothing").conflicts([
         "games",
         "method",
+        "maxTurns",
         "queue",
         "size",
         "fresh",
@@ -31,6 +32,7 @@ export function defineCollect(command: Command): void {
     .option("--min-built <count>", "keep a winner only if it built this many units", shared.anyCount)
     .option("--min-damage <count>", "keep a winner only if it dealt this much damage", shared.anyCount)
     .option("--rows-per-turn <count>", "keep a sample of each turn's rows", shared.positiveCount)
+    .option("--max-turns <count>", "stop each game here, and judge it by who is ahead", shared.positiveCount)
     .addOption(freshOption());
   shared.addArenaOptions(shared.addSpaceOptions(command)).action(run);
 }

@@ -15,9 +15,29 @@ export type Flags<Options> = Omit<Options, "game" | "queue"> & {
 export const anyCount: (text: string) => number = options.wholeNumber(0, 2 ** 31);
 export const positiveCount: (text: string) => number = options.wholeNumber(1, 2 ** 31);
 
-export function decimal(text: string): number {
-  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError("Expected a number such as 0.25.");
+type NumberParser = (text: string) => number;
+
+export const positive: NumberParser = decimal("above 0", (value: number): boolean => value > 0);
+export const notNegative: NumberParser = decimal("of 0 or more", (value: number): boolean => value >= 0);
+export const chance: NumberParser = decimal(
+  "from 0 to 1",
+  (value: number): boolean => value >= 0 && value <= 1,
+);
+export const share: NumberParser = decimal(
+  "from 0 to below 1",
+  (value: number): boolean => value >= 0 && value < 1,
+);
+export const factor: NumberParser = decimal(
+  "above 0, up to 1",
+  (value: number): boolean => value > 0 && value <= 1,
+);
+
+function decimal(range: string, isInRange: (value: number) => boolean): NumberParser {
+  return (text: string): number => {
+    const value = Number(text);
+    if (text.trim() !== "" && Number.isFinite(value) && isInRange(value)) return value;
+    throw new InvalidArgumentError(`Expected a number ${range}, such as 0.25.`);
+  };
 }
 
 export function presetOption(): Option {
@@ -32,8 +52,10 @@ export function addSeedAndPreset(command: Command): Command {
 
 export function addSpaceOptions(command: Command): Command {
   return command
-    .option("--actions <name>", "the action space, such as plans or targets", (text: string): string =>
-      text.toLowerCase(),
+    .option(
+      "--actions <name>",
+      "the action space, such as plans, targets or tactics",
+      (text: string): string => text.toLowerCase(),
     )
     .option("--list-length <count>", "the length of each list in the features", positiveCount);
 }

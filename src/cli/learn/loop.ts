@@ -12,9 +12,15 @@ export function defineLoop(command: Command): void {
     .requiredOption("--out <folder>", "for the games, the candidates and model.json, the best so far")
     .option("--start <model>", "improve this model, in place of the opening round")
     .option("--rounds <count>", "candidates to make", shared.positiveCount)
+    .option(
+      "--steps <count>",
+      "collections and trainings in each round after the opening",
+      shared.positiveCount,
+    )
     .addOption(gamesOption("--games", "games in each collection", 1))
     .addOption(gamesOption("--trial-games", "the most games in which a candidate can prove itself", 2))
-    .option("--exploration <share>", "of a learner's chances spread evenly over its actions", shared.decimal);
+    .option("--exploration <share>", "of a learner's chances spread evenly over its actions", shared.chance)
+    .option("--redraw-chance <share>", "of the turns in which a learner's unit draws afresh", shared.chance);
   shared
     .addArenaOptions(shared.addSpaceOptions(command))
     .action((game: string, flags: shared.Flags<LoopOptions>): Promise<void> => {

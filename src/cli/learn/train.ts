@@ -3,8 +3,19 @@ import { printable } from "../../core/text.js";
 import { type TrainOptions, type TrainReport, train } from "../../learn/steps/train.js";
 import type { EpochReport } from "../../learn/training/checkpoint.js";
 import type { Scores } from "../../learn/training/objective.js";
+import { MAX_BATCH_SIZE } from "../../learn/training/settings.js";
+import { wholeNumber } from "../options.js";
 import { print, printError } from "../output.js";
-import { addSeedAndPreset, decimal, type Flags, positiveCount, report } from "./flags.js";
+import {
+  addSeedAndPreset,
+  type Flags,
+  factor,
+  notNegative,
+  positive,
+  positiveCount,
+  report,
+  share,
+} from "./flags.js";
 import { progress } from "./progress.js";
 
 export function defineTrain(command: Command): void {
@@ -19,20 +30,22 @@ export function defineTrain(command: Command): void {
     )
     .option("--epochs <count>", "passes over the data", positiveCount)
     .option("--rows-per-epoch <count>", "end each pass after a sample of this many", positiveCount)
-    .option("--batch-size <count>", "rows for each step", positiveCount)
-    .option("--learning-rate <number>", "Adam's step size", decimal)
-    .option("--learning-rate-decay <factor>", "multiplies it after each epoch", decimal)
-    .option("--dropout <share>", "of the hidden units left out of each row", decimal)
+    .option("--batch-size <count>", "rows for each step", wholeNumber(1, MAX_BATCH_SIZE))
+    .option("--learning-rate <number>", "Adam's step size", positive)
+    .option("--learning-rate-decay <factor>", "multiplies it after each epoch", factor)
+    .option("--dropout <share>", "of the hidden units left out of each row", share)
     .option("--balance", "make every action count the same")
     .option("--no-balance", "let common actions count for more")
-    .option("--hold-out <share>", "of the games kept out of training, to judge it by", decimal)
+    .option("--hold-out <share>", "of the games kept out of training, to judge it by", share)
     .addOption(
       new Option("--objective <name>", "clipped suits rows weighted by advantage").choices([
         "likelihood",
         "clipped",
       ]),
     )
-    .option("--plot <file>", "write the curves of loss and accuracy as SVG")
+    .option("--clip <share>", "how far clipped lets an action's chance move", positive)
+    .option("--entropy-bonus <number>", "rewards keeping several actions likely", notNegative)
+    .option("--plot <file>", "write the curves of loss, accuracy and entropy as SVG")
     .option("--fresh", "discard the checkpoint of an earlier run")
     .action((game: string, data: string[], flags: Flags<TrainOptions>): Promise<void> => {
       const step = train({ ...flags, game, data, onProgress: progress.showTraining, onEpoch: printEpoch });

@@ -1,5 +1,5 @@
-/** The share of a change in prospects that is laid to the turn before. It gives a horizon of about 50 turns. */
-const CREDIT_DECAY = 0.98;
+/** The share of a change in prospects that is laid to the turn before. It gives a horizon of about 25 turns. */
+const CREDIT_DECAY = 0.96;
 
 /**
  * For each turn, how much the prospects rose afterwards, the sooner the more: generalised advantage estimation

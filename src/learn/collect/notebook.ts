@@ -51,11 +51,27 @@ export class Notebook {
   rowsOf(match: Match, seed: number): Uint8Array {
     const { learning, lesson } = this;
     const examples = this.seats.flatMap((notes: SeatNotes, seat: number): Example[] => {
-      const feats = learning.featsOf(match, seat);
-      return lesson.method === "winner" ? this.ofWinner(notes, feats) : this.byAdvantage(notes, feats);
+      if (lesson.method === "winner") return this.ofWinner(notes, this.featsOf(match, seat));
+      return this.byAdvantage(notes, this.resultOf(match, seat));
     });
     const rows = tabulate(learning, lesson, examples, new Random(seed));
     return new Uint8Array(PackedRows.from(learning.signatureOf(lesson), rows).words.buffer);
+  }
+
+  /** In a game that was stopped, the seats still playing rank by their prospects, and above the others. */
+  featsOf(match: Match, seat: number): Feats {
+    const feats = this.learning.featsOf(match, seat);
+    if (match.isOver) return feats;
+    const own = this.resultOf(match, seat);
+    const ahead = [...this.seats.keys()].filter(
+      (other: number): boolean => this.resultOf(match, other) > own,
+    );
+    return { ...feats, rank: ahead.length + 1 };
+  }
+
+  private resultOf(match: Match, seat: number): number {
+    if (match.isOver) return this.learning.featsOf(match, seat).rank === 1 ? 1 : -1;
+    return match.isPlaying(seat) ? this.learning.prospects(match.prompt(seat).message()) : -1;
   }
 
   private ofWinner({ turns, choices }: SeatNotes, feats: Feats): Example[] {
@@ -63,9 +79,9 @@ export class Notebook {
     return examplesOf(turns, choices.length > 0 ? choices : this.learning.inferChoices(turns, this.lesson));
   }
 
-  private byAdvantage({ turns, choices }: SeatNotes, { rank }: Feats): Example[] {
+  private byAdvantage({ turns, choices }: SeatNotes, result: number): Example[] {
     const prospects = turns.map((message: Message): number => this.learning.prospects(message));
-    return examplesOf(turns, choices, advantagesOf(prospects, rank === 1 ? 1 : -1)).filter(
+    return examplesOf(turns, choices, advantagesOf(prospects, result)).filter(
       ({ weight }: Example): boolean => Math.abs(weight) >= MIN_ADVANTAGE,
     );
   }

@@ -18,6 +18,9 @@ export function decodeFloats(field: string, base64: unknown, count: number): Flo
   const bytes = Buffer.from(typeof base64 === "string" ? base64 : "", "base64");
   if (bytes.length !== count * 4) throw new InputError(`${field}: expected ${count} numbers in base64`);
   const values = new Float32Array(new Uint8Array(bytes).buffer);
-  if (!values.every(Number.isFinite)) throw new InputError(`${field}: holds a number that is not finite`);
+  // A bot with a model is loaded for each game, and `every` takes several times as long.
+  for (let index = 0; index < count; index++) {
+    if (!Number.isFinite(values[index])) throw new InputError(`${field}: holds a number that is not finite`);
+  }
   return values;
 }

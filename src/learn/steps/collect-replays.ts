@@ -20,7 +20,7 @@ import { type StepOptions, type Subject, subjectOf } from "./subject.js";
 export interface ReplaysOptions
   extends StepOptions,
     Pick<ArenaOptions, "signal" | "onGames">,
-    Partial<Omit<Lesson, "method">> {
+    Partial<Omit<Lesson, "method" | "maxTurns">> {
   /** Searched to any depth. */
   readonly replays: string;
   readonly out: string;

@@ -45,7 +45,8 @@ export function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
     const opponents = await resolveContenders(game.name, [...new Set(against)]);
     const pairings: Pairing[] = [];
     for (const setting of [undefined, ...(baselines ? learning.baselines : [])]) {
-      const player = await playerOf(session.subject, model, setting);
+      const player = await session.unlessStopped(playerOf(session.subject, model, setting));
+      if (player === null) return { model, finished: false, pairings };
       for (const opponent of opponents) {
         const summary = await playDuel(session, { bots: [player, opponent], games, seed, folder: results });
         pairings.push({ player: setting ?? "model", opponent: opponent.name, ...summary });

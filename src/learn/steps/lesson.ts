@@ -14,6 +14,7 @@ const schema: v.GenericSchema<Lesson> = v.object({
   minBuilt: atLeast(0),
   minDamage: atLeast(0),
   rowsPerTurn: v.nullable(atLeast(1)),
+  maxTurns: v.nullable(atLeast(1)),
 });
 
 export function lessonOf({ actions, listLength }: Space, phase: Phase, given: Partial<Lesson> = {}): Lesson {

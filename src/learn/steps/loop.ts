@@ -8,10 +8,11 @@ import { blamingFile, readText } from "../../referee/files.js";
 import { type Model, randomModel } from "../network/model.js";
 import { makeModelDocument } from "../network/model-document.js";
 import { readModel, writeModel } from "../network/model-file.js";
+import { checkFit } from "../network/signature.js";
 import { checkFormat } from "../network/stored-values.js";
 import { completeSettings } from "../training/settings.js";
 import { writeWhole } from "../whole-file.js";
-import { checkCounts } from "./lesson.js";
+import { checkRecipe } from "./check-recipe.js";
 import { playRound, type RoundPlan, type RoundReport } from "./round.js";
 import { type ArenaOptions, Session } from "./session.js";
 import { overridden, type Subject } from "./subject.js";
@@ -26,6 +27,8 @@ export interface LoopOptions
   readonly start?: string;
   /** For each collection of either phase. */
   readonly games?: number;
+  /** For each round after the opening. */
+  readonly steps?: number;
   readonly opening?: Partial<Phase>;
   readonly practice?: Partial<Phase>;
   readonly onRound?: (report: RoundReport) => void;
@@ -48,13 +51,12 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
     const first = firstModel(session.subject, recipe, options.start);
     const space: Space = session.subject.learning.spaceOf(first, `${options.start}: the model`);
     const { rounds: roundCount, trialGames, ...course } = recipe;
-    checkCounts({
-      rounds: roundCount,
-      trialGames,
-      games: Math.min(recipe.opening.games, recipe.practice.games),
-    });
-    for (const table of [...recipe.opening.tables, ...recipe.practice.tables])
-      session.checkTable(table.length);
+    checkFit(
+      `${options.start}: the model`,
+      first,
+      session.subject.learning.signatureOf(overridden(space, options)),
+    );
+    await checkRecipe(session, recipe);
     const start = hashOf(JSON.stringify(makeModelDocument(first)));
     claimFolder(out, {
       seed: session.subject.seed,
@@ -74,7 +76,7 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
       const phase = isTrained ? recipe.practice : recipe.opening;
       const folder = join(out, `round-${round}`);
       const plan = { ...recipe, round, folder, space, phase, holder, buildsOnHolder: isTrained, onProgress };
-      const report: RoundReport | null = await playRound(session, plan);
+      const report: RoundReport | null = await session.unlessStopped(playRound(session, plan));
       if (report === null) return { model, finished: false, rounds };
       if (report.promoted) {
         holder = report.candidate;
@@ -90,9 +92,9 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
 }
 
 function recipeOf({ recipe }: Subject, options: LoopOptions): Recipe {
-  const { games } = options;
+  const { games, steps } = options;
   const opening = overridden(recipe.opening, { games, ...options.opening });
-  const practice = overridden(recipe.practice, { games, ...options.practice });
+  const practice = overridden(recipe.practice, { games, steps, ...options.practice });
   return overridden(recipe, { ...options, opening, practice });
 }
 

@@ -1,16 +1,17 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ComparisonSummary } from "../../arena/compare/comparison.js";
 import type { Hypotheses } from "../../arena/statistics/sprt.js";
 import type { Space } from "../../core/learning.js";
 import { mixSeed } from "../../core/random.js";
 import { LEARNER, type Phase } from "../../core/recipe.js";
-import { DEFAULT_TRAINING } from "../training/settings.js";
+import { completeSettings } from "../training/settings.js";
 import type { TrainingOptions } from "../training/train.js";
 import { collectIn, seatTables } from "./collect.js";
 import { lessonOf } from "./lesson.js";
 import { playDuel, playerOf } from "./players.js";
 import type { Session } from "./session.js";
+import { readStepRecord, writeStepRecord } from "./step-record.js";
 import { train } from "./train.js";
 
 export interface RoundPlan extends Pick<TrainingOptions, "onProgress"> {
@@ -20,6 +21,7 @@ export interface RoundPlan extends Pick<TrainingOptions, "onProgress"> {
   readonly space: Space;
   readonly phase: Phase;
   readonly exploration: number;
+  readonly redrawChance: number;
   readonly trialGames: number;
   /** The model file to beat. */
   readonly holder: string;
@@ -38,6 +40,15 @@ export interface RoundReport {
   readonly promoted: boolean;
 }
 
+interface Step {
+  /** From 1. */
+  readonly step: number;
+  /** The model file that plays, the folder for its rows, and the model file to make. */
+  readonly from: string;
+  readonly data: string;
+  readonly out: string;
+}
+
 /** A model that is no better is promoted one time in twenty. */
 const PROMOTION_TEST: Hypotheses = { elo0: 0, elo1: 100, alpha: 0.05, beta: 0.05 };
 
@@ -48,19 +59,17 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Roun
   let candidate = holder;
   let rows = 0;
   for (let step = 1; step <= phase.steps; step++) {
-    const seed = mixSeed(subject.seed, round, step);
+    const record = join(folder, `step-${step}.json`);
     const data = join(folder, `data-${step}`);
-    const learner = await playerOf(subject, candidate, `exploration=${plan.exploration}`);
-    const tables = await seatTables(session, phase.tables, { [LEARNER]: learner });
-    const lesson = lessonOf(plan.space, phase);
-    const collected = await collectIn(session, { out: data, tables, games: phase.games, lesson, seed });
-    if (!collected.finished) return null;
-    rows += collected.rows;
-    const start = plan.buildsOnHolder || step > 1 ? candidate : undefined;
-    candidate = join(folder, `model-${step}.json`);
-    if (existsSync(candidate)) continue;
-    const settings = { ...DEFAULT_TRAINING, ...phase.training, seed, onProgress: plan.onProgress };
-    await train({ ...settings, game: subject.game.name, data: [data], start, out: candidate });
+    const out = join(folder, `model-${step}.json`);
+    const stepRows =
+      readStepRecord(record) ?? (await playStep(session, plan, { step, from: candidate, data, out }));
+    if (stepRows === null) return null;
+    if (!existsSync(record)) writeStepRecord(record, stepRows);
+    // Such rows serve only the model that played them, and a long round would leave a gigabyte of them.
+    if (phase.method === "advantage") rmSync(data, { recursive: true, force: true });
+    rows += stepRows;
+    candidate = out;
   }
   const bots = [await playerOf(subject, candidate), await playerOf(subject, holder)] as const;
   const seed = mixSeed(subject.seed, round);
@@ -74,4 +83,32 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Roun
     trial,
     promoted: trial.sprt?.accepted === "H1",
   };
+}
+
+/** Resolves to the number of rows that it learned from, or null if the session was stopped. */
+async function playStep(
+  session: Session,
+  plan: RoundPlan,
+  { step, from, data, out }: Step,
+): Promise<number | null> {
+  const { phase, exploration, redrawChance, onProgress } = plan;
+  const { subject } = session;
+  const seed = mixSeed(subject.seed, plan.round, step);
+  const learner = await playerOf(subject, from, `exploration=${exploration}+redrawChance=${redrawChance}`);
+  const tables = await seatTables(session, phase.tables, { [LEARNER]: learner });
+  const lesson = lessonOf(plan.space, phase);
+  const { finished, rows } = await collectIn(session, {
+    out: data,
+    tables,
+    games: phase.games,
+    lesson,
+    seed,
+  });
+  if (!finished) return null;
+  const settings = completeSettings({ ...phase.training, seed });
+  const progress = (step - 1) / Math.max(phase.steps - 1, 1);
+  const learningRate = settings.learningRate * (1 - progress * (1 - phase.finalRateShare));
+  const start = plan.buildsOnHolder || step > 1 ? from : undefined;
+  await train({ ...settings, learningRate, onProgress, game: subject.game.name, data: [data], start, out });
+  return rows;
 }

@@ -72,6 +72,16 @@ export class Session {
     );
   }
 
+  /** Null if the work failed once the session was stopped: Ctrl-C also ends the bundler's process. */
+  async unlessStopped<Result>(work: Promise<Result>): Promise<Result | null> {
+    try {
+      return await work;
+    } catch (error) {
+      if (this.signal.aborted) return null;
+      throw error;
+    }
+  }
+
   /** Refuses a seat count or size that the game cannot play. */
   checkTable(seats: number): void {
     this.subject.game.createMatch({
@@ -86,9 +96,7 @@ export class Session {
     file: Omit<ResultsOptions, "settings">,
     work: (run: Run) => Promise<Result>,
   ): Promise<Result> {
-    const { conditions, pool, options } = this;
-    // A signal of its own, so that the listeners of many runs do not pile up on one.
-    const signal = AbortSignal.any([this.signal]);
+    const { conditions, pool, options, signal } = this;
     const settings: Settings = { command: "learn", game: conditions.game };
     const results = await ResultsFile.open({ ...file, settings });
     const onProgress: Run["onProgress"] = (stage: Stage, done: number): void =>

@@ -37,6 +37,10 @@ export async function train(options: TrainOptions): Promise<TrainReport> {
   const { learning, recipe } = await subjectOf(options);
   const dataset = openDataset(...data);
   learning.spaceOf(dataset.signature, `${data[0]}: the dataset`);
+  if (countRows(dataset) === 0)
+    throw new InputError(
+      `${data.join(", ")}: no game has rows to train on; collect more, or ask less of a winner`,
+    );
   const start = options.start === undefined ? undefined : readModel(options.start);
   if (start) checkFit(`${options.start}: the model`, start, dataset.signature);
   const settings = overridden<TrainingSettings>({ ...DEFAULT_TRAINING, ...recipe.opening.training }, options);

@@ -43,7 +43,7 @@ export const DEFAULT_TRAINING: TrainingSettings = {
   seed: 1,
 };
 
-const MAX_BATCH_SIZE = 4096;
+export const MAX_BATCH_SIZE = 4096;
 
 const count: v.GenericSchema<number> = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
 const share: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.ltValue(1));

@@ -2,6 +2,7 @@ import type { Body, Planet, Ship } from "../sdk/bodies.js";
 import { distance } from "../sdk/geometry.js";
 import type { Turn } from "../sdk/turn.js";
 import { ENEMY_SHIP, TARGET_COUNT, type Targets } from "./aims.js";
+import { type Company, CROWD, OUR_ARMED, THEIR_ARMED } from "./company.js";
 
 const PER_TARGET = 4;
 const PER_SHIP = 5;
@@ -10,10 +11,6 @@ export const DETAILS_WIDTH: number = PER_TARGET * TARGET_COUNT + PER_SHIP;
 /** A gap of this size has a closeness of one half. */
 const HALF_CLOSE = 20;
 const FIGHT_RADIUS = 14;
-/** Counts of nearby ships stop here. */
-const CROWD = 6;
-const OUR_ARMED = { owner: "me", docked: false } as const;
-const THEIR_ARMED = { owner: "enemy", docked: false } as const;
 
 /** Who is about a target. Every ship that might go there shares it. */
 interface Surroundings {
@@ -25,20 +22,21 @@ interface Surroundings {
 
 /**
  * What the classic features cannot tell about a choice of target: whether it has room, can shoot back, or has
- * friends nearer to it. Fills the last columns of each row of `features`, which start as zeros.
+ * friends nearer to it. Fills the columns from `firstColumn` on in each row of `features`, which start as zeros.
  */
 export function writeDetails(
   turn: Turn<string>,
   ships: readonly Ship[],
   targets: readonly Targets[],
+  companies: readonly Company[],
   features: Float32Array,
+  firstColumn: number,
 ): void {
   const surroundings = surroundingsOf(turn, targets);
-  const friends = turn.nearestEach(ships, CROWD, OUR_ARMED);
-  const enemies = turn.nearestEach(ships, CROWD, THEIR_ARMED);
   const width = features.length / ships.length;
   ships.forEach((ship: Ship, row: number): void => {
-    let column = (row + 1) * width - DETAILS_WIDTH;
+    const { friends, enemies } = companies[row];
+    let column = row * width + firstColumn;
     for (let action = 0; action < TARGET_COUNT; action++, column += PER_TARGET) {
       const target = targets[row][action];
       if (target === null) continue;
@@ -51,9 +49,9 @@ export function writeDetails(
       features[column + 3] = around.threat;
     }
     features[column] = ship.health;
-    features[column + 1] = countInFight(ship, friends[row]);
-    features[column + 2] = countInFight(ship, enemies[row]);
-    features[column + 3] = closeness(ship, enemies[row][0]);
+    features[column + 1] = countInFight(ship, friends);
+    features[column + 2] = countInFight(ship, enemies);
+    features[column + 3] = closeness(ship, enemies[0]);
     features[column + 4] = turn.playerCount;
   });
 }

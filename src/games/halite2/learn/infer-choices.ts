@@ -1,18 +1,24 @@
+import type { Point } from "../../../core/annotations.js";
 import type { Choice, Space } from "../../../core/learning.js";
 import type { Body, Ship } from "../sdk/bodies.js";
-import { WEAPON_RANGE } from "../sdk/constants.js";
+import { MAX_THRUST, WEAPON_RANGE } from "../sdk/constants.js";
 import { angleTo, distance } from "../sdk/geometry.js";
 import type { Turn } from "../sdk/turn.js";
+import { GATHER, RETREAT } from "./manoeuvres.js";
 import { FleetSurvey } from "./survey.js";
 
 /** In degrees. A ship that is further off course than this for every aim tells us nothing. */
 const MAX_DEVIATION = 35;
 /** Forgiven for the aim that the ship went on to reach, since it may be steering round something. */
 const HINDSIGHT_ALLOWANCE = 25;
+/** A ship that ends its move this near to where a manoeuvre would have taken it may have made that manoeuvre. */
+const MAX_MISS = 2.5;
+const TARGET_PREFERENCES: readonly number[] = [6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5];
 /** Several actions can have one aim. The first here wins, so an action beats those that fall back on it. */
 const PREFERENCES: Readonly<Record<string, readonly number[]>> = {
   plans: [0, 2, 1],
-  targets: [6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5],
+  targets: TARGET_PREFERENCES,
+  tactics: [...TARGET_PREFERENCES, GATHER, RETREAT],
 };
 
 /**
@@ -31,9 +37,11 @@ export function inferChoices(turns: readonly Turn<string>[], space: Space): Choi
       const reached = moved.planet ?? next.within(moved, WEAPON_RANGE, { kind: "ship", owner: "enemy" })[0];
       if (reached) destinations.set(ship.id, reached);
       const destination = distance(ship, moved) > 0 ? destinations.get(ship.id) : reached;
-      const action = likeliest(PREFERENCES[space.actions], (candidate: number): number =>
-        deviation(ship, moved, survey.aimOf(row, candidate), destination),
-      );
+      const action = likeliest(PREFERENCES[space.actions], (candidate: number): number => {
+        const goal = survey.goalOf(row, candidate);
+        if (goal !== null) return manoeuvreDeviation(ship, moved, goal);
+        return deviation(ship, moved, survey.aimOf(row, candidate), destination);
+      });
       if (action !== null) choices[index].push({ unit: ship.id, action, probability: 1 });
     });
   }
@@ -58,6 +66,12 @@ function deviation(ship: Ship, moved: Ship, aim: Body | null, destination: Body 
   if (distance(ship, moved) === 0) return isReached ? 0 : Number.POSITIVE_INFINITY;
   const turned = Math.abs(angleTo(ship, moved) - angleTo(ship, aim));
   return Math.min(turned, 360 - turned) - (isReached ? HINDSIGHT_ALLOWANCE : 0);
+}
+
+/** By where the move ends, since a gathering ship hardly moves. The miss is scaled to compare with degrees. */
+function manoeuvreDeviation(ship: Ship, moved: Ship, goal: Point): number {
+  const outOfReach = Math.max(distance(ship, goal) - MAX_THRUST, 0);
+  return ((distance(moved, goal) - outOfReach) / MAX_MISS) * MAX_DEVIATION;
 }
 
 /** Ships docked at one planet count as one place. */

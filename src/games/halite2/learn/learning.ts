@@ -13,12 +13,12 @@ import { presets } from "./presets.js";
 import { signatureOf, spaceOf } from "./spaces.js";
 import { FleetSurvey } from "./survey.js";
 
-/** Twice the strongest rival's worth gives prospects of about 0.9. */
-const DECISIVENESS = 4.5;
+/** Twice the strongest rival's worth gives prospects of about 0.75. */
+const DECISIVENESS = 3;
 
 export const learning: Learning<Halite2Message> = {
   player: "learned",
-  baselines: ["untrained=1", "rule=8"],
+  baselines: ["untrained=1", "rule=8", "rule=9"],
   presets,
   signatureOf,
   spaceOf,

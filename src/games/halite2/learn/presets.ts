@@ -1,8 +1,9 @@
 import { LEARNER, type Phase, type Recipe } from "../../../core/recipe.js";
 import { CLASSIC_SPACE } from "./spaces.js";
 
-/** The two best fixed rules. One goes for the enemy's planets, and one for whatever is nearest. */
+/** The best fixed rules. Two go for the enemy's planets, and one for whatever is nearest. */
 const RAIDER = "learned+rule=8";
+const PACK = "learned+rule=9";
 const BRAWLER = "learned+rule=7";
 
 const duel = (bot: string): string[] => [bot, bot];
@@ -13,9 +14,11 @@ const winnersPlans: Phase = {
   minBuilt: 10,
   minDamage: 1000,
   rowsPerTurn: null,
+  maxTurns: null,
   tables: [duel("explorer")],
   games: 1000,
   steps: 1,
+  finalRateShare: 1,
   training: {},
 };
 
@@ -25,6 +28,7 @@ const imitation: Phase = {
   minBuilt: 0,
   minDamage: 0,
   rowsPerTurn: 4,
+  maxTurns: null,
   tables: [
     duel("tactician"),
     ["tactician", RAIDER],
@@ -37,6 +41,7 @@ const imitation: Phase = {
   ],
   games: 160,
   steps: 1,
+  finalRateShare: 1,
   training: {
     hidden: [128, 64],
     epochs: 5,
@@ -52,14 +57,20 @@ const outcomes: Phase = {
   ...imitation,
   method: "advantage",
   rowsPerTurn: 3,
-  tables: [duel(LEARNER), [LEARNER, RAIDER], [LEARNER, "tactician"], [LEARNER, RAIDER], [LEARNER, BRAWLER]],
-  games: 60,
-  steps: 24,
+  maxTurns: 70,
+  // A game against the raider is over in some twenty turns, so it takes more of them to give as many rows.
+  tables: [RAIDER, "tactician", RAIDER, PACK, RAIDER, "tactician", RAIDER, LEARNER].map(
+    (rival: string): string[] => [LEARNER, rival],
+  ),
+  games: 200,
+  steps: 120,
+  finalRateShare: 0.1,
   training: {
     objective: "clipped",
-    epochs: 1,
-    batchSize: 512,
-    learningRate: 0.0003,
+    epochs: 2,
+    batchSize: 1024,
+    learningRate: 0.001,
+    entropyBonus: 0.005,
     dropout: 0,
     balance: false,
     holdOut: 0,
@@ -71,16 +82,18 @@ const classic: Recipe = {
   opening: winnersPlans,
   practice: { ...winnersPlans, tables: [duel(LEARNER)] },
   exploration: 0.3,
+  redrawChance: 0.15,
   rounds: 3,
   trialGames: 400,
 };
 
 const strong: Recipe = {
   ...CLASSIC_SPACE,
-  actions: "targets",
+  actions: "tactics",
   opening: imitation,
   practice: outcomes,
-  exploration: 0.02,
+  exploration: 0.001,
+  redrawChance: 1,
   rounds: 2,
   trialGames: 200,
 };

@@ -4,24 +4,40 @@ import { checkFit, isCount } from "../../../learn/network/signature.js";
 import { PLANS, TARGET_COUNT } from "./aims.js";
 import { DETAILS_WIDTH } from "./details.js";
 import { classicWidth, MAX_LIST_LENGTH } from "./kernel/layout.js";
+import { STANCE_WIDTH, TACTIC_COUNT } from "./manoeuvres.js";
 
 export const CLASSIC_SPACE: Space = { actions: "plans", listLength: 5 };
+
+interface Shape {
+  readonly features: string;
+  /** The columns after the classic ones. */
+  readonly extraWidth: number;
+  readonly actionCount: number;
+}
+
+const SHAPES: ReadonlyMap<string, Shape> = new Map([
+  ["plans", { features: "halite2-classic", extraWidth: 0, actionCount: PLANS.length }],
+  ["targets", { features: "halite2-detailed", extraWidth: DETAILS_WIDTH, actionCount: TARGET_COUNT }],
+  [
+    "tactics",
+    { features: "halite2-tactical", extraWidth: DETAILS_WIDTH + STANCE_WIDTH, actionCount: TACTIC_COUNT },
+  ],
+]);
 
 export function signatureOf({ actions, listLength }: Space): Signature {
   if (!isCount(listLength, MAX_LIST_LENGTH))
     throw new InputError(`the list length is a whole number from 1 to ${MAX_LIST_LENGTH}, not ${listLength}`);
-  const width = classicWidth(listLength);
-  if (actions === "plans")
-    return { features: { name: "halite2-classic", width }, actions: { name: actions, count: PLANS.length } };
-  if (actions !== "targets") throw new InputError(`the actions are plans or targets, not "${actions}"`);
+  const shape = SHAPES.get(actions);
+  if (shape === undefined)
+    throw new InputError(`the actions are plans, targets or tactics, not "${actions}"`);
   return {
-    features: { name: "halite2-detailed", width: width + DETAILS_WIDTH },
-    actions: { name: actions, count: TARGET_COUNT },
+    features: { name: shape.features, width: classicWidth(listLength) + shape.extraWidth },
+    actions: { name: actions, count: shape.actionCount },
   };
 }
 
 export function spaceOf(signature: Signature, subject: string): Space {
-  const actions = signature.actions.name === "targets" ? "targets" : "plans";
+  const actions = SHAPES.has(signature.actions.name) ? signature.actions.name : CLASSIC_SPACE.actions;
   let space: Space = { ...CLASSIC_SPACE, actions };
   for (let listLength = 1; listLength <= MAX_LIST_LENGTH; listLength++) {
     if (signatureOf({ actions, listLength }).features.width === signature.features.width)

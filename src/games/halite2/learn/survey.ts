@@ -1,15 +1,19 @@
+import type { Point } from "../../../core/annotations.js";
 import type { Choice, Space } from "../../../core/learning.js";
 import { allActions, isAllowed } from "../../../learn/network/signature.js";
 import type { Body, Planet, Ship } from "../sdk/bodies.js";
 import type { Turn } from "../sdk/turn.js";
 import { aimOfPlan, aimOfTarget, PLANS, pursue, TARGET_COUNT, type Targets } from "./aims.js";
+import { type Company, companiesOf } from "./company.js";
 import { writeDetails } from "./details.js";
 import { type Description, featureKernelFor } from "./kernel/feature-kernel.js";
 import { CANDIDATES, classicWidth, NEAR_GROUPS } from "./kernel/layout.js";
+import { goalOfManoeuvre, manoeuvreMask, TACTIC_COUNT, writeStances } from "./manoeuvres.js";
 import { CLASSIC_SPACE, signatureOf } from "./spaces.js";
 
 /** The kernel's groups in the order of the actions: own, unowned and enemy planets, and enemy ships. */
 const TARGET_GROUPS: readonly number[] = [1, 0, 2, 4];
+const OWN_SHIP_GROUPS: readonly number[] = [3];
 
 /** What each of our ships sees and may do in one turn. Training and play both look through it. */
 export class FleetSurvey {
@@ -22,7 +26,9 @@ export class FleetSurvey {
   private readonly turn: Turn<string>;
   private readonly space: Space;
   private readonly width: number;
-  private readonly classic: Float32Array;
+  private readonly description: Description;
+  private readonly members: readonly Body[];
+  private knownCompanies: readonly Company[] | null = null;
   private detailed: Float32Array | null = null;
 
   /** By default, for every ship of ours that can move. */
@@ -32,19 +38,16 @@ export class FleetSurvey {
     this.width = signatureOf(space).features.width;
     this.ships = ships ?? turn.myShips.filter((ship: Ship): boolean => ship.canMove);
     const groups = groupsOf(turn);
-    const members = ([] as Body[]).concat(...groups);
-    const description = featureKernelFor(turn).features(groups, rowsOf(this.ships, groups), space.listLength);
-    this.classic = description.features;
-    this.targets = this.ships.map(
-      (_ship: Ship, row: number): Targets => targetsOf(description, members, row),
-    );
-    this.masks = new Uint32Array(this.ships.length).fill(allActions(PLANS.length));
-    if (space.actions === "targets") this.masks.set(this.targets.map(maskOf));
+    this.members = ([] as Body[]).concat(...groups);
+    this.description = featureKernelFor(turn).features(groups, rowsOf(this.ships, groups), space.listLength);
+    this.targets = this.ships.map((_ship: Ship, row: number): Targets => this.nearestIn(TARGET_GROUPS, row));
+    this.masks = new Uint32Array(this.ships.length);
+    for (let row = 0; row < this.ships.length; row++) this.masks[row] = this.maskOf(row);
   }
 
   /** Row by row. */
   get features(): Float32Array {
-    if (this.space.actions === "plans") return this.classic;
+    if (this.space.actions === "plans") return this.description.features;
     this.detailed ??= this.withDetails();
     return this.detailed;
   }
@@ -52,7 +55,13 @@ export class FleetSurvey {
   /** The planet at which an action would dock the row's ship, or the ship that it would attack. */
   aimOf(row: number, action: number): Body | null {
     if (this.space.actions === "plans") return aimOfPlan(this.targets[row], action);
-    return aimOfTarget(this.turn, this.ships[row], this.targets[row][action]);
+    return aimOfTarget(this.turn, this.ships[row], this.targets[row][action] ?? null);
+  }
+
+  /** Where the row's ship would gather or retreat to. Null for any other action, and for a masked one. */
+  goalOf(row: number, action: number): Point | null {
+    if (action < TARGET_COUNT || !isAllowed(this.masks[row], action)) return null;
+    return goalOfManoeuvre(this.ships[row], this.companies[row], action);
   }
 
   /** Gives each row's ship the order that its action means. `learn collect` hears of them, with their chances. */
@@ -61,23 +70,52 @@ export class FleetSurvey {
     const choices = ships.map((ship: Ship, row: number): Choice => {
       const action = actions[row];
       if (
-        !(Number.isInteger(action) && action >= 0 && action < TARGET_COUNT && isAllowed(masks[row], action))
+        !(Number.isInteger(action) && action >= 0 && action < TACTIC_COUNT && isAllowed(masks[row], action))
       )
         throw new RangeError(`ship ${ship.id} cannot take action ${action}`);
       const aim = this.aimOf(row, action);
       if (aim !== null) pursue(turn, ship, aim);
+      const goal = this.goalOf(row, action);
+      if (goal !== null) turn.moveTo(ship, goal);
       return { unit: ship.id, action, probability: probabilities?.[row] ?? 1 };
     });
     turn.onChoices?.(this.space.actions, choices);
   }
 
+  private get companies(): readonly Company[] {
+    this.knownCompanies ??= companiesOf(this.turn, this.ships, (row: number): Ship[] =>
+      this.nearestIn(OWN_SHIP_GROUPS, row).filter((ship: Body | null): ship is Ship => ship !== null),
+    );
+    return this.knownCompanies;
+  }
+
+  private nearestIn(groups: readonly number[], row: number): Targets {
+    const bodies: (Body | null)[] = [];
+    for (const group of groups) {
+      for (let rank = 0; rank < CANDIDATES; rank++) {
+        const member = this.description.nearest[(row * NEAR_GROUPS + group) * CANDIDATES + rank];
+        bodies.push(member < 0 ? null : this.members[member]);
+      }
+    }
+    return bodies;
+  }
+
+  private maskOf(row: number): number {
+    const { actions } = this.space;
+    if (actions === "plans") return allActions(PLANS.length);
+    const mask = targetMask(this.targets[row]);
+    return actions === "tactics" ? mask | manoeuvreMask(this.ships[row], this.companies[row]) : mask;
+  }
+
   private withDetails(): Float32Array {
-    const { ships, width, classic } = this;
+    const { turn, ships, width, companies } = this;
+    const classic = this.description.features;
     const narrow = classicWidth(this.space.listLength);
     const features = new Float32Array(ships.length * width);
     for (let row = 0; row < ships.length; row++)
       features.set(classic.subarray(row * narrow, (row + 1) * narrow), row * width);
-    writeDetails(this.turn, ships, this.targets, features);
+    writeDetails(turn, ships, this.targets, companies, features, narrow);
+    if (this.space.actions === "tactics") writeStances(turn, ships, companies, features);
     return features;
   }
 }
@@ -105,19 +143,8 @@ function rowsOf(ships: readonly Ship[], [unowned, own, enemy, fleet]: readonly B
   });
 }
 
-function targetsOf({ nearest }: Description, members: readonly Body[], row: number): Targets {
-  const targets: (Body | null)[] = [];
-  for (const group of TARGET_GROUPS) {
-    for (let rank = 0; rank < CANDIDATES; rank++) {
-      const member = nearest[(row * NEAR_GROUPS + group) * CANDIDATES + rank];
-      targets.push(member < 0 ? null : members[member]);
-    }
-  }
-  return targets;
-}
-
 /** With no target at all, the first action is allowed and does nothing. */
-function maskOf(targets: Targets): number {
+function targetMask(targets: Targets): number {
   let mask = 0;
   for (let action = 0; action < TARGET_COUNT; action++) if (targets[action] !== null) mask |= 1 << action;
   return mask || 1;
