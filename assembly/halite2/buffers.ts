@@ -1,5 +1,5 @@
 import { reserve } from "../shared/memory";
-import { DEGREES, MAX_BODIES, MAX_PLANETS, MAX_RESULTS } from "./limits";
+import { DEGREES, MAX_BODIES, MAX_PLANETS, MAX_REPLIES, MAX_RESULTS, MAX_SIDE } from "./limits";
 
 // The arrays through which numbers enter and leave. src/games/halite2/kernels/core.ts lists them too.
 export const cosines: StaticArray<f64> = reserve<f64>(DEGREES);
@@ -21,3 +21,13 @@ export const goalShip: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 export const results: StaticArray<i32> = reserve<i32>(MAX_RESULTS);
 export const resultPartner: StaticArray<i32> = reserve<i32>(MAX_RESULTS);
 export const resultEnds: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+export const unitHealth: StaticArray<f64> = reserve<f64>(2 * MAX_SIDE);
+export const unitWorth: StaticArray<f64> = reserve<f64>(2 * MAX_SIDE);
+export const unitTraits: StaticArray<i32> = reserve<i32>(2 * MAX_SIDE);
+export const moverPull: StaticArray<f64> = reserve<f64>(MAX_SIDE);
+export const rivalX: StaticArray<f64> = reserve<f64>(MAX_SIDE);
+export const rivalY: StaticArray<f64> = reserve<f64>(MAX_SIDE);
+export const replyX: StaticArray<f64> = reserve<f64>(MAX_SIDE * MAX_REPLIES);
+export const replyY: StaticArray<f64> = reserve<f64>(MAX_SIDE * MAX_REPLIES);
+export const replyWeight: StaticArray<f64> = reserve<f64>(MAX_REPLIES);
+export const replyGain: StaticArray<f64> = reserve<f64>(MAX_REPLIES);

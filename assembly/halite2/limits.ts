@@ -12,3 +12,11 @@ export const MAX_THRUST = 7;
 export const SHIP_RADIUS = 0.5;
 /** A move is `thrust * DEGREES + angle`, and 0 is staying. */
 export const DEGREES = 360;
+
+/** Of one skirmish: the ships of each side that fight, and the enemy replies that are tried. */
+export const MAX_SIDE = 24;
+export const MAX_REPLIES = 32;
+/** The bits of `unitTraits`. */
+export const FIRES_NOW = 1;
+export const FIRES_NEXT = 2;
+export const IS_ARRIVING = 4;

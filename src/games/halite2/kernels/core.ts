@@ -1,4 +1,4 @@
-import { DEGREES, MAX_BODIES, MAX_PLANETS, MAX_RESULTS } from "./limits.js";
+import { DEGREES, MAX_BODIES, MAX_PLANETS, MAX_REPLIES, MAX_RESULTS, MAX_SIDE } from "./limits.js";
 
 /** The arrays through which numbers enter and leave the kernels, with their lengths. */
 export const REAL_BUFFERS = {
@@ -17,6 +17,15 @@ export const REAL_BUFFERS = {
   targetKey: MAX_BODIES,
   resultTime: MAX_RESULTS,
   resultDistance: MAX_RESULTS,
+  unitHealth: 2 * MAX_SIDE,
+  unitWorth: 2 * MAX_SIDE,
+  moverPull: MAX_SIDE,
+  rivalX: MAX_SIDE,
+  rivalY: MAX_SIDE,
+  replyX: MAX_SIDE * MAX_REPLIES,
+  replyY: MAX_SIDE * MAX_REPLIES,
+  replyWeight: MAX_REPLIES,
+  replyGain: MAX_REPLIES,
 } as const;
 
 export const INTEGER_BUFFERS = {
@@ -24,6 +33,7 @@ export const INTEGER_BUFFERS = {
   results: MAX_RESULTS,
   resultPartner: MAX_RESULTS,
   resultEnds: MAX_BODIES,
+  unitTraits: 2 * MAX_SIDE,
 } as const;
 
 export type Buffers = Readonly<
@@ -39,6 +49,18 @@ export interface Routines {
   indexMotions(bodyCount: number): void;
   findApproaches(distance: number): number;
   navigate(shipCount: number, planetCount: number, goalCount: number, width: number, height: number): void;
+  describeSkirmish(
+    moverCount: number,
+    friendCount: number,
+    bodyCount: number,
+    rivalCount: number,
+    replyCount: number,
+    planetCount: number,
+    width: number,
+    height: number,
+  ): void;
+  weighSkirmish(caution: number, cohesion: number, killShare: number): void;
+  searchSkirmish(climbs: number, trials: number, seed: number): void;
 }
 
 /** One backend, in numbers only. */

@@ -5,6 +5,7 @@ import type { Core } from "./core.js";
 import { COSINES, SINES } from "./directions.js";
 import { navigateFleet } from "./navigation-call.js";
 import { NearbySearch } from "./nearby-search.js";
+import { type Skirmish, type SkirmishResult, searchSkirmish } from "./skirmish-call.js";
 import { twinCore } from "./twin/index.js";
 import type { Approach, Course, Encounter, Goal, Located, Motion, Space } from "./types.js";
 import { createWasmCore } from "./wasm-core.js";
@@ -45,6 +46,10 @@ export class Kernels {
   /** A move for each goal. Ships with neither a goal nor a course stand still. */
   navigate(space: Space, courses: readonly Course[], goals: readonly Goal[]): Int32Array {
     return navigateFleet(this.core, space, courses, goals);
+  }
+
+  fight(skirmish: Skirmish): SkirmishResult {
+    return searchSkirmish(this.core, skirmish);
   }
 }
 

@@ -29,7 +29,7 @@ function writeShips(buffers: Buffers, ships: readonly Point[], courses: readonly
   }
 }
 
-function writePlanets({ planetX, planetY, planetRadius }: Buffers, planets: readonly Circle[]): void {
+export function writePlanets({ planetX, planetY, planetRadius }: Buffers, planets: readonly Circle[]): void {
   for (let index = 0; index < planets.length; index++) {
     planetX[index] = planets[index].x;
     planetY[index] = planets[index].y;

@@ -1,8 +1,7 @@
 import type { Kernels } from "../kernels/kernels.js";
-import { DEGREES } from "../kernels/limits.js";
 import type { Course, Goal, Space } from "../kernels/types.js";
 import type { Ship } from "./bodies.js";
-import { type Move, moveOf, type Order } from "./order.js";
+import { type Move, type Order, unpackMove } from "./order.js";
 
 interface Entry {
   readonly shipIndex: number;
@@ -58,6 +57,16 @@ export class OrderBook {
     return moves;
   }
 
+  /** Puts other moves in place of those found for goals. Together they must be as safe. */
+  revise(shipIndexes: readonly number[], moves: ArrayLike<number>): void {
+    this.mustReplan = true;
+    for (let index = 0; index < shipIndexes.length; index++) {
+      const shipIndex = shipIndexes[index];
+      (this.latest[shipIndex] as Entry).move = unpackMove(this.fleet.ships[shipIndex], moves[index]);
+    }
+    this.mustReplan = false;
+  }
+
   /** The reply to the engine. */
   commands(): string {
     const standing = this.standingEntries();
@@ -85,20 +94,10 @@ export class OrderBook {
       } else if (move !== null)
         courses.push({ shipIndex, velocityX: move.velocityX, velocityY: move.velocityY });
     }
-    if (goals.length > 0) this.adopt(goals, this.kernels.navigate(this.fleet, courses, goals));
-    this.mustReplan = false;
-  }
-
-  private adopt(goals: readonly Goal[], moves: Int32Array): void {
-    this.mustReplan = true;
-    for (let index = 0; index < goals.length; index++) {
-      const { shipIndex } = goals[index];
-      const thrust = Math.floor(moves[index] / DEGREES);
-      (this.latest[shipIndex] as Entry).move = moveOf(
-        this.fleet.ships[shipIndex],
-        thrust,
-        moves[index] % DEGREES,
-      );
-    }
+    const moves = goals.length > 0 ? this.kernels.navigate(this.fleet, courses, goals) : [];
+    this.revise(
+      goals.map(({ shipIndex }: Goal): number => shipIndex),
+      moves,
+    );
   }
 }

@@ -26,6 +26,15 @@ export function moveOf(ship: Ship, thrust: number, angle: number): Move {
   return { ship, thrust, angle, x: ship.x, y: ship.y, velocityX, velocityY };
 }
 
+/** A move as the kernels have it. */
+export function packMove({ thrust, angle }: Move): number {
+  return thrust === 0 ? 0 : thrust * DEGREES + angle;
+}
+
+export function unpackMove(ship: Ship, move: number): Move {
+  return moveOf(ship, Math.floor(move / DEGREES), move % DEGREES);
+}
+
 export function legalThrust(thrust: number): number {
   return Math.min(Math.max(Math.round(thrust), 0), MAX_THRUST);
 }

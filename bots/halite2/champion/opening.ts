@@ -1,0 +1,119 @@
+import {
+  DOCK_RANGE,
+  DOCK_TURNS,
+  distance,
+  MAX_THRUST,
+  type Planet,
+  type Point,
+  PRODUCTION_PER_TURN,
+  SHIP_COST,
+  type Ship,
+} from "halyard/halite2";
+import type { ChampionTurn } from "./parameters.js";
+import { spawnPoint } from "./spawns.js";
+import { meanPosition } from "./vectors.js";
+
+const STARTING_FLEET = 3;
+const CHOICES = 6;
+const TURNS = 55;
+
+interface Colony {
+  readonly planet: Planet;
+  readonly spawn: Point;
+  /** What a ship docked here counts for, given the chance that an enemy takes the planet. */
+  readonly safety: number;
+  /** The turn in which each ship that was sent here starts to produce. */
+  readonly starts: number[];
+  stored: number;
+}
+
+/** A planet's id for each starting ship's id: the best of all such plans, by playing each out in peace. */
+export function planOpening(turn: ChampionTurn): Map<number, number> {
+  const ships = turn.myShips;
+  if (ships.length !== STARTING_FLEET) return new Map();
+  const home = meanPosition(ships);
+  const safeties = new Map(
+    turn.planets.map((planet: Planet): [Planet, number] => [planet, safetyOf(turn, home, planet)]),
+  );
+  const choices = turn.nearest(home, CHOICES, { owner: "none" });
+  let best: Planet[] = [];
+  let most = 0;
+  for (let code = 0; code < choices.length ** STARTING_FLEET; code++) {
+    const plan = ships.map(
+      (_: Ship, index: number): Planet =>
+        choices[Math.floor(code / choices.length ** index) % choices.length],
+    );
+    const harvest = playOut(turn, plan, safeties);
+    if (harvest > most) [best, most] = [plan, harvest];
+  }
+  return new Map(best.map((planet: Planet, index: number): [number, number] => [ships[index].id, planet.id]));
+}
+
+function safetyOf(turn: ChampionTurn, home: Point, planet: Planet): number {
+  const fear = turn.parameters.openingCentreFear * (turn.playerCount > 2 ? 2 : 0.5);
+  let safety = 1;
+  for (const enemy of turn.enemyShips) {
+    const lead = distance(enemy, planet) - distance(home, planet);
+    if (lead < -10) return 0;
+    safety *= 1 - (0.1 * fear * Math.max(60 - lead, 0)) / 70;
+  }
+  return safety;
+}
+
+function playOut(turn: ChampionTurn, plan: readonly Planet[], safeties: ReadonlyMap<Planet, number>): number {
+  const colonies = turn.planets.map(
+    (planet: Planet): Colony => ({
+      planet,
+      spawn: spawnPoint(turn, planet),
+      safety: safeties.get(planet) as number,
+      starts: [],
+      stored: 0,
+    }),
+  );
+  // Of plans that take the same turns, the shortest flights cross the least.
+  let harvest = 1;
+  for (const [index, planet] of plan.entries()) {
+    const colony = colonies[turn.planets.indexOf(planet)];
+    if (!hasRoom(colony)) return 0;
+    colony.starts.push(1 + turnsToProduce(turn.myShips[index], planet));
+    harvest -= 1e-6 * distance(turn.myShips[index], planet) ** 2;
+  }
+  for (let now = 1; now <= TURNS; now++) {
+    for (const colony of colonies) {
+      const output =
+        PRODUCTION_PER_TURN * colony.starts.filter((start: number): boolean => start <= now).length;
+      colony.stored += output * colony.safety;
+      harvest += (output * colony.safety) / SHIP_COST;
+      if (colony.stored < SHIP_COST) continue;
+      colony.stored -= SHIP_COST;
+      send(colony.spawn, now + 1, colonies);
+    }
+  }
+  for (const { starts, safety } of colonies) {
+    for (const start of starts)
+      harvest += turn.parameters.openingMinerWorth * safety * Math.min(1 + (TURNS - start) / 20, 1);
+  }
+  return harvest;
+}
+
+function send(from: Point, now: number, colonies: readonly Colony[]): void {
+  let nearest: Colony | undefined;
+  for (const colony of colonies) {
+    if (
+      hasRoom(colony) &&
+      (nearest === undefined || turnsToProduce(from, colony.planet) < turnsToProduce(from, nearest.planet))
+    )
+      nearest = colony;
+  }
+  nearest?.starts.push(now + turnsToProduce(from, nearest.planet));
+}
+
+function hasRoom({ planet, safety, starts }: Colony): boolean {
+  return safety > 0 && starts.length < planet.spots;
+}
+
+function turnsToProduce(from: Point, planet: Planet): number {
+  return (
+    Math.max(Math.ceil((distance(from, planet) - planet.radius - DOCK_RANGE) / MAX_THRUST), 0) + DOCK_TURNS
+  );
+}

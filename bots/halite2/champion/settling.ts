@@ -1,0 +1,90 @@
+import {
+  approachPoint,
+  canDock,
+  DOCK_RANGE,
+  distance,
+  MAX_THRUST,
+  type Planet,
+  type Point,
+  type Ship,
+} from "halyard/halite2";
+import type { Job, Offer } from "./assignment.js";
+import type { ChampionTurn } from "./parameters.js";
+import type { Spawn } from "./spawns.js";
+
+const CHOICES = 8;
+/** Cheaper than any job but an urgent defence. */
+const PLANNED = -30;
+const COUNTED = 12;
+
+export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, number>): Offer[] {
+  const offers: Offer[] = [];
+  for (const planet of [...turn.myPlanets, ...turn.unownedPlanets]) {
+    if (planet.freeSpots === 0) continue;
+    const job: Job = { kind: "settle", planet, openings: planet.freeSpots };
+    const bias = biasOf(turn, planet);
+    for (const ship of turn.nearest(planet, CHOICES * planet.freeSpots, { owner: "me", docked: false })) {
+      const way = Math.max(distance(ship, planet) - planet.radius - DOCK_RANGE, 0);
+      offers.push({ ship, job, cost: opening.get(ship.id) === planet.id ? PLANNED : way + bias });
+    }
+  }
+  return offers;
+}
+
+function biasOf(turn: ChampionTurn, planet: Planet): number {
+  const { spotPreference, ownPreference, frontAversion, outerPreference, centrePreference } = turn.parameters;
+  const [enemy] = turn.nearest(planet, 1, { owner: "enemy", kind: "ship" });
+  const exposure = enemy === undefined ? 0 : Math.max(80 - distance(planet, enemy), 0);
+  const centre = { x: turn.width / 2, y: turn.height / 2 };
+  const inwardness = Math.max(turn.height / 2 - distance(planet, centre), 0);
+  return (
+    frontAversion * exposure +
+    (turn.playerCount > 2 ? outerPreference : -centrePreference) * inwardness -
+    spotPreference * (planet.spots - 3) -
+    (planet.owner === null ? 0 : ownPreference)
+  );
+}
+
+/** True if the ship docks. */
+export function settle(
+  turn: ChampionTurn,
+  ship: Ship,
+  planet: Planet,
+  spawns: readonly Spawn[],
+  mayDock: boolean,
+): boolean {
+  if (mayDock && canDock(ship, planet) && isSafeToDock(turn, ship, spawns)) return turn.dock(ship, planet);
+  turn.moveTo(ship, approachPoint(ship, planet, 2));
+  return false;
+}
+
+/** A docked ship cannot fire, so each enemy that can come needs a defender that can be there as soon. */
+function isSafeToDock(turn: ChampionTurn, ship: Ship, spawns: readonly Spawn[]): boolean {
+  const { dockHorizon, dockSlack, dockClearance } = turn.parameters;
+  const enemies = turn.nearest(ship, COUNTED, { owner: "enemy", docked: false });
+  const threats = waysTo(
+    ship,
+    enemies,
+    spawns.filter(({ owner }: Spawn): boolean => owner !== turn.me),
+  );
+  if (!(threats[0] < dockHorizon)) return true;
+  if (threats[0] < dockClearance) return false;
+  const friends = turn
+    .nearest(ship, 2 * COUNTED, { owner: "me", docked: false })
+    .filter((friend: Ship): boolean => turn.orderOf(friend)?.kind !== "dock");
+  const help = waysTo(
+    ship,
+    friends,
+    spawns.filter(({ owner }: Spawn): boolean => owner === turn.me),
+  );
+  return threats.every(
+    (way: number, index: number): boolean => way >= dockHorizon || help[index] <= way + dockSlack,
+  );
+}
+
+function waysTo(place: Point, ships: readonly Ship[], spawns: readonly Spawn[]): number[] {
+  return [
+    ...ships.map((ship: Ship): number => distance(place, ship)),
+    ...spawns.map((spawn: Spawn): number => distance(place, spawn) + spawn.turns * MAX_THRUST),
+  ].sort((first: number, second: number): number => first - second);
+}

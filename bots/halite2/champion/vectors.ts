@@ -1,0 +1,32 @@
+import { distance, MAX_THRUST, type Point } from "halyard/halite2";
+
+export const AT_REST: Point = { x: 0, y: 0 };
+
+export function meanPosition(points: readonly Point[]): Point {
+  let x = 0;
+  let y = 0;
+  for (const point of points) {
+    x += point.x;
+    y += point.y;
+  }
+  return { x: x / points.length, y: y / points.length };
+}
+
+/** The point `length` along the way from one point to another. */
+export function stepTowards(from: Point, to: Point, length: number): Point {
+  const share = length / (distance(from, to) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+/** The velocity that stops `gap` short of a point, or gets as near to that as it can. */
+export function velocityTowards(from: Point, to: Point, gap: number): Point {
+  const length = distance(from, to);
+  const share = Math.min(Math.max(length - gap, 0), MAX_THRUST) / (length || 1);
+  return { x: (to.x - from.x) * share, y: (to.y - from.y) * share };
+}
+
+export function turned({ x, y }: Point, degrees: number): Point {
+  const cosine = Math.cos((degrees * Math.PI) / 180);
+  const sine = Math.sin((degrees * Math.PI) / 180);
+  return { x: x * cosine - y * sine, y: x * sine + y * cosine };
+}

@@ -1,0 +1,3 @@
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}

@@ -1,0 +1,135 @@
+import type { Point } from "../../../../core/annotations.js";
+import type { Random } from "../../../../core/random.js";
+import type { Kernels } from "../../kernels/kernels.js";
+import { FIRES_NEXT, FIRES_NOW, IS_ARRIVING, MAX_THRUST } from "../../kernels/limits.js";
+import type { Friend, Rival } from "../../kernels/skirmish-call.js";
+import type { Bodies, Ship } from "../bodies.js";
+import { MAX_HEALTH, WEAPON_DAMAGE, WEAPON_RANGE } from "../constants.js";
+import { distance } from "../geometry.js";
+import { type Move, packMove } from "../order.js";
+import { type Arrival, checkAmount, type Reply, type Tactics } from "./tactics.js";
+
+/** A ship's move so far. Only one with a goal may be given another. */
+export interface Intent {
+  readonly move: Move;
+  readonly goal: Point | null;
+}
+
+/** A turn from one player's side. */
+export interface Battlefield extends Bodies {
+  readonly width: number;
+  readonly height: number;
+  readonly kernels: Kernels;
+  readonly random: Random;
+  readonly player: number;
+  intentOf(ship: Ship): Intent;
+  holdsFire(ship: Ship): boolean;
+}
+
+/** A ship or an arrival, with what the search needs to know of either side. */
+export interface Unit extends Friend, Rival {
+  readonly kind: "ship";
+  /** Its place in the roll, which breaks ties in queries. */
+  readonly id: number;
+  readonly owner: number;
+  readonly ship: Ship | null;
+  readonly isFree: boolean;
+  health: number;
+  traits: number;
+  move: number;
+  velocities: readonly Point[];
+}
+
+const AT_REST: Point = { x: 0, y: 0 };
+/** An aim lies at most this far ahead, so that a step aside costs about as much wherever the goal is. */
+const AIM_AHEAD: number = 2 * MAX_THRUST;
+
+/** Every ship and arrival, as they are once the volleys that open the turn have been fired. */
+export function muster(field: Battlefield, tactics: Required<Tactics>): Unit[] {
+  const units = field.ships.map((ship: Ship, id: number): Unit => {
+    const intent = ship.owner === field.player ? field.intentOf(ship) : null;
+    const isFree = intent !== null && intent.goal !== null;
+    return {
+      kind: "ship",
+      id,
+      owner: ship.owner,
+      ship,
+      isFree,
+      x: ship.x,
+      y: ship.y,
+      health: ship.health,
+      worth: checkAmount(tactics.worth(ship), "a ship's worth"),
+      traits: field.holdsFire(ship) ? 0 : FIRES_NOW | FIRES_NEXT,
+      move: intent === null ? 0 : packMove(intent.move),
+      aim: intent === null ? ship : aimOf(intent),
+      pull: isFree ? checkAmount(tactics.pull(ship), "a ship's pull") : 0,
+      velocities: [],
+    };
+  });
+  fireOpeningVolleys(field.kernels, units);
+  for (const arrival of tactics.arrivals) units.push(unitOfArrival(arrival, units.length, tactics));
+  return units;
+}
+
+function unitOfArrival(arrival: Arrival, id: number, tactics: Required<Tactics>): Unit {
+  const { owner, x, y } = arrival;
+  const worth = checkAmount(tactics.worth(arrival), "a ship's worth");
+  const traits = FIRES_NEXT | IS_ARRIVING;
+  return {
+    kind: "ship",
+    id,
+    owner,
+    ship: null,
+    isFree: false,
+    x,
+    y,
+    health: MAX_HEALTH,
+    worth,
+    traits,
+    move: 0,
+    aim: arrival,
+    pull: 0,
+    velocities: [],
+  };
+}
+
+/** A far goal may lie behind a planet, and then the navigated move shows the way to it. */
+function aimOf({ move, goal }: Intent): Point {
+  if (goal === null) return move;
+  const gap = distance(move, goal);
+  if (gap <= MAX_THRUST || move.thrust < MAX_THRUST - 1) return goal;
+  const turns = Math.min(gap, AIM_AHEAD) / move.thrust;
+  return { x: move.x + move.velocityX * turns, y: move.y + move.velocityY * turns };
+}
+
+function fireOpeningVolleys(kernels: Kernels, units: readonly Unit[]): void {
+  const damage = new Float64Array(units.length);
+  for (const player of new Set(units.map(({ owner }: Unit): number => owner))) {
+    const shooters = units.filter(({ owner, traits }: Unit): boolean => owner === player && traits !== 0);
+    const others = units.filter(({ owner }: Unit): boolean => owner !== player);
+    kernels
+      .nearby(others, shooters, Number.POSITIVE_INFINITY, WEAPON_RANGE)
+      .forEach((targets: Unit[], index: number): void => {
+        if (targets.length > 0) shooters[index].traits = FIRES_NEXT;
+        for (const target of targets) damage[target.id] += WEAPON_DAMAGE / targets.length;
+      });
+  }
+  for (const unit of units) unit.health -= Math.trunc(damage[unit.id]);
+}
+
+/** Asks the replies about an enemy, the first time that it is near a fight. */
+export function guessVelocities(rival: Unit, replies: readonly Reply[]): void {
+  const { ship } = rival;
+  if (rival.velocities.length > 0) return;
+  rival.velocities = ship?.canMove
+    ? replies.map((reply: Reply): Point => possible(reply.velocityOf(ship), ship))
+    : [AT_REST];
+}
+
+function possible(velocity: Point, ship: Ship): Point {
+  const speed = distance(AT_REST, velocity);
+  if (speed <= MAX_THRUST) return velocity;
+  if (Number.isFinite(speed))
+    return { x: (velocity.x * MAX_THRUST) / speed, y: (velocity.y * MAX_THRUST) / speed };
+  throw new RangeError(`expected a velocity for ship ${ship.id}, but got ${velocity.x}, ${velocity.y}`);
+}
