@@ -2,6 +2,7 @@ import type { Arrival, Reply, Ship } from "halyard/halite2";
 import type { Job } from "./assignment.js";
 import { hasBystanders } from "./diplomacy.js";
 import type { ChampionTurn } from "./parameters.js";
+import type { Rush } from "./rush.js";
 import type { Spawn } from "./spawns.js";
 
 const FUGITIVE_WORTH = 10;
@@ -11,7 +12,7 @@ export function fight(
   jobs: ReadonlyMap<Ship, Job>,
   spawns: readonly Spawn[],
   replies: readonly Reply[],
-  isRush: boolean,
+  stance: Rush["stance"],
 ): void {
   const { trials, caution, cohesion, killShare, pull, guardPull, enemyWorth, minerWorth, enemyMinerWorth } =
     turn.parameters;
@@ -22,11 +23,11 @@ export function fight(
     replies,
     trials: trials * Math.max(1, 12 / turn.myShips.length),
     maxTrials: 60 * trials,
-    caution: isRush ? turn.parameters.rushCaution : caution,
+    caution: stance === "evade" ? turn.parameters.rushCaution : stance === "settle" ? caution : turn.parameters.attackCaution,
     cohesion,
     killShare,
     arrivals,
-    pull: (ship: Ship): number => (jobs.get(ship)?.kind === "guard" ? guardPull : pull),
+    pull: (ship: Ship): number => (stance === "evade" ? turn.parameters.evadePull : jobs.get(ship)?.kind === "guard" ? guardPull : pull),
     worth(ship: Ship | Arrival): number {
       const isMiner = "planet" in ship && ship.planet !== null;
       if (ship.owner === turn.me) return isHiding(ship) ? FUGITIVE_WORTH : isMiner ? minerWorth : 1;

@@ -1,4 +1,5 @@
 import {
+  approachPoint,
   DOCK_RANGE,
   DOCK_TURNS,
   distance,
@@ -15,6 +16,8 @@ import { meanPosition } from "./vectors.js";
 
 const STARTING_FLEET = 3;
 const CHOICES = 6;
+/** From further off, an enemy cannot arrive before we have built a ship and undocked. */
+const RUSH_RANGE = 110;
 const TURNS = 55;
 
 interface Colony {
@@ -37,13 +40,13 @@ export function planOpening(turn: ChampionTurn): Map<number, number> {
   );
   const choices = turn.nearest(home, CHOICES, { owner: "none" });
   let best: Planet[] = [];
-  let most = 0;
+  let most = Number.NEGATIVE_INFINITY;
   for (let code = 0; code < choices.length ** STARTING_FLEET; code++) {
     const plan = ships.map(
       (_: Ship, index: number): Planet =>
         choices[Math.floor(code / choices.length ** index) % choices.length],
     );
-    const harvest = playOut(turn, plan, safeties);
+    const harvest = playOut(turn, plan, safeties) * (1 - riskOf(turn, home, plan));
     if (harvest > most) [best, most] = [plan, harvest];
   }
   return new Map(best.map((planet: Planet, index: number): [number, number] => [ships[index].id, planet.id]));
@@ -60,6 +63,24 @@ function safetyOf(turn: ChampionTurn, home: Point, planet: Planet): number {
   return safety;
 }
 
+/** The first ships lose the game if they are caught docked, or apart. */
+function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): number {
+  const { openingRushFear, openingSplitCost } = turn.parameters;
+  const [enemy] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
+  const haunts = [
+    enemy,
+    ...turn.nearest(enemy, 2, { owner: "none" }).map((planet: Planet): Point => approachPoint(enemy, planet)),
+  ];
+  let exposure = 0;
+  for (const planet of plan) {
+    for (const haunt of haunts)
+      exposure += Math.max(1 - distance(approachPoint(home, planet), haunt) / RUSH_RANGE, 0);
+  }
+  const fear = turn.playerCount === 2 ? openingRushFear : 0;
+  const splitCost = fear > 0 && distance(home, enemy) < RUSH_RANGE ? turn.parameters.closeSplitCost : openingSplitCost;
+  return (3 * fear * exposure) / (plan.length * haunts.length) + splitCost * (new Set(plan).size - 1);
+}
+
 function playOut(turn: ChampionTurn, plan: readonly Planet[], safeties: ReadonlyMap<Planet, number>): number {
   const colonies = turn.planets.map(
     (planet: Planet): Colony => ({
@@ -74,7 +95,7 @@ function playOut(turn: ChampionTurn, plan: readonly Planet[], safeties: Readonly
   let harvest = 1;
   for (const [index, planet] of plan.entries()) {
     const colony = colonies[turn.planets.indexOf(planet)];
-    if (!hasRoom(colony)) return 0;
+    if (!hasRoom(colony)) return Number.NaN;
     colony.starts.push(1 + turnsToProduce(turn.myShips[index], planet));
     harvest -= 1e-6 * distance(turn.myShips[index], planet) ** 2;
   }

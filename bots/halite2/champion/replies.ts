@@ -2,7 +2,7 @@ import type { Point, Reply, Ship } from "halyard/halite2";
 import { Habits } from "./habits.js";
 import { type Options, optionsOf } from "./options.js";
 import type { ChampionTurn } from "./parameters.js";
-import { AT_REST, meanPosition, turned, velocityTowards } from "./vectors.js";
+import { AT_REST, meanPosition, stepTowards, turned, velocityTowards } from "./vectors.js";
 
 /** Guesses the enemies' moves, and learns from those that they then make. */
 export class Forecaster {
@@ -37,7 +37,7 @@ export class Forecaster {
   /** Ships act together, so each reply takes every enemy at the same point between its boldest and its most timid. */
   replies(turn: ChampionTurn, isRush: boolean): Reply[] {
     const { chargeWeight } = turn.parameters;
-    const replyCount = isRush ? 16 : turn.parameters.replyCount;
+    const replyCount = isRush ? 8 : turn.parameters.replyCount;
     const known = new Map<Ship, Point[]>();
     const guesses = Array.from(
       { length: replyCount - 1 },
@@ -52,13 +52,22 @@ export class Forecaster {
     const charge = (ship: Ship): Point =>
       velocityTowards(ship, turn.nearest(ship, 1, { owner: "me", kind: "ship" })[0], 2);
     // With the game at stake, every way that a tight group could dash is tried as well.
-    for (let angle = 0; isRush && angle < 360; angle += 24) {
+    for (let angle = 0; isRush && angle < 360; angle += 36) {
       guesses.push({
         weight: 0.1,
         velocityOf: (ship: Ship): Point =>
           turned(velocityTowards(ship, meanPosition(turn.myShips), -7), angle),
       });
     }
+    for (let angle = -48; isRush && angle <= 48; angle += 8) {
+      const lurk = (ship: Ship): Point => {
+        const [prey] = turn.nearest(ship, 1, { owner: "me", kind: "ship" });
+        const { x, y } = turned(stepTowards(AT_REST, { x: ship.x - prey.x, y: ship.y - prey.y }, 12.7), angle);
+        return { x: prey.x + x - ship.x, y: prey.y + y - ship.y };
+      };
+      guesses.push({ weight: 0.5, velocityOf: lurk });
+    }
+    if (isRush) guesses.push({ weight: 0.5, velocityOf: (): Point => AT_REST });
     return [...guesses, { weight: chargeWeight, velocityOf: charge }];
   }
 

@@ -1,0 +1,44 @@
+import { approachPoint, distance, MAX_THRUST, type Point, pointAt, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import type { ChampionTurn } from "./parameters.js";
+import type { Rush } from "./rush.js";
+import { meanPosition } from "./vectors.js";
+
+/** An edge is a worse trap than a planet. */
+const EDGE_MARGIN = 20;
+const AMPLE_ROOM = 15;
+/** Out of the enemy's reach, for every ship of a tight group. */
+const SAFE_DISTANCE: number = MAX_THRUST + WEAPON_RANGE + 2;
+
+/** Moves the first ships as one group. */
+export function meetRush(turn: ChampionTurn, { stance, enemy }: Extract<Rush, { enemy: Ship }>): void {
+  const miners = turn.myShips.filter(({ canMove }: Ship): boolean => !canMove);
+  const home = meanPosition(stance === "undock" ? miners : turn.myShips);
+  let goal = home;
+  if (stance === "attack") goal = approachPoint(home, enemy, turn.parameters.raidGap);
+  if (stance === "evade") goal = refuge(turn, home);
+  for (const ship of turn.myShips) {
+    if (!ship.canMove) turn.undock(ship);
+    else turn.moveTo(ship, goal);
+  }
+}
+
+/** A place one move away that no enemy can reach, with room to give more ground. */
+function refuge(turn: ChampionTurn, home: Point): Point {
+  let best = home;
+  let most = Number.NEGATIVE_INFINITY;
+  for (let angle = 0; angle < 360; angle += 10) {
+    const place = pointAt(home, angle, MAX_THRUST);
+    const beyond = pointAt(home, angle, 2 * MAX_THRUST);
+    const [enemy] = turn.nearest(place, 1, { owner: "enemy", kind: "ship" });
+    const gap = distance(place, enemy);
+    const score = Math.min(roomAt(turn, place), roomAt(turn, beyond) + 3, AMPLE_ROOM) + 0.2 * gap - 5 * Math.max(SAFE_DISTANCE - gap, 0);
+    if (score > most) [best, most] = [place, score];
+  }
+  return best;
+}
+
+function roomAt({ width, height, planets }: ChampionTurn, place: Point): number {
+  let room = Math.min(place.x, place.y, width - place.x, height - place.y) - EDGE_MARGIN;
+  for (const planet of planets) room = Math.min(room, distance(place, planet) - planet.radius);
+  return room;
+}

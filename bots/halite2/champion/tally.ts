@@ -1,0 +1,26 @@
+import type { Ship } from "halyard/halite2";
+import type { ChampionTurn } from "./parameters.js";
+
+/** Counts each player's ships, dead ones included, since ships built decide a game that nobody finishes. */
+export class Tally {
+  private readonly seen: Set<number>[];
+
+  constructor(playerCount: number) {
+    this.seen = Array.from({ length: playerCount }, (): Set<number> => new Set());
+  }
+
+  observe(turn: ChampionTurn): void {
+    for (const { owner, id } of turn.ships) this.seen[owner].add(id);
+  }
+
+  isAhead(turn: ChampionTurn, rival: number): boolean {
+    return this.seen[turn.me].size > this.seen[rival].size;
+  }
+
+  /** Whether we would rank below the rival if the game ended now. Health left stands in for damage dealt. */
+  isBehind(turn: ChampionTurn, rival: number): boolean {
+    const healthOf = (player: number): number =>
+      turn.ships.reduce((sum: number, { owner, health }: Ship): number => sum + (owner === player ? health : 0), 0);
+    return (this.seen[turn.me].size - this.seen[rival].size || healthOf(turn.me) - healthOf(rival)) < 0;
+  }
+}
