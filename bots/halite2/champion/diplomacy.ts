@@ -1,16 +1,16 @@
-import type { Ship } from "halyard/halite2";
+import type { Planet } from "halyard/halite2";
 import type { ChampionTurn } from "./parameters.js";
 
-/** Whether a third player would gain from our fights, so that even trades are losses. */
-export function hasBystanders(turn: ChampionTurn): boolean {
+/** Whether a third player would gain from our fights. One that has lost its planets no longer counts. */
+export function hasBystanders({ playerCount, enemyPlanets }: ChampionTurn): boolean {
   return (
-    new Set(turn.enemyPlanets.map(({ owner }: { owner: number | null }): number | null => owner)).size > 1
+    playerCount > 2 && enemyPlanets.some(({ owner }: Planet): boolean => owner !== enemyPlanets[0].owner)
   );
 }
 
-/** Our fleet as a share of the largest. */
-export function standing(turn: ChampionTurn): number {
-  const fleets = new Array<number>(turn.playerCount).fill(0);
-  for (const { owner } of turn.ships as Ship[]) fleets[owner]++;
-  return fleets[turn.me] / Math.max(...fleets);
+/** The number of ships of each player. */
+export function fleetSizes(turn: ChampionTurn): number[] {
+  const sizes = new Array<number>(turn.playerCount).fill(0);
+  for (const { owner } of turn.ships) sizes[owner]++;
+  return sizes;
 }

@@ -3,7 +3,6 @@ import type { Tools } from "../../../core/tools.js";
 import type { Halite2Message } from "../protocol/message.js";
 import type { Planet, Ship } from "./bodies.js";
 import { searchFights } from "./combat/fights.js";
-import type { Intent } from "./combat/muster.js";
 import type { Fight, Tactics } from "./combat/tactics.js";
 import { legalAngle, legalThrust, type Move, moveOf, type Order, packMove } from "./order.js";
 import { OrderBook } from "./order-book.js";
@@ -91,41 +90,19 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
    */
   fight(tactics: Tactics): Fight[] {
     this.navigate();
-    const fights = this.searchFights(this.me, tactics, (ship: Ship): Intent => this.intentOf(ship));
+    const { bodies, width, height, kernels, random, me, book } = this;
+    const fights = searchFights({ ...bodies, width, height, kernels, random, me, book }, tactics);
     const moves = fights.flatMap((fight: Fight): readonly Move[] => fight.moves);
-    this.book.revise(
+    book.revise(
       moves.map(({ ship }: Move): number => this.indexOfShip(ship.id) as number),
       moves.map(packMove),
     );
     return fights;
   }
 
-  /** The same search from another player's side, for ships that want to be at `goalOf`. It gives no orders. */
-  foresee(player: number, tactics: Tactics, goalOf: (ship: Ship) => Point): Fight[] {
-    return this.searchFights(
-      player,
-      tactics,
-      (ship: Ship): Intent => ({
-        move: moveOf(ship, 0, 0),
-        goal: ship.canMove ? goalOf(ship) : null,
-      }),
-    );
-  }
-
   /** The line that the engine would be sent now. */
   commands(): string {
     return this.book.commands();
-  }
-
-  private searchFights(player: number, tactics: Tactics, intentOf: (ship: Ship) => Intent): Fight[] {
-    const { kernels, bodies, width, height, random } = this;
-    const holdsFire = (ship: Ship): boolean => !ship.canMove || this.orderOf(ship)?.kind === "dock";
-    return searchFights({ ...bodies, width, height, kernels, random, player, intentOf, holdsFire }, tactics);
-  }
-
-  private intentOf(ship: Ship): Intent {
-    const order = this.orderOf(ship);
-    return { move: this.moveOf(ship), goal: order?.kind === "moveTo" ? order.goal : null };
   }
 
   private give(index: number, order: Order): true {

@@ -18,11 +18,11 @@ const ALL: number = Number.POSITIVE_INFINITY;
 /** Splits the ships that could meet an enemy into squads, and searches each in turn, the front first. */
 export function searchFights(field: Battlefield, given: Tactics): Fight[] {
   const tactics = completeTactics(given);
-  const { kernels, player, width, height } = field;
+  const { kernels, me, width, height } = field;
   const units = muster(field, tactics);
   // Our doomed ships stay in the way, since the enemy may dock and not fire.
-  const friends = units.filter(({ owner }: Unit): boolean => owner === player);
-  const rivals = units.filter(({ owner, health }: Unit): boolean => owner !== player && health > 0);
+  const friends = units.filter(({ owner }: Unit): boolean => owner === me);
+  const rivals = units.filter(({ owner, health }: Unit): boolean => owner !== me && health > 0);
   const movers = listMovers(field, friends, rivals);
   const trials = Math.min(tactics.trials, tactics.maxTrials / movers.length);
   const total = tactics.replies.reduce((sum: number, { weight }: Reply): number => sum + weight, 0);

@@ -7,23 +7,17 @@ import type { Bodies, Ship } from "../bodies.js";
 import { MAX_HEALTH, WEAPON_DAMAGE, WEAPON_RANGE } from "../constants.js";
 import { distance } from "../geometry.js";
 import { type Move, packMove } from "../order.js";
+import type { OrderBook } from "../order-book.js";
 import { type Arrival, checkAmount, type Reply, type Tactics } from "./tactics.js";
 
-/** A ship's move so far. Only one with a goal may be given another. */
-export interface Intent {
-  readonly move: Move;
-  readonly goal: Point | null;
-}
-
-/** A turn from one player's side. */
+/** A turn whose goals have been navigated. */
 export interface Battlefield extends Bodies {
   readonly width: number;
   readonly height: number;
   readonly kernels: Kernels;
   readonly random: Random;
-  readonly player: number;
-  intentOf(ship: Ship): Intent;
-  holdsFire(ship: Ship): boolean;
+  readonly me: number;
+  readonly book: OrderBook;
 }
 
 /** A ship or an arrival, with what the search needs to know of either side. */
@@ -33,6 +27,7 @@ export interface Unit extends Friend, Rival {
   readonly id: number;
   readonly owner: number;
   readonly ship: Ship | null;
+  /** It has a goal, so its move may be changed. */
   readonly isFree: boolean;
   health: number;
   traits: number;
@@ -47,8 +42,9 @@ const AIM_AHEAD: number = 2 * MAX_THRUST;
 /** Every ship and arrival, as they are once the volleys that open the turn have been fired. */
 export function muster(field: Battlefield, tactics: Required<Tactics>): Unit[] {
   const units = field.ships.map((ship: Ship, id: number): Unit => {
-    const intent = ship.owner === field.player ? field.intentOf(ship) : null;
-    const isFree = intent !== null && intent.goal !== null;
+    const order = field.book.orderOf(id);
+    const move = field.book.moveOf(id);
+    const isFree = order?.kind === "moveTo" && move !== null;
     return {
       kind: "ship",
       id,
@@ -59,9 +55,9 @@ export function muster(field: Battlefield, tactics: Required<Tactics>): Unit[] {
       y: ship.y,
       health: ship.health,
       worth: checkAmount(tactics.worth(ship), "a ship's worth"),
-      traits: field.holdsFire(ship) ? 0 : FIRES_NOW | FIRES_NEXT,
-      move: intent === null ? 0 : packMove(intent.move),
-      aim: intent === null ? ship : aimOf(intent),
+      traits: ship.canMove && order?.kind !== "dock" ? FIRES_NOW | FIRES_NEXT : 0,
+      move: move === null ? 0 : packMove(move),
+      aim: isFree ? aimOf(move, order.goal) : ship,
       pull: isFree ? checkAmount(tactics.pull(ship), "a ship's pull") : 0,
       velocities: [],
     };
@@ -94,8 +90,7 @@ function unitOfArrival(arrival: Arrival, id: number, tactics: Required<Tactics>)
 }
 
 /** A far goal may lie behind a planet, and then the navigated move shows the way to it. */
-function aimOf({ move, goal }: Intent): Point {
-  if (goal === null) return move;
+function aimOf(move: Move, goal: Point): Point {
   const gap = distance(move, goal);
   if (gap <= MAX_THRUST || move.thrust < MAX_THRUST - 1) return goal;
   const turns = Math.min(gap, AIM_AHEAD) / move.thrust;

@@ -1,7 +1,7 @@
 import { distance, type Planet, type Point, type Ship } from "halyard/halite2";
+import type { ChampionTurn } from "../parameters.js";
+import { stepTowards } from "../vectors.js";
 import type { Job, Offer } from "./assignment.js";
-import type { ChampionTurn } from "./parameters.js";
-import { stepTowards } from "./vectors.js";
 
 const CHOICES = 12;
 

@@ -1,7 +1,15 @@
-import { approachPoint, distance, MAX_THRUST, type Point, pointAt, type Ship, WEAPON_RANGE } from "halyard/halite2";
-import type { ChampionTurn } from "./parameters.js";
+import {
+  approachPoint,
+  distance,
+  MAX_THRUST,
+  type Point,
+  pointAt,
+  type Ship,
+  WEAPON_RANGE,
+} from "halyard/halite2";
+import type { ChampionTurn } from "../parameters.js";
+import { meanPosition } from "../vectors.js";
 import type { Rush } from "./rush.js";
-import { meanPosition } from "./vectors.js";
 
 /** An edge is a worse trap than a planet. */
 const EDGE_MARGIN = 20;
@@ -31,7 +39,10 @@ function refuge(turn: ChampionTurn, home: Point): Point {
     const beyond = pointAt(home, angle, 2 * MAX_THRUST);
     const [enemy] = turn.nearest(place, 1, { owner: "enemy", kind: "ship" });
     const gap = distance(place, enemy);
-    const score = Math.min(roomAt(turn, place), roomAt(turn, beyond) + 3, AMPLE_ROOM) + 0.2 * gap - 5 * Math.max(SAFE_DISTANCE - gap, 0);
+    const score =
+      Math.min(roomAt(turn, place), roomAt(turn, beyond) + 3, AMPLE_ROOM) +
+      0.2 * gap -
+      5 * Math.max(SAFE_DISTANCE - gap, 0);
     if (score > most) [best, most] = [place, score];
   }
   return best;

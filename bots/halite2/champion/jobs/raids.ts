@@ -1,22 +1,29 @@
 import { distance, type Ship } from "halyard/halite2";
+import { fleetSizes, hasBystanders } from "../diplomacy.js";
+import type { ChampionTurn } from "../parameters.js";
 import type { Job, Offer } from "./assignment.js";
-import { hasBystanders } from "./diplomacy.js";
-import type { ChampionTurn } from "./parameters.js";
 
 const DEFENCE_RADIUS = 25;
+const MOST_DEFENDERS = 8;
 const UNLIMITED: number = Number.POSITIVE_INFINITY;
 
 /** Attacks on each enemy planet's nearest docked ship, and on the nearest enemy of any kind. */
 export function raidOffers(turn: ChampionTurn, ships: readonly Ship[]): Offer[] {
   const { firstRaiderBonus, defenderAversion } = turn.parameters;
-  const restraint = hasBystanders(turn) ? turn.parameters.raidRestraint : 0;
-  const raidBias = turn.parameters.raidBias + restraint;
-  const huntBias = turn.parameters.huntBias + restraint;
+  const isCrowded = hasBystanders(turn);
+  const raidBias = isCrowded ? turn.parameters.crowdRaidBias : turn.parameters.raidBias;
+  const huntBias = isCrowded ? turn.parameters.crowdHuntBias : turn.parameters.huntBias;
+  const fleets = fleetSizes(turn);
   const offers: Offer[] = [];
   const cheapest = new Map<Ship, Offer>();
   for (const planet of turn.enemyPlanets) {
     const defenders = turn.within(planet, planet.radius + DEFENCE_RADIUS, { owner: "enemy", docked: false });
-    const bias = raidBias + defenderAversion * Math.min(defenders.length, 8);
+    // In a crowd, the weakest neighbour's planets are the cheapest to take.
+    const might = isCrowded ? Math.log(fleets[planet.owner as number] / fleets[turn.me]) : 0;
+    const bias =
+      raidBias +
+      defenderAversion * Math.min(defenders.length, MOST_DEFENDERS) +
+      turn.parameters.weakPreference * might;
     let first: Offer | undefined;
     for (const ship of ships) {
       let target = planet.ships[0];

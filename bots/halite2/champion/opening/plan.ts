@@ -10,14 +10,16 @@ import {
   SHIP_COST,
   type Ship,
 } from "halyard/halite2";
-import type { ChampionTurn } from "./parameters.js";
-import { spawnPoint } from "./spawns.js";
-import { meanPosition } from "./vectors.js";
+import type { ChampionTurn } from "../parameters.js";
+import { spawnPoint } from "../spawns.js";
+import { meanPosition } from "../vectors.js";
 
-const STARTING_FLEET = 3;
+export const STARTING_FLEET = 3;
 const CHOICES = 6;
 /** From further off, an enemy cannot arrive before we have built a ship and undocked. */
 const RUSH_RANGE = 110;
+/** A planet that is this much nearer to us than to an enemy is ours for the taking. */
+const SAFE_LEAD = 60;
 const TURNS = 55;
 
 interface Colony {
@@ -53,12 +55,12 @@ export function planOpening(turn: ChampionTurn): Map<number, number> {
 }
 
 function safetyOf(turn: ChampionTurn, home: Point, planet: Planet): number {
-  const fear = turn.parameters.openingCentreFear * (turn.playerCount > 2 ? 2 : 0.5);
+  const fear = turn.playerCount > 2 ? turn.parameters.crowdContestFear : turn.parameters.contestFear;
   let safety = 1;
   for (const enemy of turn.enemyShips) {
     const lead = distance(enemy, planet) - distance(home, planet);
-    if (lead < -10) return 0;
-    safety *= 1 - (0.1 * fear * Math.max(60 - lead, 0)) / 70;
+    if (lead < -MAX_THRUST) return 0;
+    safety *= 1 - fear * Math.max(1 - lead / SAFE_LEAD, 0);
   }
   return safety;
 }
@@ -67,6 +69,7 @@ function safetyOf(turn: ChampionTurn, home: Point, planet: Planet): number {
 function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): number {
   const { openingRushFear, openingSplitCost } = turn.parameters;
   const [enemy] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
+  if (enemy === undefined) return 0;
   const haunts = [
     enemy,
     ...turn.nearest(enemy, 2, { owner: "none" }).map((planet: Planet): Point => approachPoint(enemy, planet)),
@@ -77,7 +80,8 @@ function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): numbe
       exposure += Math.max(1 - distance(approachPoint(home, planet), haunt) / RUSH_RANGE, 0);
   }
   const fear = turn.playerCount === 2 ? openingRushFear : 0;
-  const splitCost = fear > 0 && distance(home, enemy) < RUSH_RANGE ? turn.parameters.closeSplitCost : openingSplitCost;
+  const splitCost =
+    fear > 0 && distance(home, enemy) < RUSH_RANGE ? turn.parameters.closeSplitCost : openingSplitCost;
   return (3 * fear * exposure) / (plan.length * haunts.length) + splitCost * (new Set(plan).size - 1);
 }
 

@@ -1,5 +1,5 @@
 import type { Ship } from "halyard/halite2";
-import type { ChampionTurn } from "./parameters.js";
+import type { ChampionTurn } from "../parameters.js";
 
 /** Counts each player's ships, dead ones included, since ships built decide a game that nobody finishes. */
 export class Tally {
@@ -20,7 +20,10 @@ export class Tally {
   /** Whether we would rank below the rival if the game ended now. Health left stands in for damage dealt. */
   isBehind(turn: ChampionTurn, rival: number): boolean {
     const healthOf = (player: number): number =>
-      turn.ships.reduce((sum: number, { owner, health }: Ship): number => sum + (owner === player ? health : 0), 0);
+      turn.ships.reduce(
+        (sum: number, { owner, health }: Ship): number => sum + (owner === player ? health : 0),
+        0,
+      );
     return (this.seen[turn.me].size - this.seen[rival].size || healthOf(turn.me) - healthOf(rival)) < 0;
   }
 }

@@ -1,7 +1,7 @@
 import { distance, type Point, pointAt, type Ship } from "halyard/halite2";
+import { fleetSizes } from "../diplomacy.js";
+import type { ChampionTurn } from "../parameters.js";
 import type { Job, Offer } from "./assignment.js";
-import { standing } from "./diplomacy.js";
-import type { ChampionTurn } from "./parameters.js";
 
 /** Before any fleet is this large, a game can still turn. */
 const LARGE_FLEET = 20;
@@ -14,10 +14,12 @@ const BEFORE_ALL = -1000;
  * played on with the docked ships still at work, and the others in hiding: one at first, and then all.
  */
 export function desertionOffers(turn: ChampionTurn, ships: readonly Ship[]): Offer[] {
-  const rivals = new Set(turn.enemyShips.map(({ owner }: Ship): number => owner));
-  const share = standing(turn);
+  const fleets = fleetSizes(turn);
+  const largest = Math.max(...fleets);
+  const share = fleets[turn.me] / largest;
   const { desertionShare } = turn.parameters;
-  if (rivals.size < 2 || turn.myShips.length / share < LARGE_FLEET || share > 2 * desertionShare) return [];
+  const hasPlaceAtStake = fleets.filter((size: number): boolean => size > 0).length > 2;
+  if (!hasPlaceAtStake || largest < LARGE_FLEET || share > 2 * desertionShare) return [];
   const job: Job = { kind: "hide", openings: share > desertionShare ? 1 : ships.length };
   return turn
     .nearestEach(ships, 1, { owner: "enemy", docked: false })

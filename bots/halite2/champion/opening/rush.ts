@@ -1,8 +1,8 @@
 import { distance, MAX_THRUST, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
-import type { ChampionTurn } from "./parameters.js";
-import type { Spawn } from "./spawns.js";
+import type { ChampionTurn } from "../parameters.js";
+import type { Spawn } from "../spawns.js";
+import { meanPosition } from "../vectors.js";
 import type { Tally } from "./tally.js";
-import { meanPosition } from "./vectors.js";
 
 /** With more ships than this on either side, losing a few no longer loses the game. */
 const SMALL_FLEET = 5;
@@ -15,29 +15,43 @@ export type Rush =
   | { readonly stance: "settle"; readonly reserve: number }
   | { readonly stance: "undock" | "evade" | "attack"; readonly enemy: Ship };
 
-export function findRush(turn: ChampionTurn, spawns: readonly Spawn[], courseOf: (ship: Ship) => Point, tally: Tally): Rush {
+const PEACE: Rush = { stance: "settle", reserve: 0 };
+
+export function findRush(
+  turn: ChampionTurn,
+  spawns: readonly Spawn[],
+  courseOf: (ship: Ship) => Point,
+  tally: Tally,
+): Rush {
   const { myShips, parameters } = turn;
   const home = meanPosition(myShips);
-  const [{ owner }] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
+  const [nearest] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
+  if (nearest === undefined) return PEACE;
+  const { owner } = nearest;
   const fleet = turn.nearest(home, SMALL_FLEET + 1, { owner, kind: "ship" });
-  if (myShips.length > SMALL_FLEET || fleet.length > SMALL_FLEET) return { stance: "settle", reserve: 0 };
+  if (myShips.length > SMALL_FLEET || fleet.length > SMALL_FLEET) return PEACE;
   const [enemy] = fleet;
   const fighters = myShips.filter(({ canMove }: Ship): boolean => canMove).length;
-  const rushers = (horizon: number): number => fleet.filter((ship: Ship): boolean => isComing(turn, ship, courseOf(ship), horizon)).length;
+  const rushers = (horizon: number): number =>
+    fleet.filter((ship: Ship): boolean => isComing(turn, ship, courseOf(ship), horizon)).length;
   const turnsLeft = (distance(home, enemy) - WEAPON_RANGE) / MAX_THRUST;
-  const recruits = spawns.filter((spawn: Spawn): boolean => spawn.owner === turn.me && spawn.turns <= turnsLeft);
+  const recruits = spawns.filter(
+    (spawn: Spawn): boolean => spawn.owner === turn.me && spawn.turns <= turnsLeft,
+  );
   const reserve = rushers(parameters.rushHorizon) - recruits.length;
 
   if (fighters < myShips.length) {
     // One ship built wins a stand-off, and is worth a few volleys taken while undocking.
-    const isWorthWaiting = recruits[0]?.turns <= turnsLeft - parameters.undockLead && !tally.isAhead(turn, owner);
+    const isWorthWaiting =
+      recruits[0]?.turns <= turnsLeft - parameters.undockLead && !tally.isAhead(turn, owner);
     const isOverrun = rushers(parameters.undockHorizon) > fighters + recruits.length;
     return isOverrun && !isWorthWaiting ? { stance: "undock", enemy } : { stance: "settle", reserve };
   }
   const miner = fleet.find(({ canMove }: Ship): boolean => !canMove);
   const isPinned = reserve >= fighters;
   if (miner !== undefined && turn.playerCount === 2 && fleet.length <= fighters) {
-    if (isPinned || distance(home, miner) < parameters.punishRadius) return { stance: "attack", enemy: miner };
+    if (isPinned || distance(home, miner) < parameters.punishRadius)
+      return { stance: "attack", enemy: miner };
   }
   if (!isPinned) return { stance: "settle", reserve };
   return { stance: tally.isBehind(turn, owner) ? "attack" : "evade", enemy: miner ?? enemy };

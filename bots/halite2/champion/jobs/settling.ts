@@ -8,11 +8,15 @@ import {
   type Point,
   type Ship,
 } from "halyard/halite2";
+import type { ChampionTurn } from "../parameters.js";
+import type { Spawn } from "../spawns.js";
 import type { Job, Offer } from "./assignment.js";
-import type { ChampionTurn } from "./parameters.js";
-import type { Spawn } from "./spawns.js";
 
+/** Each free spot is offered to so many of the nearest ships. */
 const CHOICES = 8;
+/** An enemy further from a planet than this does not make it less attractive. */
+const FRONT_DEPTH = 80;
+const USUAL_SPOTS = 3;
 /** Cheaper than any job but an urgent defence. */
 const PLANNED = -30;
 const COUNTED = 12;
@@ -32,16 +36,26 @@ export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, 
 }
 
 function biasOf(turn: ChampionTurn, planet: Planet): number {
-  const { spotPreference, ownPreference, frontAversion, outerPreference, centrePreference } = turn.parameters;
+  const {
+    spotPreference,
+    ownPreference,
+    frontAversion,
+    crowdFrontAversion,
+    outerPreference,
+    centrePreference,
+  } = turn.parameters;
   const [enemy] = turn.nearest(planet, 1, { owner: "enemy", kind: "ship" });
-  const exposure = enemy === undefined ? 0 : Math.max(80 - distance(planet, enemy), 0);
-  const centre = { x: turn.width / 2, y: turn.height / 2 };
-  const inwardness = Math.max(turn.height / 2 - distance(planet, centre), 0);
+  const exposure = enemy === undefined ? 0 : Math.max(FRONT_DEPTH - distance(planet, enemy), 0);
+  const inwardness = Math.max(
+    turn.height / 2 - distance(planet, { x: turn.width / 2, y: turn.height / 2 }),
+    0,
+  );
+  const placeBias =
+    turn.playerCount > 2
+      ? crowdFrontAversion * exposure + outerPreference * inwardness
+      : frontAversion * exposure - centrePreference * inwardness;
   return (
-    frontAversion * exposure +
-    (turn.playerCount > 2 ? outerPreference : -centrePreference) * inwardness -
-    spotPreference * (planet.spots - 3) -
-    (planet.owner === null ? 0 : ownPreference)
+    placeBias - spotPreference * (planet.spots - USUAL_SPOTS) - (planet.owner === null ? 0 : ownPreference)
   );
 }
 

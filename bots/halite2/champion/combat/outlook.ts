@@ -1,0 +1,104 @@
+import { distance, MAX_THRUST, type Planet, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import type { ChampionTurn } from "../parameters.js";
+import { AT_REST, meanPosition, stepTowards, turned } from "../vectors.js";
+
+/** How far off a ship can fire within a turn. */
+export const REACH: number = MAX_THRUST + WEAPON_RANGE;
+export const SIGHT: number = REACH + MAX_THRUST;
+const COUNTED = 12;
+
+/** A fight as one enemy ship sees it. */
+export interface Outlook {
+  readonly ship: Ship;
+  /** Our ships in its sight that can fire, and its own side's. */
+  readonly ours: readonly Ship[];
+  readonly friends: readonly Ship[];
+  /** The nearest of ours, and the distance to it. */
+  readonly prey: Ship;
+  readonly gap: number;
+  /** Its side's ships that could join a strike on the prey, less ours. */
+  readonly lead: number;
+  /** Our nearest docked ship, and its own if that is near. */
+  readonly miner: Ship | undefined;
+  readonly home: Ship | undefined;
+  readonly isDefending: boolean;
+  /** The middle of its group, if it has one. */
+  readonly rally: Point | undefined;
+  /** Its last move, and its group's. */
+  readonly course: Point;
+  readonly drift: Point;
+}
+
+/** Where a move ends, with its distance from our nearest ship and from planets and edges. */
+export interface Ending extends Point {
+  readonly gap: number;
+  readonly clearance: number;
+}
+
+export function outlookOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship) => Point): Outlook {
+  const inSight = (other: Ship): boolean => distance(ship, other) < SIGHT;
+  const ours = turn.nearest(ship, COUNTED, { owner: "me", docked: false }).filter(inSight);
+  const friends = turn.nearest(ship, COUNTED, { owner: ship.owner, docked: false }).filter(inSight);
+  const [prey] = ours.length > 0 ? ours : turn.nearest(ship, 1, { owner: "me", kind: "ship" });
+  const [home] = turn.nearest(ship, 1, { owner: ship.owner, docked: true });
+  const gap = distance(ship, prey);
+  const strike = stepTowards(ship, prey, Math.min(gap - 2, MAX_THRUST));
+  const group = friends.filter((friend: Ship): boolean => distance(ship, friend) < REACH);
+  return {
+    ship,
+    ours,
+    friends,
+    prey,
+    gap,
+    lead: 1 + countWithin(friends, prey, Math.max(REACH, gap + 1)) - countWithin(ours, strike, REACH),
+    miner: turn.nearest(ship, 1, { owner: "me", docked: true })[0],
+    home: home !== undefined && distance(ship, home) < 2 * SIGHT ? home : undefined,
+    isDefending: home !== undefined && distance(home, prey) < REACH,
+    rally: group.length > 0 ? meanPosition([ship, ...group]) : undefined,
+    course: courseOf(ship),
+    drift: meanPosition([AT_REST, ...group.map(courseOf)]),
+  };
+}
+
+export function countWithin(ships: readonly Ship[], place: Point, radius: number): number {
+  let count = 0;
+  for (const { x, y } of ships) count += Number((x - place.x) ** 2 + (y - place.y) ** 2 < radius * radius);
+  return count;
+}
+
+/** With x towards the prey. */
+const MOVES: readonly Point[] = [...ring(MAX_THRUST, 20), ...ring(4.7, 14), ...ring(2.3, 7), AT_REST];
+
+function ring(thrust: number, count: number): Point[] {
+  return Array.from(
+    { length: count },
+    (_: unknown, index: number): Point => turned({ x: thrust, y: 0 }, (360 * index) / count),
+  );
+}
+
+/** An even sample of the moves that the ship can make, from the boldest to the most timid. */
+export function endingsOf(turn: ChampionTurn, { ship, prey, ours }: Outlook): Ending[] {
+  const planets = turn.planets.filter(
+    (planet: Planet): boolean => distance(ship, planet) < planet.radius + MAX_THRUST + 2,
+  );
+  const heading = stepTowards(AT_REST, { x: prey.x - ship.x, y: prey.y - ship.y }, 1);
+  const endings: Ending[] = [];
+  for (const move of MOVES) {
+    const end = {
+      x: ship.x + move.x * heading.x - move.y * heading.y,
+      y: ship.y + move.x * heading.y + move.y * heading.x,
+    };
+    const middle = { x: (ship.x + end.x) / 2, y: (ship.y + end.y) / 2 };
+    let clearance = Math.min(end.x, end.y, turn.width - end.x, turn.height - end.y);
+    for (const planet of planets)
+      clearance = Math.min(
+        clearance,
+        Math.min(distance(end, planet), distance(middle, planet)) - planet.radius,
+      );
+    if (clearance < 0 && move !== AT_REST) continue;
+    let gap = distance(end, prey);
+    for (const other of ours) gap = Math.min(gap, distance(end, other));
+    endings.push({ x: end.x, y: end.y, gap, clearance });
+  }
+  return endings.sort((first: Ending, second: Ending): number => first.gap - second.gap);
+}

@@ -1,0 +1,62 @@
+import { angleTo, MAX_THRUST, type Point, pointAt, type Reply, type Ship } from "halyard/halite2";
+import type { ChampionTurn } from "../parameters.js";
+import { AT_REST, meanPosition, velocityTowards } from "../vectors.js";
+import type { Forecaster } from "./forecaster.js";
+import { REACH } from "./outlook.js";
+
+/** Ships act together, but not in step: in a reply, their samples are up to this many places apart. */
+const DISCORD = 3;
+const STAND_OFF_SAMPLES = 7;
+/** Just inside the reach of our foremost ship, and so outside that of the others. */
+const LURKING_GAP: number = REACH - 0.3;
+
+/** Replies from bold to timid, as this opponent's habits have them, and an all-out charge. */
+export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count: number): Reply[] {
+  const known = new Map<Ship, Point[]>();
+  const samplesOf = (ship: Ship): Point[] => {
+    const samples = known.get(ship) ?? jostled(turn, forecaster.sample(turn, ship, count));
+    known.set(ship, samples);
+    return samples;
+  };
+  const sampled = Array.from(
+    { length: count },
+    (_: unknown, index: number): Reply => ({
+      weight: 1,
+      velocityOf: (ship: Ship): Point => samplesOf(ship)[index],
+    }),
+  );
+  const charge = (ship: Ship): Point => velocityTowards(ship, preyOf(turn, ship), 2);
+  return [...sampled, { weight: turn.parameters.chargeWeight, velocityOf: charge }];
+}
+
+/** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. */
+export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Reply[] {
+  const replies = likelyReplies(turn, forecaster, STAND_OFF_SAMPLES);
+  const home = meanPosition(turn.myShips);
+  for (let angle = 0; angle < 360; angle += 36) {
+    replies.push({
+      weight: 0.1,
+      velocityOf: (ship: Ship): Point => pointAt(AT_REST, angleTo(ship, home) + angle, MAX_THRUST),
+    });
+  }
+  for (let angle = -48; angle <= 48; angle += 8) {
+    const lurk = (ship: Ship): Point => {
+      const prey = preyOf(turn, ship);
+      return velocityTowards(ship, pointAt(prey, angleTo(prey, ship) + angle, LURKING_GAP), 0);
+    };
+    replies.push({ weight: 0.5, velocityOf: lurk });
+  }
+  return [...replies, { weight: 0.5, velocityOf: (): Point => AT_REST }];
+}
+
+function preyOf(turn: ChampionTurn, ship: Ship): Ship {
+  return turn.nearest(ship, 1, { owner: "me", kind: "ship" })[0];
+}
+
+function jostled(turn: ChampionTurn, samples: Point[]): Point[] {
+  for (let index = 0; index < samples.length; index++) {
+    const other = Math.min(index + turn.random.integer(DISCORD), samples.length - 1);
+    [samples[index], samples[other]] = [samples[other], samples[index]];
+  }
+  return samples;
+}
