@@ -1,5 +1,5 @@
 // Random changes to the movers' moves.
-import { bodyVelocityX, bodyVelocityY, bodyX, bodyY, targetX, targetY } from "../buffers";
+import { bodyVelocityX, bodyVelocityY, bodyX, bodyY, rivalX, rivalY, targetX, targetY } from "../buffers";
 import { DEGREES, MAX_THRUST } from "../limits";
 import { isSafe, moveAlong, moves, setMove } from "./moves";
 import { skirmish } from "./skirmish";
@@ -39,11 +39,17 @@ function nudged(move: i32): i32 {
 /** Changes one ship's move. True if the move is safe. */
 export function proposeForOne(): bool {
   const mover = randomBelow(skirmish.moverCount);
-  const kind = randomBelow(8);
-  if (kind < 2) setMove(mover, randomMove());
-  else if (kind < 4) setMove(mover, moveBeside(mover, randomBelow(skirmish.friendCount)));
+  const kind = randomBelow(16);
+  if (kind < 1) setMove(mover, moveOnto(mover, randomBelow(skirmish.rivalCount)));
+  else if (kind < 5) setMove(mover, randomMove());
+  else if (kind < 8) setMove(mover, moveBeside(mover, randomBelow(skirmish.friendCount)));
   else setMove(mover, nudged(moves[mover]));
   return isSafe(mover);
+}
+
+/** Chance alone seldom finds a ramming. */
+function moveOnto(mover: i32, rival: i32): i32 {
+  return moveAlong(rivalX[rival] - bodyX[mover], rivalY[rival] - bodyY[mover]);
 }
 
 function moveBeside(mover: i32, friend: i32): i32 {

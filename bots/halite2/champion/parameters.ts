@@ -5,98 +5,102 @@ export const parameters = {
   // The budget.
 
   /** Plans tried for each ship in a fight. */
-  trials: { value: 80, min: 0, max: 2000, integer: true },
+  trials: { value: 200, min: 0, max: 2000, integer: true },
   /** Enemy replies that each plan is played against. */
   replyCount: { value: 12, min: 2, max: 32, integer: true },
 
   // Fights. Scores are in ships.
 
   /** From 0, the mean over the replies, to 1, the worst. */
-  caution: { value: 0.071, min: 0, max: 0.3 },
+  caution: { value: 0.081, min: 0, max: 0.3 },
   /** The reward for ending a turn among friends. */
   cohesion: { value: 0, min: 0, max: 0.06 },
   /** The share of a ship's worth that goes only when it dies. */
-  killShare: { value: 0.53, min: 0.1, max: 0.9 },
+  killShare: { value: 0.59, min: 0.1, max: 0.9 },
   /** The cost of each unit of distance from the goal; for guards, from the post. */
-  pull: { value: 0.0067, min: 0, max: 0.012 },
-  guardPull: { value: 0.0039, min: 0, max: 0.02 },
+  pull: { value: 0.0061, min: 0, max: 0.012 },
+  guardPull: { value: 0.0052, min: 0, max: 0.02 },
   /** What ships are worth beside one of ours that can fire. Miners are docked ships. */
-  enemyWorth: { value: 1.1, min: 0.6, max: 1.6 },
-  minerWorth: { value: 1.3, min: 0.5, max: 2.2 },
-  enemyMinerWorth: { value: 1.2, min: 0.5, max: 2.2 },
+  enemyWorth: { value: 0.94, min: 0.6, max: 1.6 },
+  minerWorth: { value: 1.2, min: 0.5, max: 2.2 },
+  enemyMinerWorth: { value: 0.97, min: 0.5, max: 2.2 },
   /** How much less a kill is worth while a third player looks on. */
-  restraint: { value: 0, min: -0.3, max: 0.4 },
+  restraint: { value: 0.25, min: -0.3, max: 0.6 },
   /** The weight of an all-out charge, beside 1 for each sampled reply. */
-  chargeWeight: { value: 1.1, min: 0, max: 4 },
+  chargeWeight: { value: 1.2, min: 0, max: 4 },
   /** How closely the samples follow an opponent's habits, and how fast those are learned. */
-  sharpness: { value: 0.83, min: 0.3, max: 1.8 },
+  sharpness: { value: 0.8, min: 0.3, max: 1.8 },
   learningRate: { value: 0.15, min: 0, max: 0.6 },
 
   // Jobs. Costs are in units of distance, and `crowd` values are for four players.
 
   /** How much nearer a planet seems for each spot, and for being ours. */
-  spotPreference: { value: 3.9, min: 0, max: 10 },
-  ownPreference: { value: 1.9, min: -15, max: 30 },
+  spotPreference: { value: 3.1, min: 0, max: 10 },
+  ownPreference: { value: 1.6, min: -15, max: 30 },
+  /** How much nearer it seems to a wreck, which mines as well as a whole ship. */
+  woundedPreference: { value: 15, min: -10, max: 60 },
   /** How much further a planet seems for each unit that it is nearer to an enemy. */
-  frontAversion: { value: 0.12, min: -0.4, max: 0.6 },
-  crowdFrontAversion: { value: 0.1, min: -0.4, max: 0.6 },
+  frontAversion: { value: 0.045, min: -0.4, max: 0.6 },
+  crowdFrontAversion: { value: -0.021, min: -0.4, max: 0.6 },
   /** For each unit that a planet is nearer the centre: its appeal in a duel, and its cost in a crowd. */
-  centrePreference: { value: 0.061, min: -0.2, max: 0.5 },
-  outerPreference: { value: 0.5, min: 0, max: 1.2 },
+  centrePreference: { value: 0.062, min: -0.2, max: 0.5 },
+  outerPreference: { value: 0.2, min: 0, max: 1.2 },
   /** To dock, a ship needs a defender for each enemy this near, at most `dockSlack` further off. */
-  dockHorizon: { value: 69, min: 20, max: 100 },
-  dockSlack: { value: 4.6, min: -20, max: 30 },
+  dockHorizon: { value: 73, min: 20, max: 100 },
+  dockSlack: { value: 5.1, min: -20, max: 30 },
   /** No ship docks with an enemy this near. */
-  dockClearance: { value: 7.5, min: 0, max: 24 },
+  dockClearance: { value: 8.6, min: 0, max: 24 },
   /** An enemy this near a miner is a raider. */
   guardRadius: { value: 26, min: 10, max: 70 },
   /** The cost of a guard's job, which rises with the raider's distance and for a second guard. */
-  guardBias: { value: -55, min: -100, max: 0 },
-  guardUrgency: { value: 0.91, min: 0, max: 2 },
-  secondGuardBias: { value: 24, min: 0, max: 100 },
+  guardBias: { value: -57, min: -100, max: 0 },
+  guardUrgency: { value: 0.98, min: 0, max: 2 },
+  secondGuardBias: { value: 30, min: 0, max: 100 },
   /** How far along the way from miner to raider a guard stands. */
-  guardShare: { value: 0.77, min: 0, max: 1 },
+  guardShare: { value: 0.78, min: 0, max: 1 },
   /** The cost of a raid on a planet, beside the way there. */
-  raidBias: { value: -22, min: -70, max: 40 },
-  crowdRaidBias: { value: 5, min: -50, max: 70 },
+  raidBias: { value: -34, min: -90, max: 20 },
+  crowdRaidBias: { value: 23, min: -50, max: 70 },
   /** A lone raider draws off defenders, so the first is cheaper. */
-  firstRaiderBonus: { value: 17, min: 0, max: 70 },
+  firstRaiderBonus: { value: 18, min: 0, max: 70 },
   /** What each defender adds to a raid's cost. */
-  defenderAversion: { value: 1.7, min: -3, max: 10 },
+  defenderAversion: { value: 0.99, min: -3, max: 10 },
   /** In a crowd, the cost of raiding a fleet that is e times ours. */
-  weakPreference: { value: 20, min: -30, max: 90 },
+  weakPreference: { value: 35, min: -30, max: 90 },
   /** How far off a target's hull an attacker's goal lies. */
-  raidGap: { value: 1.8, min: 0.5, max: 5 },
+  raidGap: { value: 1.2, min: 0.5, max: 5 },
   /** The cost of chasing an enemy that can fire. */
-  huntBias: { value: 68, min: 0, max: 120 },
-  crowdHuntBias: { value: 65, min: 0, max: 140 },
+  huntBias: { value: 62, min: 0, max: 120 },
+  crowdHuntBias: { value: 39, min: 0, max: 140 },
   /** All hide when our fleet is below this share of the largest, and one at twice that. */
   desertionShare: { value: 0.2, min: 0, max: 0.5 },
 
   // The opening.
 
   /** What a docked ship adds to the ships built, at the end of a simulated opening. */
-  openingMinerWorth: { value: 0.64, min: 0, max: 2 },
+  openingMinerWorth: { value: 0.62, min: 0, max: 2 },
   /** The share of a planet written off for each enemy ship that is as near to it as we are. */
-  contestFear: { value: 0.045, min: 0, max: 0.2 },
-  crowdContestFear: { value: 0.15, min: 0, max: 0.3 },
+  contestFear: { value: 0.046, min: 0, max: 0.2 },
+  crowdContestFear: { value: 0.11, min: 0, max: 0.3 },
   /** The share of an opening written off for docking within reach of a rush. */
-  openingRushFear: { value: 0.088, min: 0, max: 0.8 },
+  openingRushFear: { value: 0.11, min: 0, max: 0.8 },
   /** The same for each further planet; and on a map where the enemy starts within that reach. */
-  openingSplitCost: { value: 0.054, min: 0, max: 0.2 },
-  closeSplitCost: { value: 0.3, min: 0, max: 0.6 },
+  openingSplitCost: { value: 0.043, min: 0, max: 0.2 },
+  closeSplitCost: { value: 0.23, min: 0, max: 0.6 },
   /** Enemies that close in from this near keep ships from docking, and from this near undock them. */
-  rushHorizon: { value: 96, min: 40, max: 120 },
-  undockHorizon: { value: 58, min: 20, max: 90 },
+  rushHorizon: { value: 105, min: 40, max: 140 },
+  undockHorizon: { value: 64, min: 20, max: 90 },
   /** Miners stay for a ship that is built this many turns before the rush arrives. */
-  undockLead: { value: 1, min: -2, max: 6 },
+  undockLead: { value: 2, min: -2, max: 6 },
   /** The first ships attack an enemy that docks this near. */
-  punishRadius: { value: 97, min: 0, max: 130 },
+  punishRadius: { value: 110, min: 0, max: 130 },
   /** The most turns that rushed ships will spend docked under fire, to build a ship. */
-  mostExposure: { value: 7, min: 0, max: 12 },
+  mostExposure: { value: 5.9, min: 0, max: 9 },
+  /** From this turn on, a level stand-off is attacked, since it would end in a lottery. */
+  patience: { value: 30, min: 0, max: 300, integer: true },
   /** `caution` and `pull` in a rush, and while evading one. */
-  rushCaution: { value: 0.4, min: 0, max: 1 },
-  rushPull: { value: 0.005, min: 0, max: 0.03 },
+  rushCaution: { value: 0.26, min: 0, max: 1 },
+  rushPull: { value: 0.0078, min: 0, max: 0.03 },
   evadeCaution: { value: 0.9, min: 0, max: 1 },
   evadePull: { value: 0.02, min: 0, max: 0.1 },
 } satisfies ParameterTable;

@@ -1,50 +1,55 @@
-import { distance, type Ship } from "halyard/halite2";
+import { distance, type Planet, type Ship } from "halyard/halite2";
 import { fleetSizes, hasBystanders } from "../diplomacy.js";
 import type { ChampionTurn } from "../parameters.js";
-import type { Job, Offer } from "./assignment.js";
+import type { Offer } from "./assignment.js";
 
 const DEFENCE_RADIUS = 25;
+/** More defenders than this put a raider off no further, or a front would never be attacked. */
 const MOST_DEFENDERS = 8;
-const UNLIMITED: number = Number.POSITIVE_INFINITY;
 
-/** Attacks on each enemy planet's nearest docked ship, and on the nearest enemy of any kind. */
+/** For each ship: its best raid on a docked ship, and a chase of the nearest enemy that can fire. */
 export function raidOffers(turn: ChampionTurn, ships: readonly Ship[]): Offer[] {
-  const { firstRaiderBonus, defenderAversion } = turn.parameters;
-  const isCrowded = hasBystanders(turn);
-  const raidBias = isCrowded ? turn.parameters.crowdRaidBias : turn.parameters.raidBias;
-  const huntBias = isCrowded ? turn.parameters.crowdHuntBias : turn.parameters.huntBias;
-  const fleets = fleetSizes(turn);
+  const { firstRaiderBonus, huntBias, crowdHuntBias } = turn.parameters;
   const offers: Offer[] = [];
-  const cheapest = new Map<Ship, Offer>();
-  for (const planet of turn.enemyPlanets) {
-    const defenders = turn.within(planet, planet.radius + DEFENCE_RADIUS, { owner: "enemy", docked: false });
-    // In a crowd, the weakest neighbour's planets are the cheapest to take.
-    const might = isCrowded ? Math.log(fleets[planet.owner as number] / fleets[turn.me]) : 0;
-    const bias =
-      raidBias +
-      defenderAversion * Math.min(defenders.length, MOST_DEFENDERS) +
-      turn.parameters.weakPreference * might;
-    let first: Offer | undefined;
-    for (const ship of ships) {
-      let target = planet.ships[0];
-      for (const miner of planet.ships) if (distance(ship, miner) < distance(ship, target)) target = miner;
-      const cost = distance(ship, target) + bias;
-      if (cost < (cheapest.get(ship)?.cost ?? UNLIMITED))
-        cheapest.set(ship, { ship, job: attackOn(target), cost });
-      if (cost < (first?.cost ?? UNLIMITED)) first = { ship, job: attackOn(target), cost };
-    }
-    if (first !== undefined) offers.push({ ...first, cost: first.cost - firstRaiderBonus });
+  const raidsByPlanet = turn.enemyPlanets.map((planet: Planet): Offer[] => raidsOn(turn, planet, ships));
+  for (const raids of ships.length > 0 ? raidsByPlanet : []) {
+    const first = raids.reduce(cheaper);
+    offers.push({ ...first, cost: first.cost - firstRaiderBonus });
   }
-  turn
-    .nearestEach(ships, 1, { owner: "enemy", docked: false })
-    .forEach(([target]: Ship[], index: number): void => {
-      const ship = ships[index];
-      if (target !== undefined)
-        offers.push({ ship, job: attackOn(target), cost: distance(ship, target) + huntBias });
-    });
-  return [...offers, ...cheapest.values()];
+  const chaseBias = hasBystanders(turn) ? crowdHuntBias : huntBias;
+  for (const [index, [prey]] of turn.nearestEach(ships, 1, { owner: "enemy", docked: false }).entries()) {
+    const raids = raidsByPlanet.map((onPlanet: Offer[]): Offer => onPlanet[index]);
+    if (raids.length > 0) offers.push(raids.reduce(cheaper));
+    if (prey !== undefined) offers.push(attack(ships[index], prey, chaseBias));
+  }
+  return offers;
 }
 
-function attackOn(target: Ship): Job {
-  return { kind: "attack", target, openings: 1 };
+function raidsOn(turn: ChampionTurn, planet: Planet, ships: readonly Ship[]): Offer[] {
+  const bias = biasOf(turn, planet);
+  return ships.map((ship: Ship): Offer => {
+    let target = planet.ships[0];
+    for (const miner of planet.ships) if (distance(ship, miner) < distance(ship, target)) target = miner;
+    return attack(ship, target, bias);
+  });
+}
+
+function biasOf(turn: ChampionTurn, planet: Planet): number {
+  const { raidBias, crowdRaidBias, defenderAversion, weakPreference } = turn.parameters;
+  const defenders = turn.within(planet, planet.radius + DEFENCE_RADIUS, { owner: "enemy", docked: false });
+  const defence = defenderAversion * Math.min(defenders.length, MOST_DEFENDERS);
+  if (!hasBystanders(turn)) return raidBias + defence;
+  // In a crowd, the weakest neighbour's planets are the cheapest to take.
+  const fleets = fleetSizes(turn);
+  return (
+    crowdRaidBias + defence + weakPreference * Math.log(fleets[planet.owner as number] / fleets[turn.me])
+  );
+}
+
+function attack(ship: Ship, target: Ship, bias: number): Offer {
+  return { ship, job: { kind: "attack", target, openings: 1 }, cost: distance(ship, target) + bias };
+}
+
+function cheaper(first: Offer, second: Offer): Offer {
+  return second.cost < first.cost ? second : first;
 }

@@ -3,6 +3,7 @@ import {
   canDock,
   DOCK_RANGE,
   distance,
+  MAX_HEALTH,
   MAX_THRUST,
   type Planet,
   type Point,
@@ -29,7 +30,15 @@ export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, 
     const bias = biasOf(turn, planet);
     for (const ship of turn.nearest(planet, CHOICES * planet.freeSpots, { owner: "me", docked: false })) {
       const way = Math.max(distance(ship, planet) - planet.radius - DOCK_RANGE, 0);
-      offers.push({ ship, job, cost: opening.get(ship.id) === planet.id ? PLANNED : way + bias });
+      const wounds = 1 - ship.health / MAX_HEALTH;
+      offers.push({
+        ship,
+        job,
+        cost:
+          opening.get(ship.id) === planet.id
+            ? PLANNED
+            : way + bias - wounds * turn.parameters.woundedPreference,
+      });
     }
   }
   return offers;

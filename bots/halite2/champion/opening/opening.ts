@@ -28,7 +28,7 @@ export class Opening {
     this.tally.observe(turn);
     const rush = findRush(turn, spawns, courseOf, this.tally);
     if (rush.stance !== "settle") this.plan.clear();
-    if (rush.stance === "evade" && !this.tally.isAhead(turn, rush.enemy.owner))
+    if (rush.stance === "evade" && !this.tally.hasBuiltMore(turn, rush.enemy.owner))
       this.redoubt ??= findRedoubt(turn, rush.enemy);
     // A ship built or lost ends the race.
     if (this.redoubt !== null && turn.myShips.length === STARTING_FLEET && holdRedoubt(turn, this.redoubt))

@@ -43,7 +43,7 @@ export function findRush(
   if (fighters < myShips.length) {
     // One ship built wins a stand-off, and is worth a few volleys taken while undocking.
     const isWorthWaiting =
-      recruits[0]?.turns <= turnsLeft - parameters.undockLead && !tally.isAhead(turn, owner);
+      recruits[0]?.turns <= turnsLeft - parameters.undockLead && !tally.hasBuiltMore(turn, owner);
     const isOverrun = rushers(parameters.undockHorizon) > fighters + recruits.length;
     return isOverrun && !isWorthWaiting ? { stance: "undock", enemy } : { stance: "settle", reserve };
   }
@@ -54,7 +54,9 @@ export function findRush(
       return { stance: "attack", enemy: miner };
   }
   if (!isPinned) return { stance: "settle", reserve };
-  return { stance: tally.isBehind(turn, owner) ? "attack" : "evade", enemy: miner ?? enemy };
+  const lead = tally.lead(turn, owner);
+  const mustAttack = lead < 0 || (lead === 0 && turn.number >= parameters.patience);
+  return { stance: mustAttack ? "attack" : "evade", enemy: miner ?? enemy };
 }
 
 function isComing(turn: ChampionTurn, ship: Ship, course: Point, horizon: number): boolean {

@@ -13,17 +13,17 @@ export class Tally {
     for (const { owner, id } of turn.ships) this.seen[owner].add(id);
   }
 
-  isAhead(turn: ChampionTurn, rival: number): boolean {
+  hasBuiltMore(turn: ChampionTurn, rival: number): boolean {
     return this.seen[turn.me].size > this.seen[rival].size;
   }
 
-  /** Whether we would rank below the rival if the game ended now. Health left stands in for damage dealt. */
-  isBehind(turn: ChampionTurn, rival: number): boolean {
+  /** Above 0 if we would outrank the rival were the game to end now. Health left stands in for damage dealt. */
+  lead(turn: ChampionTurn, rival: number): number {
     const healthOf = (player: number): number =>
       turn.ships.reduce(
         (sum: number, { owner, health }: Ship): number => sum + (owner === player ? health : 0),
         0,
       );
-    return (this.seen[turn.me].size - this.seen[rival].size || healthOf(turn.me) - healthOf(rival)) < 0;
+    return this.seen[turn.me].size - this.seen[rival].size || healthOf(turn.me) - healthOf(rival);
   }
 }

@@ -39,7 +39,7 @@ export interface Tactics {
 /** The moves of one squad. */
 export interface Fight {
   readonly moves: readonly Move[];
-  /** For each reply: what the enemies near the squad lose, less what we lose there. */
+  /** For each reply: what the enemies near the squad lose less what we lose there, after this turn's opening volleys. */
   readonly gains: readonly number[];
 }
 
@@ -70,6 +70,10 @@ export function completeTactics(tactics: Tactics): Required<Tactics> {
   }
   for (const name of ["caution", "cohesion", "killShare", "trials", "maxTrials"] as const)
     checkAmount(complete[name], name);
+  for (const name of ["caution", "killShare"] as const) {
+    if (complete[name] > 1)
+      throw new RangeError(`expected ${name} to be at most 1, but got ${complete[name]}`);
+  }
   return complete;
 }
 

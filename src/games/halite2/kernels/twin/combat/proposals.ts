@@ -1,7 +1,7 @@
 // Random changes to the movers' moves.
 
 import { DEGREES, MAX_THRUST } from "../../limits.js";
-import { bodyVelocityX, bodyVelocityY, bodyX, bodyY, targetX, targetY } from "../buffers.js";
+import { bodyVelocityX, bodyVelocityY, bodyX, bodyY, rivalX, rivalY, targetX, targetY } from "../buffers.js";
 import { lowestBit } from "./bits.js";
 import { isSafe, moveAlong, moves, setMove } from "./moves.js";
 import { skirmish } from "./skirmish.js";
@@ -41,11 +41,17 @@ function nudged(move: number): number {
 /** Changes one ship's move. True if the move is safe. */
 export function proposeForOne(): boolean {
   const mover = randomBelow(skirmish.moverCount);
-  const kind = randomBelow(8);
-  if (kind < 2) setMove(mover, randomMove());
-  else if (kind < 4) setMove(mover, moveBeside(mover, randomBelow(skirmish.friendCount)));
+  const kind = randomBelow(16);
+  if (kind < 1) setMove(mover, moveOnto(mover, randomBelow(skirmish.rivalCount)));
+  else if (kind < 5) setMove(mover, randomMove());
+  else if (kind < 8) setMove(mover, moveBeside(mover, randomBelow(skirmish.friendCount)));
   else setMove(mover, nudged(moves[mover]));
   return isSafe(mover);
+}
+
+/** Chance alone seldom finds a ramming. */
+function moveOnto(mover: number, rival: number): number {
+  return moveAlong(rivalX[rival] - bodyX[mover], rivalY[rival] - bodyY[mover]);
 }
 
 function moveBeside(mover: number, friend: number): number {
