@@ -1,9 +1,12 @@
-import { distance, type Point, type Ship } from "halyard/halite2";
+import { distance, MAX_THRUST, type Point, type Ship } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
-import { AT_REST } from "../vectors.js";
+import { AT_REST, stepTowards } from "../vectors.js";
 import { Habits, type Options } from "./habits.js";
 import { type Ending, endingsOf, outlookOf } from "./outlook.js";
 import { traitsOf } from "./traits.js";
+
+/** In a turn. The fights that are searched first, the closest ones, get them. */
+const MOST_FORECASTS = 100;
 
 interface Forecast {
   readonly ship: Ship;
@@ -49,6 +52,7 @@ export class Forecaster {
 
   /** Velocities at evenly spaced chances, from the boldest to the most timid. */
   sample(turn: ChampionTurn, ship: Ship, count: number): Point[] {
+    if (this.forecasts.length >= MOST_FORECASTS) return roughSample(turn, ship, count);
     const outlook = outlookOf(turn, ship, this.courseOf);
     const endings = endingsOf(turn, outlook);
     const options = endings.map((ending: Ending): number[] => traitsOf(outlook, ending));
@@ -64,4 +68,18 @@ export class Forecaster {
       });
     return samples;
   }
+}
+
+/** From a full charge at our nearest ship to a full retreat. */
+function roughSample(turn: ChampionTurn, ship: Ship, count: number): Point[] {
+  const [prey] = turn.nearest(ship, 1, { owner: "me", kind: "ship" });
+  return Array.from(
+    { length: count },
+    (_: unknown, index: number): Point =>
+      stepTowards(
+        AT_REST,
+        { x: prey.x - ship.x, y: prey.y - ship.y },
+        MAX_THRUST * (1 - (2 * index + 1) / count),
+      ),
+  );
 }
