@@ -163,11 +163,34 @@ describe("the combat search", () => {
     expect(turn.commands()).toBe("t 0 7 0 t 1 7 90");
   });
 
+  it("refuses an order from inside the search, and keeps that order", () => {
+    const turn = createTurn({ ships: [...column(1, 0, 90), ...column(3, 1, 100)] });
+    turn.moveTo(turn.myShips[0], { x: 97, y: 80 });
+    const pull = (ship) => Number(turn.stay(ship));
+    expect(() => turn.fight({ replies: [WEST], pull })).toThrow(/give no orders/);
+    expect(turn.commands()).toBe("");
+  });
+
+  it("tells replies apart that fill the same object", () => {
+    const scratch = { x: 0, y: 0 };
+    const filling = (x) => ({ weight: 1, velocityOf: () => Object.assign(scratch, { x }) });
+    const { fights } = fight([...column(1, 0, 90), ...column(3, 1, 100)], null, {
+      replies: [filling(-7), filling(7)],
+      trials: 0,
+    });
+    expect(fights[0].gains.map(Math.sign)).toEqual([-1, 0]);
+  });
+
   it.each([
     [{ replies: [] }, /1 to 32 replies, but got 0/],
     [{ replies: Array(33).fill(STAY) }, /1 to 32 replies, but got 33/],
     [{ replies: [{ ...STAY, weight: 0 }] }, /weight above 0/],
     [{ replies: [{ weight: 1, velocityOf: () => ({ x: Number.NaN, y: 0 }) }] }, /velocity for ship 1/],
+    [{ replies: [{ weight: 1 }] }, /velocityOf/],
+    [{ replies: [STAY], arrivals: [{ x: Number.NaN, y: 1, owner: 1 }] }, /coordinate/],
+    [{ replies: [STAY], arrivals: [{ x: 1, y: 1 }] }, /owner/],
+    [{ replies: [STAY], arrivals: Array(1025).fill({ x: 1, y: 1, owner: 1 }) }, /1025 arrivals/],
+    [{ replies: [STAY], worth: () => 1e39 }, /worth/],
     [{ replies: [STAY], trials: -1 }, /trials/],
     [{ replies: [STAY], caution: 2 }, /caution/],
     [{ replies: [STAY], worth: () => Number.NaN }, /worth/],

@@ -36,6 +36,7 @@ function scorePlaces(): f64 {
     const x = bodyX[mover] + bodyVelocityX[mover];
     const y = bodyY[mover] + bodyVelocityY[mover];
     straying += moverPull[mover] * sqrt(inline.always(squaredLength(targetX[mover] - x, targetY[mover] - y)));
+    if (skirmish.cohesion === 0) continue;
     for (let friend = mover + 1; friend < skirmish.friendCount; friend++) {
       if ((unitTraits[friend] & FIRES_NEXT) === 0) continue;
       const apartX = bodyX[friend] + bodyVelocityX[friend] - x;

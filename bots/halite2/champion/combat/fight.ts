@@ -8,7 +8,7 @@ import { likelyReplies, standOffReplies } from "./replies.js";
 
 /** The budget of a turn is that of so many ships. Larger battles share it. */
 const SHIPS_AT_FULL_BUDGET = 50;
-/** Smaller fleets still get the budget of so many, since each of their fights matters more. */
+/** A smaller fleet shares out the budget of so many, since each of its fights matters more. */
 const FEWEST_BUDGETS = 12;
 /** A ship in hiding is what keeps us in the game. */
 const FUGITIVE_WORTH = 10;

@@ -29,7 +29,7 @@ export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count:
   return [...sampled, { weight: turn.parameters.chargeWeight, velocityOf: charge }];
 }
 
-/** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. */
+/** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. That makes 32, the most allowed. */
 export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Reply[] {
   const replies = likelyReplies(turn, forecaster, STAND_OFF_SAMPLES);
   const home = meanPosition(turn.myShips);

@@ -7,6 +7,10 @@ import type { Job, Offer } from "./assignment.js";
 const LARGE_FLEET = 20;
 const LOOK_AHEAD = 20;
 const SAFE_DISTANCE = 70;
+/** An enemy planet builds hunters, and the middle of the map only decides when nothing else does. */
+const SHIP_FEAR = 100;
+const PLANET_FEAR = 20;
+const CENTRE_FEAR = 1e-5;
 const BEFORE_ALL = -1000;
 
 /**
@@ -45,10 +49,10 @@ export function hide(turn: ChampionTurn, ship: Ship): void {
       y: Math.min(Math.max(y, 1), turn.height - 1),
     };
     const halfway = { x: (ship.x + place.x) / 2, y: (ship.y + place.y) / 2 };
-    let danger = -1e-5 * distance(place, centre);
+    let danger = -CENTRE_FEAR * distance(place, centre);
     for (const hunter of hunters) {
       const gap = Math.min((distance(hunter, place) + distance(hunter, halfway)) / 2, SAFE_DISTANCE);
-      danger += (hunter.kind === "ship" ? 100 : 20) / (gap * gap + 1);
+      danger += (hunter.kind === "ship" ? SHIP_FEAR : PLANET_FEAR) / (gap * gap + 1);
     }
     if (danger < least) [best, least] = [place, danger];
   }

@@ -10,46 +10,48 @@ const MOST_DEFENDERS = 8;
 /** For each ship: its best raid on a docked ship, and a chase of the nearest enemy that can fire. */
 export function raidOffers(turn: ChampionTurn, ships: readonly Ship[]): Offer[] {
   const { firstRaiderBonus, huntBias, crowdHuntBias } = turn.parameters;
+  const fleets = fleetSizes(turn);
   const offers: Offer[] = [];
-  const raidsByPlanet = turn.enemyPlanets.map((planet: Planet): Offer[] => raidsOn(turn, planet, ships));
-  for (const raids of ships.length > 0 ? raidsByPlanet : []) {
-    const first = raids.reduce(cheaper);
-    offers.push({ ...first, cost: first.cost - firstRaiderBonus });
+  const bestRaids: (Offer | undefined)[] = [];
+  for (const planet of turn.enemyPlanets) {
+    const bias = biasOf(turn, planet, fleets);
+    let first: Offer | undefined;
+    for (let index = 0; index < ships.length && planet.ships.length > 0; index++) {
+      const raid = attack(ships[index], nearestMiner(ships[index], planet), bias);
+      first = cheaper(first, raid);
+      bestRaids[index] = cheaper(bestRaids[index], raid);
+    }
+    if (first !== undefined) offers.push({ ...first, cost: first.cost - firstRaiderBonus });
   }
   const chaseBias = hasBystanders(turn) ? crowdHuntBias : huntBias;
   for (const [index, [prey]] of turn.nearestEach(ships, 1, { owner: "enemy", docked: false }).entries()) {
-    const raids = raidsByPlanet.map((onPlanet: Offer[]): Offer => onPlanet[index]);
-    if (raids.length > 0) offers.push(raids.reduce(cheaper));
+    const raid = bestRaids[index];
+    if (raid !== undefined) offers.push(raid);
     if (prey !== undefined) offers.push(attack(ships[index], prey, chaseBias));
   }
   return offers;
 }
 
-function raidsOn(turn: ChampionTurn, planet: Planet, ships: readonly Ship[]): Offer[] {
-  const bias = biasOf(turn, planet);
-  return ships.map((ship: Ship): Offer => {
-    let target = planet.ships[0];
-    for (const miner of planet.ships) if (distance(ship, miner) < distance(ship, target)) target = miner;
-    return attack(ship, target, bias);
-  });
+function nearestMiner(ship: Ship, planet: Planet): Ship {
+  return planet.ships.reduce(
+    (best: Ship, miner: Ship): Ship => (distance(ship, miner) < distance(ship, best) ? miner : best),
+  );
 }
 
-function biasOf(turn: ChampionTurn, planet: Planet): number {
+function biasOf(turn: ChampionTurn, planet: Planet, fleets: readonly number[]): number {
   const { raidBias, crowdRaidBias, defenderAversion, weakPreference } = turn.parameters;
   const defenders = turn.within(planet, planet.radius + DEFENCE_RADIUS, { owner: "enemy", docked: false });
   const defence = defenderAversion * Math.min(defenders.length, MOST_DEFENDERS);
   if (!hasBystanders(turn)) return raidBias + defence;
   // In a crowd, the weakest neighbour's planets are the cheapest to take.
-  const fleets = fleetSizes(turn);
-  return (
-    crowdRaidBias + defence + weakPreference * Math.log(fleets[planet.owner as number] / fleets[turn.me])
-  );
+  const might = fleets[planet.owner as number] / fleets[turn.me];
+  return crowdRaidBias + defence + weakPreference * Math.log(might);
 }
 
 function attack(ship: Ship, target: Ship, bias: number): Offer {
   return { ship, job: { kind: "attack", target, openings: 1 }, cost: distance(ship, target) + bias };
 }
 
-function cheaper(first: Offer, second: Offer): Offer {
-  return second.cost < first.cost ? second : first;
+function cheaper(known: Offer | undefined, offer: Offer): Offer {
+  return known === undefined || offer.cost < known.cost ? offer : known;
 }

@@ -18,8 +18,9 @@ const CHOICES = 8;
 /** An enemy further from a planet than this does not make it less attractive. */
 const FRONT_DEPTH = 80;
 const USUAL_SPOTS = 3;
-/** Cheaper than any job but an urgent defence. */
+/** The cost of the planet that the opening chose for a ship: below that of any other planet. */
 const PLANNED = -30;
+/** The enemies that are weighed before docking. */
 const COUNTED = 12;
 
 export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, number>): Offer[] {
@@ -31,14 +32,8 @@ export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, 
     for (const ship of turn.nearest(planet, CHOICES * planet.freeSpots, { owner: "me", docked: false })) {
       const way = Math.max(distance(ship, planet) - planet.radius - DOCK_RANGE, 0);
       const wounds = 1 - ship.health / MAX_HEALTH;
-      offers.push({
-        ship,
-        job,
-        cost:
-          opening.get(ship.id) === planet.id
-            ? PLANNED
-            : way + bias - wounds * turn.parameters.woundedPreference,
-      });
+      const cost = way + bias - wounds * turn.parameters.woundedPreference;
+      offers.push({ ship, job, cost: opening.get(ship.id) === planet.id ? PLANNED : cost });
     }
   }
   return offers;

@@ -21,6 +21,8 @@ const RUSH_RANGE = 110;
 /** A planet that is this much nearer to us than to an enemy is ours for the taking. */
 const SAFE_LEAD = 60;
 const TURNS = 55;
+/** A ship that would start to produce this many turns after the end counts for nothing. */
+const LATENESS = 20;
 
 interface Colony {
   readonly planet: Planet;
@@ -48,8 +50,10 @@ export function planOpening(turn: ChampionTurn): Map<number, number> {
       (_: Ship, index: number): Planet =>
         choices[Math.floor(code / choices.length ** index) % choices.length],
     );
-    const harvest = playOut(turn, plan, safeties) * (1 - riskOf(turn, home, plan));
-    if (harvest > most) [best, most] = [plan, harvest];
+    const harvest = playOut(turn, plan, safeties);
+    if (harvest === null) continue;
+    const worth = harvest * (1 - riskOf(turn, home, plan));
+    if (worth > most) [best, most] = [plan, worth];
   }
   return new Map(best.map((planet: Planet, index: number): [number, number] => [ships[index].id, planet.id]));
 }
@@ -82,10 +86,15 @@ function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): numbe
   const fear = turn.playerCount === 2 ? openingRushFear : 0;
   const splitCost =
     fear > 0 && distance(home, enemy) < RUSH_RANGE ? turn.parameters.closeSplitCost : openingSplitCost;
-  return (3 * fear * exposure) / (plan.length * haunts.length) + splitCost * (new Set(plan).size - 1);
+  return (fear * exposure) / haunts.length + splitCost * (new Set(plan).size - 1);
 }
 
-function playOut(turn: ChampionTurn, plan: readonly Planet[], safeties: ReadonlyMap<Planet, number>): number {
+/** The ships built and docked by the end, or null for a plan that does not fit its planets. */
+function playOut(
+  turn: ChampionTurn,
+  plan: readonly Planet[],
+  safeties: ReadonlyMap<Planet, number>,
+): number | null {
   const colonies = turn.planets.map(
     (planet: Planet): Colony => ({
       planet,
@@ -99,14 +108,14 @@ function playOut(turn: ChampionTurn, plan: readonly Planet[], safeties: Readonly
   let harvest = 1;
   for (const [index, planet] of plan.entries()) {
     const colony = colonies[turn.planets.indexOf(planet)];
-    if (!hasRoom(colony)) return Number.NaN;
+    if (!hasRoom(colony)) return null;
     colony.starts.push(1 + turnsToProduce(turn.myShips[index], planet));
     harvest -= 1e-6 * distance(turn.myShips[index], planet) ** 2;
   }
   for (let now = 1; now <= TURNS; now++) {
     for (const colony of colonies) {
-      const output =
-        PRODUCTION_PER_TURN * colony.starts.filter((start: number): boolean => start <= now).length;
+      let output = 0;
+      for (const start of colony.starts) if (start <= now) output += PRODUCTION_PER_TURN;
       colony.stored += output * colony.safety;
       harvest += (output * colony.safety) / SHIP_COST;
       if (colony.stored < SHIP_COST) continue;
@@ -116,21 +125,22 @@ function playOut(turn: ChampionTurn, plan: readonly Planet[], safeties: Readonly
   }
   for (const { starts, safety } of colonies) {
     for (const start of starts)
-      harvest += turn.parameters.openingMinerWorth * safety * Math.min(1 + (TURNS - start) / 20, 1);
+      harvest += turn.parameters.openingMinerWorth * safety * Math.min(1 + (TURNS - start) / LATENESS, 1);
   }
   return harvest;
 }
 
 function send(from: Point, now: number, colonies: readonly Colony[]): void {
   let nearest: Colony | undefined;
+  let fewest = Number.POSITIVE_INFINITY;
   for (const colony of colonies) {
-    if (
-      hasRoom(colony) &&
-      (nearest === undefined || turnsToProduce(from, colony.planet) < turnsToProduce(from, nearest.planet))
-    )
-      nearest = colony;
+    if (!hasRoom(colony)) continue;
+    const turns = turnsToProduce(from, colony.planet);
+    if (turns >= fewest) continue;
+    nearest = colony;
+    fewest = turns;
   }
-  nearest?.starts.push(now + turnsToProduce(from, nearest.planet));
+  nearest?.starts.push(now + fewest);
 }
 
 function hasRoom({ planet, safety, starts }: Colony): boolean {

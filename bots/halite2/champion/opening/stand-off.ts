@@ -14,6 +14,11 @@ import type { Rush } from "./rush.js";
 /** An edge is a worse trap than a planet. */
 const EDGE_MARGIN = 20;
 const AMPLE_ROOM = 15;
+/** What a group can still gain by turning, one move later. */
+const TURNING_ROOM = 3;
+/** In units of room: each unit of distance from the enemy, and each inside its reach. */
+const DISTANCE_WORTH = 0.2;
+const DANGER_COST = 5;
 /** Out of the enemy's reach, for every ship of a tight group. */
 const SAFE_DISTANCE: number = MAX_THRUST + WEAPON_RANGE + 2;
 
@@ -40,9 +45,9 @@ function refuge(turn: ChampionTurn, home: Point): Point {
     const [enemy] = turn.nearest(place, 1, { owner: "enemy", kind: "ship" });
     const gap = distance(place, enemy);
     const score =
-      Math.min(roomAt(turn, place), roomAt(turn, beyond) + 3, AMPLE_ROOM) +
-      0.2 * gap -
-      5 * Math.max(SAFE_DISTANCE - gap, 0);
+      Math.min(roomAt(turn, place), roomAt(turn, beyond) + TURNING_ROOM, AMPLE_ROOM) +
+      DISTANCE_WORTH * gap -
+      DANGER_COST * Math.max(SAFE_DISTANCE - gap, 0);
     if (score > most) [best, most] = [place, score];
   }
   return best;

@@ -40,6 +40,11 @@ export class OrderBook {
     this.latest[shipIndex] = entry;
   }
 
+  /** Replaced ones included. */
+  get orderCount(): number {
+    return this.entries.length;
+  }
+
   orderOf(shipIndex: number): Order | null {
     return this.latest[shipIndex]?.order ?? null;
   }

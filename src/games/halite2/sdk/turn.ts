@@ -91,7 +91,11 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
   fight(tactics: Tactics): Fight[] {
     this.navigate();
     const { bodies, width, height, kernels, random, me, book } = this;
+    const { orderCount } = book;
     const fights = searchFights({ ...bodies, width, height, kernels, random, me, book }, tactics);
+    // The moves found would no longer fit the other ships' orders.
+    if (book.orderCount !== orderCount)
+      throw new RangeError("expected the tactics' functions to give no orders");
     const moves = fights.flatMap((fight: Fight): readonly Move[] => fight.moves);
     book.revise(
       moves.map(({ ship }: Move): number => this.indexOfShip(ship.id) as number),

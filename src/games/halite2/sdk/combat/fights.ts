@@ -7,7 +7,7 @@ import { type Battlefield, guessVelocities, muster, type Unit } from "./muster.j
 import { completeTactics, type Fight, type Reply, type Tactics } from "./tactics.js";
 
 /** From further off than this, two ships cannot come in range within a turn. */
-const REACH: number = 2 * MAX_THRUST + WEAPON_RANGE;
+const MEETING_RANGE: number = 2 * MAX_THRUST + WEAPON_RANGE;
 /** From further off than this, two friends cannot collide. */
 const BERTH: number = 2 * MAX_THRUST + 2 * SHIP_RADIUS + 0.01;
 const SQUAD_SIZE = 12;
@@ -31,7 +31,7 @@ export function searchFights(field: Battlefield, given: Tactics): Fight[] {
   return formSquads(field, movers).map((squad: Unit[]): Fight => {
     const [leader] = squad;
     const spread = distance(leader, squad[squad.length - 1]);
-    const [foes] = kernels.nearby(rivals, [leader], MAX_SIDE, spread + REACH + 0.01);
+    const [foes] = kernels.nearby(rivals, [leader], MAX_SIDE, spread + MEETING_RANGE + 0.01);
     for (const foe of foes) guessVelocities(foe, tactics.replies);
     const { fighting, bystanders } = gatherFriends(field, friends, squad, spread);
     const armed = fighting.filter(({ traits }: Unit): boolean => (traits & FIRES_NEXT) !== 0).length;
@@ -51,7 +51,7 @@ export function searchFights(field: Battlefield, given: Tactics): Fight[] {
       cohesion: tactics.cohesion / Math.sqrt(armed),
       killShare: tactics.killShare,
       climbs: CLIMBS,
-      trials: Math.min(Math.ceil((trials * squad.length) / CLIMBS), 2 ** 30),
+      trials: Math.ceil((trials * squad.length) / CLIMBS),
       seed: field.random.integer(2 ** 31),
     });
     const adopt = (unit: Unit, index: number): Move => {
@@ -65,7 +65,7 @@ export function searchFights(field: Battlefield, given: Tactics): Fight[] {
 function listMovers({ kernels }: Battlefield, friends: readonly Unit[], rivals: readonly Unit[]): Unit[] {
   const free = friends.filter(({ isFree, health }: Unit): boolean => isFree && health > 0);
   const gaps = new Map<Unit, number>();
-  kernels.nearby(rivals, free, 1, REACH).forEach(([nearest]: Unit[], index: number): void => {
+  kernels.nearby(rivals, free, 1, MEETING_RANGE).forEach(([nearest]: Unit[], index: number): void => {
     if (nearest !== undefined) gaps.set(free[index], distance(free[index], nearest));
   });
   return [...gaps.keys()].sort(
@@ -96,8 +96,9 @@ function gatherFriends(
   const [leader] = squad;
   const fighting = [...squad];
   const bystanders: Unit[] = [];
-  for (const unit of kernels.nearby(friends, [leader], ALL, spread + REACH + MAX_THRUST)[0]) {
+  for (const unit of kernels.nearby(friends, [leader], ALL, spread + MEETING_RANGE + MAX_THRUST)[0]) {
     if (squad.includes(unit)) continue;
+    // An arrival that fights is in the way too, which keeps its spawn point free.
     if (fighting.length < MAX_SIDE && unit.health > 0) fighting.push(unit);
     else if (distance(leader, unit) < spread + BERTH && (unit.traits & IS_ARRIVING) === 0)
       bystanders.push(unit);

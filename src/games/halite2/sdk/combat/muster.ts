@@ -123,7 +123,8 @@ export function guessVelocities(rival: Unit, replies: readonly Reply[]): void {
 
 function possible(velocity: Point, ship: Ship): Point {
   const speed = distance(AT_REST, velocity);
-  if (speed <= MAX_THRUST) return velocity;
+  // A copy, since a reply may fill the same object each time.
+  if (speed <= MAX_THRUST) return { x: velocity.x, y: velocity.y };
   if (Number.isFinite(speed))
     return { x: (velocity.x * MAX_THRUST) / speed, y: (velocity.y * MAX_THRUST) / speed };
   throw new RangeError(`expected a velocity for ship ${ship.id}, but got ${velocity.x}, ${velocity.y}`);

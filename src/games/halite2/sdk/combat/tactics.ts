@@ -1,5 +1,6 @@
 import type { Point } from "../../../../core/annotations.js";
-import { MAX_REPLIES } from "../../kernels/limits.js";
+import { checkCapacity, checkedCoordinate } from "../../kernels/checks.js";
+import { MAX_PLANETS, MAX_REPLIES } from "../../kernels/limits.js";
 import type { Ship } from "../bodies.js";
 import type { Move } from "../order.js";
 
@@ -31,7 +32,7 @@ export interface Tactics {
   readonly killShare?: number;
   /** How many plans to try for each ship. */
   readonly trials?: number;
-  /** The most plans to try in all. */
+  /** The most plans to try in all, rounded up to a few for each squad. */
   readonly maxTrials?: number;
   readonly arrivals?: readonly Arrival[];
 }
@@ -42,6 +43,10 @@ export interface Fight {
   /** For each reply: what the enemies near the squad lose less what we lose there, after this turn's opening volleys. */
   readonly gains: readonly number[];
 }
+
+/** Small enough that no score overflows an f32, and no count of trials an i32. */
+const MOST_AMOUNT = 1e6;
+const MOST_TRIALS = 1e8;
 
 const DEFAULTS: Required<Omit<Tactics, "replies">> = {
   worth: (): number => 1,
@@ -57,27 +62,40 @@ const DEFAULTS: Required<Omit<Tactics, "replies">> = {
 /** Fills in the defaults, and refuses what the search cannot use. */
 export function completeTactics(tactics: Tactics): Required<Tactics> {
   const given = Object.entries(tactics).filter(
-    ([, value]: [string, unknown]): boolean => value !== undefined,
+    ([, value]: [string, unknown]): boolean => value !== undefined && value !== null,
   );
   const complete = { ...DEFAULTS, ...Object.fromEntries(given) } as Required<Tactics>;
-  const { replies } = complete;
-  if (!(replies?.length >= 1 && replies.length <= MAX_REPLIES)) {
-    throw new RangeError(`expected 1 to ${MAX_REPLIES} replies, but got ${replies?.length}`);
-  }
-  for (const { weight } of replies) checkAmount(weight, "a reply's weight");
-  if (!replies.some(({ weight }: Reply): boolean => weight > 0)) {
-    throw new RangeError("expected a reply with a weight above 0");
-  }
-  for (const name of ["caution", "cohesion", "killShare", "trials", "maxTrials"] as const)
-    checkAmount(complete[name], name);
-  for (const name of ["caution", "killShare"] as const) {
-    if (complete[name] > 1)
-      throw new RangeError(`expected ${name} to be at most 1, but got ${complete[name]}`);
-  }
+  checkReplies(complete.replies);
+  checkArrivals(complete.arrivals);
+  for (const name of ["caution", "killShare"] as const) checkAmount(complete[name], name, 1);
+  for (const name of ["trials", "maxTrials"] as const) checkAmount(complete[name], name, MOST_TRIALS);
+  checkAmount(complete.cohesion, "cohesion");
   return complete;
 }
 
-export function checkAmount(value: number, what: string): number {
-  if (value >= 0 && Number.isFinite(value)) return value;
-  throw new RangeError(`expected ${what} to be a finite number of 0 or more, but got ${value}`);
+function checkReplies(replies: readonly Reply[]): void {
+  if (!(replies?.length >= 1 && replies.length <= MAX_REPLIES)) {
+    throw new RangeError(`expected 1 to ${MAX_REPLIES} replies, but got ${replies?.length}`);
+  }
+  for (const { weight, velocityOf } of replies) {
+    checkAmount(weight, "a reply's weight");
+    if (typeof velocityOf !== "function") throw new RangeError("expected each reply to have a velocityOf");
+  }
+  if (!replies.some(({ weight }: Reply): boolean => weight > 0)) {
+    throw new RangeError("expected a reply with a weight above 0");
+  }
+}
+
+function checkArrivals(arrivals: readonly Arrival[]): void {
+  checkCapacity(arrivals.length, MAX_PLANETS, "arrivals");
+  for (const { x, y, owner } of arrivals) {
+    checkedCoordinate(x);
+    checkedCoordinate(y);
+    if (!Number.isInteger(owner)) throw new RangeError(`expected an arrival's owner, but got ${owner}`);
+  }
+}
+
+export function checkAmount(value: number, what: string, most: number = MOST_AMOUNT): number {
+  if (value >= 0 && value <= most) return value;
+  throw new RangeError(`expected ${what} from 0 to ${most}, but got ${value}`);
 }
