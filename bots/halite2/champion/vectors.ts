@@ -2,16 +2,6 @@ import { distance, MAX_THRUST, type Point } from "halyard/halite2";
 
 export const AT_REST: Point = { x: 0, y: 0 };
 
-export function meanPosition(points: readonly Point[]): Point {
-  let x = 0;
-  let y = 0;
-  for (const point of points) {
-    x += point.x;
-    y += point.y;
-  }
-  return { x: x / points.length, y: y / points.length };
-}
-
 /** The point `length` along the way from one point to another. */
 export function stepTowards(from: Point, to: Point, length: number): Point {
   const share = length / (distance(from, to) || 1);

@@ -1,5 +1,4 @@
-import { angleTo, MAX_THRUST, type Ship } from "halyard/halite2";
-import { meanPosition } from "./mean-position.js";
+import { angleTo, MAX_THRUST, meanPosition, type Ship } from "halyard/halite2";
 import type { TacticianTurn } from "./parameters.js";
 
 /** An outnumbered ship flies straight away from the enemies' mean position. Returns the ships that stand. */

@@ -1,6 +1,5 @@
-import { distance, MAX_THRUST, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import { distance, MAX_THRUST, meanPosition, type Ship, WEAPON_RANGE } from "halyard/halite2";
 import { attack, closeWith } from "./attack.js";
-import { meanPosition } from "./mean-position.js";
 import type { TacticianTurn } from "./parameters.js";
 
 const STARTING_FLEET = 3;

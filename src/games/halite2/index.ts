@@ -20,7 +20,7 @@ export {
 } from "./sdk/constants.js";
 export { defineBot, type Halite2Bot } from "./sdk/define-bot.js";
 export type { Filter } from "./sdk/filter.js";
-export { angleTo, approachPoint, canDock, distance, pointAt } from "./sdk/geometry.js";
+export { angleTo, approachPoint, canDock, distance, meanPosition, pointAt } from "./sdk/geometry.js";
 export type { Move, Order } from "./sdk/order.js";
 export { createTurn, type Scene, type ScenePlanet, type SceneShip } from "./sdk/scene.js";
 export type { Turn } from "./sdk/turn.js";

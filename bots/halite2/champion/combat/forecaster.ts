@@ -2,7 +2,7 @@ import { distance, MAX_THRUST, type Point, type Ship } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, stepTowards } from "../vectors.js";
 import { Habits, type Options } from "./habits.js";
-import { type Ending, endingsOf, outlookOf } from "./outlook.js";
+import { type Ending, endingsOf, outlookOf, preyOf } from "./outlook.js";
 import { traitsOf } from "./traits.js";
 
 /** In a turn. The fights that are searched first, the closest ones, get them. */
@@ -72,7 +72,7 @@ export class Forecaster {
 
 /** From a full charge at our nearest ship to a full retreat. */
 function roughSample(turn: ChampionTurn, ship: Ship, count: number): Point[] {
-  const [prey] = turn.nearest(ship, 1, { owner: "me", kind: "ship" });
+  const prey = preyOf(turn, ship);
   return Array.from(
     { length: count },
     (_: unknown, index: number): Point =>

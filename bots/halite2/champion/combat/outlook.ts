@@ -1,6 +1,14 @@
-import { distance, MAX_THRUST, type Planet, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import {
+  distance,
+  MAX_THRUST,
+  meanPosition,
+  type Planet,
+  type Point,
+  type Ship,
+  WEAPON_RANGE,
+} from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
-import { AT_REST, meanPosition, stepTowards, turned } from "../vectors.js";
+import { AT_REST, stepTowards, turned } from "../vectors.js";
 
 /** How far off a ship can fire within a turn. */
 export const REACH: number = MAX_THRUST + WEAPON_RANGE;
@@ -39,7 +47,7 @@ export function outlookOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship)
   const inSight = (other: Ship): boolean => distance(ship, other) < SIGHT;
   const ours = turn.nearest(ship, COUNTED, { owner: "me", docked: false }).filter(inSight);
   const friends = turn.nearest(ship, COUNTED, { owner: ship.owner, docked: false }).filter(inSight);
-  const [prey] = ours.length > 0 ? ours : turn.nearest(ship, 1, { owner: "me", kind: "ship" });
+  const prey = ours[0] ?? preyOf(turn, ship);
   const [home] = turn.nearest(ship, 1, { owner: ship.owner, docked: true });
   const gap = distance(ship, prey);
   const strike = stepTowards(ship, prey, Math.min(gap - 2, MAX_THRUST));
@@ -58,6 +66,11 @@ export function outlookOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship)
     course: courseOf(ship),
     drift: meanPosition([AT_REST, ...group.map(courseOf)]),
   };
+}
+
+/** The nearest of our ships to an enemy. */
+export function preyOf(turn: ChampionTurn, ship: Ship): Ship {
+  return turn.nearest(ship, 1, { owner: "me", kind: "ship" })[0];
 }
 
 export function countWithin(ships: readonly Ship[], place: Point, radius: number): number {

@@ -1,8 +1,16 @@
-import { angleTo, MAX_THRUST, type Point, pointAt, type Reply, type Ship } from "halyard/halite2";
+import {
+  angleTo,
+  MAX_THRUST,
+  meanPosition,
+  type Point,
+  pointAt,
+  type Reply,
+  type Ship,
+} from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
-import { AT_REST, meanPosition, velocityTowards } from "../vectors.js";
+import { AT_REST, velocityTowards } from "../vectors.js";
 import type { Forecaster } from "./forecaster.js";
-import { REACH } from "./outlook.js";
+import { preyOf, REACH } from "./outlook.js";
 
 /** Ships act together, but not in step: in a reply, their samples are up to this many places apart. */
 const DISCORD = 3;
@@ -47,10 +55,6 @@ export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Rep
     replies.push({ weight: 0.5, velocityOf: lurk });
   }
   return [...replies, { weight: 0.5, velocityOf: (): Point => AT_REST }];
-}
-
-function preyOf(turn: ChampionTurn, ship: Ship): Ship {
-  return turn.nearest(ship, 1, { owner: "me", kind: "ship" })[0];
 }
 
 function jostled(turn: ChampionTurn, samples: Point[]): Point[] {

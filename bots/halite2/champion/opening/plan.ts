@@ -4,6 +4,7 @@ import {
   DOCK_TURNS,
   distance,
   MAX_THRUST,
+  meanPosition,
   type Planet,
   type Point,
   PRODUCTION_PER_TURN,
@@ -12,7 +13,6 @@ import {
 } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { spawnPoint } from "../spawns.js";
-import { meanPosition } from "../vectors.js";
 
 export const STARTING_FLEET = 3;
 const CHOICES = 6;

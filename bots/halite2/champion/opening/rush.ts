@@ -1,7 +1,7 @@
-import { distance, MAX_THRUST, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import { distance, MAX_THRUST, meanPosition, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import { preyOf } from "../combat/outlook.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
-import { meanPosition } from "../vectors.js";
 import type { Tally } from "./tally.js";
 
 /** With more ships than this on either side, losing a few no longer loses the game. */
@@ -24,12 +24,13 @@ export function findRush(
   tally: Tally,
 ): Rush {
   const { myShips, parameters } = turn;
+  if (myShips.length > SMALL_FLEET) return PEACE;
   const home = meanPosition(myShips);
   const [nearest] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
   if (nearest === undefined) return PEACE;
   const { owner } = nearest;
   const fleet = turn.nearest(home, SMALL_FLEET + 1, { owner, kind: "ship" });
-  if (myShips.length > SMALL_FLEET || fleet.length > SMALL_FLEET) return PEACE;
+  if (fleet.length > SMALL_FLEET) return PEACE;
   const [enemy] = fleet;
   const fighters = myShips.filter(({ canMove }: Ship): boolean => canMove).length;
   const rushers = (horizon: number): number =>
@@ -60,7 +61,7 @@ export function findRush(
 }
 
 function isComing(turn: ChampionTurn, ship: Ship, course: Point, horizon: number): boolean {
-  const [prey] = turn.nearest(ship, 1, { owner: "me", kind: "ship" });
+  const prey = preyOf(turn, ship);
   const gap = distance(ship, prey);
   const closing = ((prey.x - ship.x) * course.x + (prey.y - ship.y) * course.y) / gap;
   return ship.canMove && (gap < CLOSE_BY || (gap < horizon && closing > 0.8 * MAX_THRUST));

@@ -2,13 +2,13 @@ import {
   approachPoint,
   distance,
   MAX_THRUST,
+  meanPosition,
   type Point,
   pointAt,
   type Ship,
-  WEAPON_RANGE,
 } from "halyard/halite2";
+import { REACH } from "../combat/outlook.js";
 import type { ChampionTurn } from "../parameters.js";
-import { meanPosition } from "../vectors.js";
 import type { Rush } from "./rush.js";
 
 /** An edge is a worse trap than a planet. */
@@ -20,7 +20,7 @@ const TURNING_ROOM = 3;
 const DISTANCE_WORTH = 0.2;
 const DANGER_COST = 5;
 /** Out of the enemy's reach, for every ship of a tight group. */
-const SAFE_DISTANCE: number = MAX_THRUST + WEAPON_RANGE + 2;
+const SAFE_DISTANCE: number = REACH + 2;
 
 /** Moves the first ships as one group. */
 export function meetRush(turn: ChampionTurn, { stance, enemy }: Extract<Rush, { enemy: Ship }>): void {

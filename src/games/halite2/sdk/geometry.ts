@@ -21,6 +21,17 @@ export function pointAt(from: Point, angle: number, length: number): Point {
   return { x: from.x + length * Math.cos(radians), y: from.y + length * Math.sin(radians) };
 }
 
+/** NaN for an empty list. */
+export function meanPosition(points: readonly Point[]): Point {
+  let x = 0;
+  let y = 0;
+  for (const point of points) {
+    x += point.x;
+    y += point.y;
+  }
+  return { x: x / points.length, y: y / points.length };
+}
+
 /** The point `gap` off the target's surface, on the side that faces `from`. */
 export function approachPoint(from: Point, target: Circle, gap: number = 3): Point {
   const length = distance(from, target);
