@@ -1,10 +1,9 @@
 import improved from "../../bots/halite1/improved/index.js";
-import type { Backend } from "../../src/core/tools.js";
-import { createTurn, type SceneSquare, type Square, type Turn } from "../../src/games/halite1/index.js";
+import type { Square, Turn } from "../../src/games/halite1/index.js";
 import { understudy } from "../../src/games/halite1/sdk/rehearsal.js";
 import type { BenchCase } from "../suite.js";
 import { wholeTurnVariants } from "../whole-turns.js";
-import { lateDuel, lateMessages } from "./boards.js";
+import { lateDuel, messagesOf, turnOn } from "./boards.js";
 
 type Call = () => unknown;
 
@@ -22,38 +21,29 @@ const QUERIES: Readonly<Record<string, (turn: Turn) => Call>> = {
   "neighbour sums": (turn: Turn): Call => turn.neighbourSums.bind(turn, productionsOf(turn)),
   "distance field": (turn: Turn): Call => turn.distanceField.bind(turn, turn.frontier(), {}),
   "cost field": (turn: Turn): Call => turn.costField.bind(turn, turn.frontier(), productionsOf(turn), {}),
+  tunnels: (turn: Turn): Call =>
+    turn.tunnels.bind(turn, {
+      cost: Float64Array.from(turn.squares, ({ strength }: Square): number => strength + 1),
+      yield: productionsOf(turn),
+    }),
   "influence (10 rounds)": (turn: Turn): Call =>
     turn.influence.bind(turn, productionsOf(turn), { decay: 0.8, rounds: 10 }),
 };
-
-function lateTurn(side: number, backend: Backend): Turn {
-  const { width, height, owners, strengths, productions } = lateDuel(side);
-  const squares = Array.from(
-    owners,
-    (owner: number, index: number): SceneSquare => ({
-      x: index % width,
-      y: Math.floor(index / width),
-      owner,
-      strength: strengths[index],
-      production: productions[index],
-    }),
-  );
-  return createTurn({ width, height, squares, backend });
-}
 
 export function* suite(): Iterable<BenchCase> {
   for (const [name, prepare] of Object.entries(QUERIES)) {
     for (const side of SIDES) {
       const variants = (): Record<string, Call> => ({
-        wasm: prepare(lateTurn(side, "wasm")),
-        ts: prepare(lateTurn(side, "ts")),
+        wasm: prepare(turnOn(lateDuel(side), "wasm")),
+        ts: prepare(turnOn(lateDuel(side), "ts")),
       });
       yield { name, scene: `${side}x${side}`, variants };
     }
   }
   for (const bot of [improved, { ...improved, name: "fields and moveAll", play: understudy }]) {
     for (const side of SIDES) {
-      const variants = (): Record<string, Call> => wholeTurnVariants(bot, lateMessages(side, TURN_COUNT));
+      const variants = (): Record<string, Call> =>
+        wholeTurnVariants(bot, messagesOf(lateDuel(side), TURN_COUNT));
       yield { name: `whole turn (${bot.name})`, scene: `${side}x${side}`, jobs: TURN_COUNT, variants };
     }
   }

@@ -1,6 +1,7 @@
 import { Tools } from "../../../core/tools.js";
 import { EAST, NORTH, SOUTH, type Step, WEST } from "../../../grid/torus.js";
 import { type Frame, turnLimit } from "../board.js";
+import type { Tunnels } from "../kernels/kernels.js";
 import {
   type CostOptions,
   type DistanceOptions,
@@ -8,8 +9,10 @@ import {
   fieldOf,
   type InfluenceOptions,
 } from "./field.js";
+import { type FightOptions, fight } from "./fight.js";
 import { DIRECTIONS, type Direction, type Layer, type Square, stepOf } from "./square.js";
 import { arrivingAt, moveAll, type Wish } from "./traffic.js";
+import { type TunnelOptions, tunnels } from "./tunnels.js";
 import type { World } from "./world.js";
 
 /** The sums over one owner's squares. */
@@ -136,6 +139,11 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
     return this.#world.grid.neighbourSums(this.#world.valuesOf(values));
   }
 
+  /** For each square, the chain of squares starting there whose cost for each unit of yield is lowest. */
+  tunnels(options: TunnelOptions): Tunnels {
+    return tunnels(this.#world, options);
+  }
+
   /** Replaces any earlier order for the square. False, with no order given, if the square is not ours. */
   move(square: Square, direction: Direction): boolean {
     const { owners, moves, me } = this.#world;
@@ -148,6 +156,11 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   /** Gives each square, strongest first, the first of its directions that loses nothing to the cap of 255. */
   moveAll(wishes: readonly Wish[]): void {
     moveAll(this.#world, wishes);
+  }
+
+  /** Improves the orders so far wherever an enemy is in reach or strength would be lost to the cap. */
+  fight(options: FightOptions = {}): void {
+    fight(this.#world, options, this.random.integer(2 ** 32));
   }
 
   /** "still" for a square with no order. */

@@ -4,6 +4,8 @@ import type { Grid } from "../../../grid/grid.js";
 import { openGrid } from "../../../grid/open-grid.js";
 import { STILL } from "../../../grid/torus.js";
 import { destinationTable, type Frame, NEUTRAL } from "../board.js";
+import type { Kernels, Layout } from "../kernels/kernels.js";
+import { openKernels } from "../kernels/open-kernels.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
 import type { Layer, Square } from "./square.js";
 
@@ -15,18 +17,24 @@ export class World {
   readonly me: number;
   readonly playerCount: number;
   readonly squares: readonly LiveSquare[];
-  readonly destinations: Int32Array;
+  readonly layout: Layout;
+  readonly kernels: Kernels;
+  readonly productions: Uint8Array;
   /** This turn's order for each square. */
   readonly moves: Uint8Array;
   owners: Uint8Array;
+  strengths: Uint8Array;
 
   constructor(setup: SetupMessage, tools: Tools) {
     const grid = openGrid(setup, wasm, tools);
     this.grid = grid;
     this.me = setup.playerId;
     this.owners = setup.owners;
+    this.strengths = setup.strengths;
+    this.productions = setup.productions;
     this.playerCount = playerCountOf(setup);
-    this.destinations = destinationTable(setup);
+    this.layout = { width: grid.width, height: grid.height, destinations: destinationTable(setup) };
+    this.kernels = openKernels(tools);
     this.moves = new Uint8Array(grid.area);
     this.squares = Array.from(
       setup.productions,
@@ -47,6 +55,7 @@ export class World {
     const { squares, me } = this;
     const mine: Square[] = [];
     this.owners = owners;
+    this.strengths = strengths;
     this.moves.fill(STILL);
     for (let index = 0; index < squares.length; index++) {
       const square = squares[index];
@@ -59,7 +68,7 @@ export class World {
   }
 
   beside({ index }: Square, step: number): Square {
-    return this.squares[this.destinations[index * 5 + step]];
+    return this.squares[this.layout.destinations[index * 5 + step]];
   }
 
   squaresAt(indexes: ArrayLike<number>): Square[] {
