@@ -1,0 +1,81 @@
+import { MAX_STRENGTH } from "halyard/halite1";
+import { type Board, STEPS, STILL } from "../board.js";
+import type { ChampionTurn } from "../parameters.js";
+
+// How much likelier a move is, given how well it explains the new board.
+const EXPLAINS = 30;
+const EXPLAINS_WITH_OTHERS = 15;
+const LEAVES_A_REMAINDER = 0.05;
+const IMPOSSIBLE = 0.001;
+
+/** What the enemy had on a square after moving. */
+interface Bounds {
+  readonly most: number;
+  readonly isExact: boolean;
+  /** The damage taken by each of our pieces that survived in reach of it. */
+  readonly wounds: readonly number[];
+}
+
+/** The engine never sends moves, so they are worked out from what our own orders leave unexplained. */
+export class Hindsight {
+  /** Our piece on each square after moving, or -1. */
+  private readonly pieces: Int16Array;
+  /** The enemy's piece on each square before moving, or -1. */
+  private readonly foes: Int16Array;
+  private readonly grounds: Uint8Array;
+
+  constructor(turn: ChampionTurn, board: Board) {
+    this.pieces = new Int16Array(board.area).fill(-1);
+    this.foes = new Int16Array(board.area);
+    this.grounds = new Uint8Array(board.area);
+    for (let square = 0; square < board.area; square++) {
+      this.foes[square] = board.isEnemy(square) ? board.strengths[square] : -1;
+      this.grounds[square] = board.ground(square);
+    }
+    for (const square of turn.mySquares) {
+      const end = turn.neighbour(square, turn.orderOf(square));
+      this.pieces[square.index] = Math.max(0, this.pieces[square.index]);
+      this.pieces[end.index] = Math.min(MAX_STRENGTH, turn.arriving(end));
+    }
+  }
+
+  /** How well a step by the enemy piece that stood on a square fits the new board; 1 if that cannot be told. */
+  fit(board: Board, square: number, step: number): number {
+    const to = board.next[square * STEPS + step];
+    const { most, isExact, wounds } = this.boundsOf(board, to);
+    const load = this.loadOf(board, square, step);
+    if (load > most) return IMPOSSIBLE;
+    if (load === 0) return 1;
+    if (!isExact) return wounds.includes(load) ? EXPLAINS : 1;
+    if (load === most) return EXPLAINS;
+    let piles = [load];
+    for (let side = 0; side < STEPS; side++) {
+      const from = board.next[to * STEPS + side];
+      if (from === square || this.foes[from] < 0) continue;
+      const other = this.loadOf(board, from, side);
+      piles = piles.concat(piles.map((pile: number): number => Math.min(MAX_STRENGTH, pile + other)));
+    }
+    return piles.includes(most) ? EXPLAINS_WITH_OTHERS : LEAVES_A_REMAINDER;
+  }
+
+  private loadOf({ productions }: Board, square: number, step: number): number {
+    return Math.min(MAX_STRENGTH, this.foes[square] + (step === STILL ? productions[square] : 0));
+  }
+
+  private boundsOf(board: Board, square: number): Bounds {
+    const { pieces, grounds } = this;
+    let suffered = grounds[square];
+    const wounds: number[] = [];
+    for (let step = 0; step < STEPS; step++) {
+      const near = board.next[square * STEPS + step];
+      if (pieces[near] < 0) continue;
+      suffered += pieces[near];
+      if (board.isMine(near)) wounds.push(pieces[near] - grounds[near] - board.strengths[near]);
+    }
+    if (board.isEnemy(square)) return { most: suffered + board.strengths[square], isExact: true, wounds };
+    if (board.ground(square) > 0 && pieces[square] < 0) {
+      return { most: grounds[square] - board.ground(square), isExact: true, wounds };
+    }
+    return { most: Math.min(suffered, ...wounds), isExact: false, wounds };
+  }
+}

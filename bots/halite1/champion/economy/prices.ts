@@ -1,0 +1,101 @@
+import type { Square } from "halyard/halite1";
+import { type Board, STEPS } from "../board.js";
+import type { ChampionTurn } from "../parameters.js";
+import type { Front, Stance } from "./stance.js";
+
+/** Barren ground is still taken when there is nothing else to do. */
+const LEAST_YIELD = 0.02;
+
+export interface Target {
+  readonly square: number;
+  readonly price: number;
+}
+
+export interface Prices {
+  /** The neutral squares that we could take next, cheapest first. */
+  readonly targets: readonly Target[];
+  /** For each square, the lowest price of a target or a front with the walk there added. */
+  readonly potential: Float64Array;
+  /** What entering each square adds to a walk. */
+  readonly stepCosts: Float64Array;
+}
+
+export function priceLand(turn: ChampionTurn, board: Board, stance: Stance): Prices {
+  const { costs, yields } = turn.tunnels({
+    cost: captureCosts(turn, board, stance),
+    yield: stance.yields,
+    carry: stance.carry,
+    breadth: stance.breadth,
+  });
+  const targets: Target[] = [];
+  const prices = new Float64Array(board.area);
+  for (const square of frontierOf(board, stance)) {
+    const price = Math.log(costs[square] / (yields[square] + LEAST_YIELD));
+    prices[square] = price;
+    targets.push({ square, price });
+  }
+  const sources = targets.map(({ square }: Target): Square => turn.squares[square]);
+  const stepCosts = walkingCosts(turn, board, stance);
+  const field = turn.costField(sources, stepCosts, { start: ({ index }: Square): number => prices[index] });
+  targets.sort((first: Target, second: Target): number => first.price - second.price);
+  const potential = field.distances();
+  if (stance.fronts.length > 0) addFronts(turn, stance, stepCosts, potential);
+  return { targets, potential, stepCosts };
+}
+
+/** A front's pull fades ever faster with distance, so that far squares keep mining. */
+function addFronts(
+  turn: ChampionTurn,
+  stance: Stance,
+  stepCosts: Float64Array,
+  potential: Float64Array,
+): void {
+  const { warStep, warFading } = turn.parameters;
+  const handicaps = new Map(
+    stance.fronts.map(({ square, handicap }: Front): [Square, number] => [turn.squares[square], handicap]),
+  );
+  const start = (square: Square): number => handicaps.get(square) ?? 0;
+  const walks = turn.costField([...handicaps.keys()], stepCosts, { start }).distances();
+  for (let square = 0; square < potential.length; square++) {
+    const walk = walks[square];
+    const price = stance.warPrice + walk * (warStep + warFading * Math.max(0, walk));
+    if (price < potential[square]) potential[square] = price;
+  }
+}
+
+function captureCosts({ parameters }: ChampionTurn, board: Board, { closed }: Stance): Float64Array {
+  const { toll, delay, breachCost, breachRisk } = parameters;
+  const { strengths, productions } = board;
+  const costs = new Float64Array(board.area);
+  for (let square = 0; square < board.area; square++) {
+    if (closed[square] || board.isMine(square) || board.isGap(square)) {
+      costs[square] = Number.POSITIVE_INFINITY;
+      continue;
+    }
+    const strength = board.isEnemy(square) ? breachCost + breachRisk * strengths[square] : strengths[square];
+    costs[square] = strength + toll + delay * productions[square];
+  }
+  return costs;
+}
+
+function frontierOf(board: Board, { closed }: Stance): Set<number> {
+  const frontier = new Set<number>();
+  for (const square of board.mine) {
+    for (let step = 1; step < STEPS; step++) {
+      const beside = board.next[square * STEPS + step];
+      if (board.ground(beside) > 0 && !closed[beside]) frontier.add(beside);
+    }
+  }
+  return frontier;
+}
+
+function walkingCosts({ parameters }: ChampionTurn, board: Board, { closed }: Stance): Float64Array {
+  const { stepCost, laneCost } = parameters;
+  const costs = new Float64Array(board.area).fill(Number.POSITIVE_INFINITY);
+  for (let square = 0; square < board.area; square++) {
+    if (board.isMine(square)) {
+      costs[square] = stepCost * (1 + laneCost * (board.productions[square] / board.meanProduction - 1));
+    } else if (board.isGap(square) && !closed[square]) costs[square] = stepCost;
+  }
+  return costs;
+}

@@ -1,0 +1,58 @@
+import type { Square } from "halyard/halite1";
+import type { Stance } from "../economy/stance.js";
+import type { ChampionTurn } from "../parameters.js";
+import type { Outcome } from "./solitaire.js";
+
+/** What a square costs to cross beside its strength, for rough comparisons. */
+export const CROSSING = 30;
+const WIDEST_BREADTH = 20;
+
+/** A new taste in tunnels, and mostly a liking for one rich patch. */
+export function boldIdea(turn: ChampionTurn, home: readonly Square[], plain: Stance): Stance {
+  const { random } = turn;
+  const returnOf = ({ production, strength }: Square): number => production / (strength + CROSSING);
+  const centre = bestOfFew(7, (): Square => random.pick(home), returnOf);
+  const liking = random.chance(0.6) ? random.between(1.5, 4) : 1;
+  return {
+    ...plain,
+    yields: scaled(turn, home, plain.yields, { centre, radius: random.between(4, 9), factor: liking }),
+    carry: random.between(0.75, 0.95),
+    breadth: WIDEST_BREADTH ** random.next(),
+  };
+}
+
+/** The same idea, liking one patch of what it took more or less. Early choices matter most. */
+export function refinedIdea(turn: ChampionTurn, home: readonly Square[], { stance, taken }: Outcome): Stance {
+  const { random, squares, mySquares } = turn;
+  const nearness = (square: Square): number => -turn.distance(square, mySquares[0]);
+  const centre = bestOfFew(2, (): Square => squares[random.pick(taken)], nearness);
+  const patch = { centre, radius: random.between(1, 6), factor: Math.exp(random.between(-1, 1)) };
+  return { ...stance, yields: scaled(turn, home, stance.yields, patch) };
+}
+
+interface Patch {
+  readonly centre: Square;
+  readonly radius: number;
+  /** At the centre; it fades to 1 at the edge. */
+  readonly factor: number;
+}
+
+function scaled(
+  turn: ChampionTurn,
+  home: readonly Square[],
+  yields: Float64Array,
+  patch: Patch,
+): Float64Array {
+  const changed = yields.slice();
+  for (const square of home) {
+    const nearness = 1 - turn.distance(square, patch.centre) / patch.radius;
+    if (nearness > 0) changed[square.index] *= 1 + (patch.factor - 1) * nearness;
+  }
+  return changed;
+}
+
+function bestOfFew(count: number, draw: () => Square, scoreOf: (square: Square) => number): Square {
+  return Array.from({ length: count }, draw).reduce(
+    (best: Square, other: Square): Square => (scoreOf(other) > scoreOf(best) ? other : best),
+  );
+}

@@ -1,0 +1,66 @@
+import type { Square } from "halyard/halite1";
+import { Board } from "../board.js";
+import type { Stance } from "../economy/stance.js";
+import type { ChampionTurn } from "../parameters.js";
+import { boldIdea, CROSSING, refinedIdea } from "./ideas.js";
+import { type Outcome, playOut } from "./solitaire.js";
+
+const LONGEST_OPENING = 140;
+/** On maps larger than the ladder's, fewer openings are tried in the same time. */
+const LADDER_AREA = 2500;
+/** With an enemy this near, the land beyond our share is no longer ignored. */
+const ALARM = 3;
+
+/** Plays the first turns alone, many times, with different ideas of which ground is best, and keeps the best idea. */
+export class Opening {
+  private readonly best: Outcome | null;
+  private isAlone: boolean = true;
+
+  constructor(turn: ChampionTurn) {
+    const count = Math.floor(turn.parameters.openings * Math.min(1, LADDER_AREA / turn.squares.length));
+    this.best = count > 0 ? search(turn, count) : null;
+  }
+
+  /** The stance to take in place of the usual one. */
+  steer(turn: ChampionTurn, board: Board, usual: Stance): Stance {
+    if (this.best === null || turn.number > this.best.turns || usual.fronts.length > 0) return usual;
+    const { stance } = this.best;
+    this.isAlone &&= !board
+      .depthsFrom(board.mine, ALARM, (): boolean => true)
+      .some((depth: number, square: number): boolean => depth <= ALARM && board.isEnemy(square));
+    return this.isAlone
+      ? stance
+      : { ...usual, yields: stance.yields, carry: stance.carry, breadth: stance.breadth };
+  }
+}
+
+/** Half of the tries are fresh ideas, and the rest refine the best so far. */
+function search(turn: ChampionTurn, count: number): Outcome {
+  const { carry, breadth, ripeness, openingShare } = turn.parameters;
+  const board = new Board(turn);
+  const closed = foreignLand(turn);
+  const home = turn.squares.filter(({ index }: Square): boolean => !closed[index]);
+  const yields = Float64Array.from(board.productions);
+  const plain = { closed, yields, carry, breadth, fronts: [], warPrice: 0, ripeness };
+  let best = playOut(turn, board, plain, LONGEST_OPENING, home.length * openingShare);
+  if (best.taken.length === 0) return best;
+  for (let trial = 1; trial < count; trial++) {
+    const stance = trial < count / 2 ? boldIdea(turn, home, plain) : refinedIdea(turn, home, best);
+    const outcome = playOut(turn, board, stance, best.turns, Number.POSITIVE_INFINITY);
+    if (outcome.score > best.score) best = outcome;
+  }
+  return best;
+}
+
+/** 1 on the squares that another player can reach much more cheaply than we can. */
+function foreignLand(turn: ChampionTurn): Uint8Array {
+  const cost = ({ strength }: Square): number => strength + CROSSING;
+  const starts = turn.squares.filter(({ owner, isMine }: Square): boolean => owner !== 0 && !isMine);
+  const ours = turn.costField(turn.mySquares, cost);
+  const theirs = turn.costField(starts, cost);
+  return Uint8Array.from(turn.squares, (square: Square): number =>
+    square.owner === 0 && ours.distance(square) <= turn.parameters.trespass * theirs.distance(square)
+      ? 0
+      : Number(!square.isMine),
+  );
+}

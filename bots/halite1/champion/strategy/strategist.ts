@@ -1,0 +1,72 @@
+import type { Board } from "../board.js";
+import type { Front, Stance } from "../economy/stance.js";
+import type { ChampionTurn } from "../parameters.js";
+import { type Relations, weighRelations } from "./diplomacy.js";
+import { landPriceOf, richesOf, threatsOf } from "./survey.js";
+
+/** About what `landPriceOf` gives on a ladder map. */
+const USUAL_LAND_PRICE = 3;
+/** Land within this many steps of an enemy is exposed. */
+const EXPOSED_DEPTH = 8;
+/** The territory at which half of `panic` is left. */
+const HAMLET = 25;
+
+export interface Situation extends Relations {
+  readonly stance: Stance;
+  /** From -1, where all the strength nearby is ours, to 1. All 0 in peace. */
+  readonly threats: Float64Array;
+  /** From 0 to 1 over the last turns, in which territory comes to matter more than production. */
+  readonly lateness: number;
+}
+
+/** Decides what land and fronts are worth. */
+export class Strategist {
+  private readonly riches: Float64Array;
+  private readonly dearness: number;
+
+  constructor(turn: ChampionTurn, board: Board) {
+    this.riches = richesOf(turn, board);
+    this.dearness = landPriceOf(board) - USUAL_LAND_PRICE;
+  }
+
+  assess(turn: ChampionTurn, board: Board): Situation {
+    const { carry, breadth, ripeness, empireRipeness, warRipeness, harvestTurns } = turn.parameters;
+    const { warPrice, warDearness, warRichness, warThreat, panic } = turn.parameters;
+    const relations = weighRelations(turn, board);
+    const isAtWar = relations.exposed.length > 0;
+    const threats = isAtWar ? threatsOf(turn, board) : new Float64Array(board.area);
+    const lateness = Math.max(0, 1 - (turn.turnLimit - turn.number) / harvestTurns);
+    const territory = board.mine.length;
+    const stance = {
+      closed: relations.closed,
+      yields: yieldsOf(turn, board, lateness),
+      carry,
+      breadth,
+      fronts: relations.exposed.map(
+        (square: number): Front => ({
+          square,
+          handicap: -warRichness * (this.riches[square] - 1) - warThreat * threats[square],
+        }),
+      ),
+      warPrice: warPrice + warDearness * this.dearness - (panic * HAMLET) / (HAMLET + territory),
+      ripeness: ripeness + (empireRipeness * territory) / 1000 + (isAtWar ? warRipeness : 0),
+    };
+    return { ...relations, stance, threats, lateness };
+  }
+}
+
+function yieldsOf({ parameters }: ChampionTurn, board: Board, lateness: number): Float64Array {
+  const enemies: number[] = [];
+  for (let square = 0; square < board.area; square++) if (board.isEnemy(square)) enemies.push(square);
+  const depths = board.depthsFrom(
+    enemies,
+    EXPOSED_DEPTH - 1,
+    (square: number): boolean => !board.isMine(square),
+  );
+  const yields = new Float64Array(board.area);
+  for (let square = 0; square < board.area; square++) {
+    const safety = 1 - parameters.wariness * (1 - depths[square] / EXPOSED_DEPTH);
+    yields[square] = safety * ((1 - lateness) * board.productions[square] + lateness * board.meanProduction);
+  }
+  return yields;
+}

@@ -1,0 +1,34 @@
+import type { Board } from "../board.js";
+import type { ChampionTurn } from "../parameters.js";
+
+const SPREAD = { decay: 0.95, rounds: 16 };
+/** Keeps a few stray pieces from making a front look lopsided. */
+const CALM_FORCE = 200;
+
+/** Each square's production with its surroundings', beside the map's mean. */
+export function richesOf(turn: ChampionTurn, board: Board): Float64Array {
+  const riches = turn.influence(board.productions, SPREAD);
+  const mean = Math.max(1, riches.reduce((sum: number, each: number): number => sum + each, 0) / board.area);
+  return riches.map((each: number): number => each / mean);
+}
+
+/** From -1, where all the strength nearby is ours, to 1, where it is all the enemy's. */
+export function threatsOf(turn: ChampionTurn, board: Board): Float64Array {
+  const [ourPieces, theirPieces] = [new Float64Array(board.area), new Float64Array(board.area)];
+  for (let square = 0; square < board.area; square++) {
+    if (board.isMine(square)) ourPieces[square] = board.strengths[square];
+    else if (board.isEnemy(square)) theirPieces[square] = board.strengths[square];
+  }
+  const ours = turn.influence(ourPieces, SPREAD);
+  const threats = turn.influence(theirPieces, SPREAD);
+  for (let square = 0; square < board.area; square++) {
+    threats[square] = (threats[square] - ours[square]) / (threats[square] + ours[square] + CALM_FORCE);
+  }
+  return threats;
+}
+
+/** The price of land on the map as a whole. Before the first move, that is the same for every player. */
+export function landPriceOf(board: Board): number {
+  const strength = board.strengths.reduce((sum: number, each: number): number => sum + each, 1);
+  return Math.log(strength / (board.area * board.meanProduction));
+}

@@ -1,0 +1,115 @@
+import { createHash } from "node:crypto";
+import fc from "fast-check";
+import { createTurn } from "halyard/halite1";
+import { describe, expect, it } from "vitest";
+import champion from "../../bots/halite1/champion/index.js";
+import improved from "../../bots/halite1/improved/index.js";
+import { game } from "../../src/games/halite1/game.js";
+import { ModuleSeat } from "../../src/referee/module-seat.js";
+import { runMatch } from "../../src/referee/run-match.js";
+import { scenes } from "./support.js";
+
+const at = (x, y, owner, strength, production = 4) => ({ x, y, owner, strength, production });
+const block = (left, right, owner, strength, production = 4) =>
+  Array.from({ length: 12 * (right - left + 1) }, (_, index) =>
+    at(left + Math.floor(index / 12), index % 12, owner, strength, production),
+  );
+
+function play(scene) {
+  const parameters = { ...champion.parameters, openings: 0 };
+  const turn = createTurn({ width: 12, height: 12, strength: 200, production: 1, parameters, ...scene });
+  champion.play(turn, champion.setup(turn));
+  return turn;
+}
+
+const entered = (turn) =>
+  turn.mySquares.map((square) => turn.neighbour(square, turn.orderOf(square))).filter((end) => !end.isMine);
+
+describe("expansion", () => {
+  it("digs through a poor square to rich ground, past a fair one", () => {
+    const rich = [at(7, 5, 0, 10, 12), at(8, 5, 0, 10, 12)];
+    const squares = [at(5, 5, 1, 100), at(4, 5, 0, 60, 3), at(6, 5, 0, 60, 0)];
+    expect(entered(play({ squares }))).toMatchObject([{ x: 4, y: 5 }]);
+    expect(entered(play({ squares: [...squares, ...rich] }))).toMatchObject([{ x: 6, y: 5 }]);
+  });
+
+  it("sends the far piece first, while the near one grows", () => {
+    const turn = play({ squares: [at(4, 5, 1, 20), at(5, 5, 1, 20), at(6, 5, 0, 42, 9)] });
+    expect(turn.mySquares.map((square) => turn.orderOf(square))).toEqual(["east", "still"]);
+  });
+
+  it("waits when growing is as quick", () => {
+    const turn = play({ squares: [at(4, 5, 1, 20), at(5, 5, 1, 20), at(6, 5, 0, 23, 9)] });
+    expect(turn.mySquares.map((square) => turn.orderOf(square))).toEqual(["still", "still"]);
+  });
+
+  it("loses nothing to the cap in a crowd", () => {
+    const turn = play({ squares: [...block(2, 6, 1, 180), at(7, 5, 0, 20, 9)] });
+    expect(entered(turn)).not.toEqual([]);
+    expect(turn.squares.filter((square) => turn.arriving(square) > 255)).toEqual([]);
+  });
+});
+
+describe("walls", () => {
+  const walls = [0, 4, 8].flatMap((x) => block(x, x, 0, 20));
+  const trio = (second, more = {}) =>
+    play({
+      squares: [...walls, ...block(1, 3, 1, 60), ...block(5, 7, 2, second), ...block(9, 11, 3, 60)],
+      ...more,
+    });
+
+  it("leaves them shut between equals", () => {
+    expect(entered(trio(60))).toEqual([]);
+  });
+
+  it("breaks only the one to a weak neighbour", () => {
+    expect(new Set(entered(trio(5)).map(({ x }) => x))).toEqual(new Set([4]));
+  });
+
+  it("grabs them on the last turn", () => {
+    const squares = [...walls, ...block(1, 3, 1, 60), ...block(5, 7, 2, 60), ...block(9, 11, 3, 60)];
+    const quiet = squares.map((square) =>
+      square.owner > 1 ? { ...square, strength: square.x % 4 === 2 ? 180 : 0 } : square,
+    );
+    expect(entered(play({ squares: quiet }))).toEqual([]);
+    expect(entered(play({ squares: quiet, number: 120 })).length).toBeGreaterThanOrEqual(20);
+  });
+});
+
+describe("whole games", () => {
+  it("plays on any board, however small, barren or crowded", () => {
+    fc.assert(
+      fc.property(scenes, (scene) => {
+        const turn = createTurn({
+          ...scene,
+          parameters: { ...champion.parameters, openings: 3 },
+          backend: "verify",
+        });
+        const memory = champion.setup(turn);
+        for (const _ of [1, 2]) expect(() => champion.play(turn, memory)).not.toThrow();
+      }),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+
+  // A change that is not meant to alter play must leave these alone.
+  it.each([
+    [1, 2, "1f0fdd972572"],
+    [2, 4, "7f40a150cee4"],
+  ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
+    for (const backend of ["wasm", "ts"]) {
+      const seatOf = (bot, parameters) => new ModuleSeat(bot, { backend, parameters, timeLimits: false });
+      const rival = seatOf(champion, { sweeps: 0, openings: 0, learningRate: 0 });
+      const seats = [seatOf(champion), rival, seatOf(improved), seatOf(improved)].slice(0, players);
+      const size = { width: 20, height: 20 };
+      const match = game.createMatch({ names: seats.map(() => "bot"), seed, size, record: false });
+      const hash = createHash("sha256");
+      const [result] = await runMatch(match, seats, {
+        timeLimits: false,
+        onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
+      });
+      expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
+      expect(result).toMatchObject({ rank: 1, warnings: [] });
+    }
+  });
+});
