@@ -94,8 +94,8 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "1f0fdd972572"],
-    [2, 4, "7f40a150cee4"],
+    [1, 2, "5dd4aefb69b9"],
+    [2, 4, "60a58a50a685"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const seatOf = (bot, parameters) => new ModuleSeat(bot, { backend, parameters, timeLimits: false });

@@ -21,15 +21,15 @@ export const parameters = {
   /** How much each square of a tunnel counts beside the one before. */
   carry: { value: 0.851, min: 0.5, max: 1 },
   /** How many squares the one at the end of a tunnel stands for, since rich ground comes in patches. */
-  breadth: { value: 3, min: 1, max: 20 },
+  breadth: { value: 3.9, min: 1, max: 20 },
   /** Added to a square's cost for the moves that take it: outright, and in turns of its production. */
   toll: { value: 0.52, min: 0, max: 40 },
-  delay: { value: 2.6, min: 0, max: 12 },
+  delay: { value: 0.48, min: 0, max: 12 },
   /** How much less land beside an enemy is worth. */
   wariness: { value: 0.1, min: 0, max: 0.7 },
   /** What a step through our land adds to a price, and how much of that depends on the production lost. */
-  stepCost: { value: 0.089, min: 0.01, max: 0.25 },
-  laneCost: { value: 0.35, min: 0, max: 0.9 },
+  stepCost: { value: 0.1, min: 0.01, max: 0.25 },
+  laneCost: { value: 0.46, min: 0, max: 0.9 },
 
   // Moving. Ripeness is strength in turns of the square's production.
 
@@ -39,24 +39,24 @@ export const parameters = {
   reach: { value: 6, min: 1, max: 12, integer: true },
   gatherRipeness: { value: 0.99, min: 0, max: 8 },
   /** The ripeness at which a piece sets out, and its growth for each thousand squares held, and in war. */
-  ripeness: { value: 6, min: 2, max: 14 },
+  ripeness: { value: 5.5, min: 2, max: 14 },
   empireRipeness: { value: 2.3, min: 0, max: 15 },
-  warRipeness: { value: 0.51, min: -2, max: 6 },
+  warRipeness: { value: 0.57, min: -2, max: 6 },
   /** The share of a step's cost that a piece gives up to sweep a full square along. */
-  merging: { value: 1.3, min: 0, max: 3 },
+  merging: { value: 1.4, min: 0, max: 3 },
 
   // War.
 
   /** The price of a front, how much it follows the price of land, and how much lower it is for a tiny colony. */
-  warPrice: { value: 1.8, min: 1, max: 3 },
+  warPrice: { value: 1.34, min: 0.5, max: 2.5 },
   warDearness: { value: 0.13, min: 0, max: 1.3 },
-  panic: { value: 0.6, min: 0, max: 2 },
+  panic: { value: 0.38, min: 0, max: 2 },
   /** What the walk to a front adds, for each unit of its price and of that squared. */
-  warStep: { value: 1.2, min: 0.2, max: 2 },
-  warFading: { value: 0.34, min: 0, max: 1.2 },
+  warStep: { value: 1.3, min: 0.2, max: 2 },
+  warFading: { value: 0.3, min: 0, max: 1.2 },
   /** How much shorter that walk seems to rich ground, and to where we are outnumbered. */
-  warRichness: { value: 0.15, min: -0.2, max: 1 },
-  warThreat: { value: 0.62, min: -0.5, max: 1.2 },
+  warRichness: { value: 0.3, min: -0.2, max: 1 },
+  warThreat: { value: 0.42, min: -0.5, max: 1.2 },
   /** What an enemy square behind a wall costs: outright, and for each unit of its strength. */
   breachCost: { value: 150, min: 0, max: 250 },
   breachRisk: { value: 0.16, min: 0, max: 2 },
@@ -64,20 +64,20 @@ export const parameters = {
   // Fights. Scores are in units of our strength.
 
   /** The gain of a step towards the goal, for each unit of strength. */
-  pull: { value: 0.031, min: 0, max: 0.25 },
+  pull: { value: 0.025, min: 0, max: 0.25 },
   /** How much more that is where we outnumber the enemy, and less where we do not. */
-  boldness: { value: 0.063, min: -0.1, max: 0.25 },
+  boldness: { value: 0.046, min: -0.1, max: 0.25 },
   /** The gain of keeping to the economy's plan, likewise. */
-  commitment: { value: 0.044, min: 0, max: 0.6 },
-  damageWorth: { value: 1.33, min: 0.8, max: 1.8 },
+  commitment: { value: 0.032, min: 0, max: 0.6 },
+  damageWorth: { value: 1.24, min: 0.8, max: 1.8 },
   /** The worth of a square held, and of one cleared, in turns of its production, and outright. */
-  holdWorth: { value: 1.4, min: 0, max: 5 },
-  clearWorth: { value: 0.61, min: 0, max: 5 },
+  holdWorth: { value: 2, min: 0, max: 5 },
+  clearWorth: { value: 0.99, min: 0, max: 5 },
   squareWorth: { value: 1.8, min: 0, max: 12 },
   /** The share of a neutral square's strength that counts as well spent, when no plan asked for it. */
   investment: { value: 1.2, min: 0, max: 1.6 },
   /** How fast an opponent's habits are learned, and how closely the forecast follows them. */
-  learningRate: { value: 0.25, min: 0, max: 0.8 },
+  learningRate: { value: 0.24, min: 0, max: 0.8 },
   sharpness: { value: 1.1, min: 0.4, max: 1.6 },
 
   // Three or more players.
