@@ -92,6 +92,15 @@ describe("whole games", () => {
     );
   });
 
+  it.each([2, 3, 6])("wipes out `improved` in a game of %i", async (players) => {
+    const bots = [champion, ...Array(players - 1).fill(improved)];
+    const seats = bots.map((bot) => new ModuleSeat(bot, { timeLimits: false }));
+    const size = { width: 25, height: 25 };
+    const match = game.createMatch({ names: bots.map(({ name }) => name), seed: 1, size, record: false });
+    await runMatch(match, seats, { timeLimits: false });
+    expect(bots.map((_, seat) => match.unitCount(seat) > 0)).toEqual(bots.map((bot) => bot === champion));
+  });
+
   // A change that is not meant to alter play must leave these alone.
   it.each([
     [1, 2, "5dd4aefb69b9"],
@@ -109,7 +118,7 @@ describe("whole games", () => {
         onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
       });
       expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
-      expect(result).toMatchObject({ rank: 1, warnings: [] });
+      expect(result.warnings).toEqual([]);
     }
   });
 });

@@ -1,7 +1,8 @@
 import { type Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
 import { Hindsight } from "./hindsight.js";
-import { firstGuess, SIGHT, TRAIT_COUNT, TRAITS_PER_MOVE, traitsOf, viewOf } from "./traits.js";
+import { Outlook, SIGHT } from "./outlook.js";
+import { firstGuess, TRAITS_PER_MOVE, traitsOf, WEIGHT_COUNT } from "./traits.js";
 
 // A piece's move teaches in proportion to its strength, at first, and then levels off.
 const LEAST_LESSON = 5;
@@ -18,7 +19,7 @@ interface Forecast {
   readonly strength: number;
   readonly chances: readonly number[];
   readonly habits: Habits;
-  readonly traits: Uint16Array;
+  readonly traits: readonly number[];
 }
 
 /** Learns, during the game, how likely each opponent is to make each move. */
@@ -31,12 +32,12 @@ export class Forecaster {
   forecast({ parameters }: ChampionTurn, board: Board): Float64Array {
     this.learn(board, parameters.learningRate);
     const odds = new Float64Array(board.area * STEPS);
-    const view = viewOf(board);
-    const ranges = board.depthsFrom(board.mine, SIGHT + 1, (): boolean => true);
+    const outlook = new Outlook(board);
+    const ranges = board.depthsFrom(board.mine, SIGHT, (): boolean => true);
     for (let square = 0; square < board.area; square++) {
-      if (!board.isEnemy(square) || ranges[square] > SIGHT + 1) continue;
+      if (!board.isEnemy(square) || ranges[square] > SIGHT) continue;
       const habits = this.habitsOf(board.owners[square]);
-      const traits = traitsOf(view, square);
+      const traits = traitsOf(outlook, square);
       const scores = scoresOf(habits, traits);
       this.forecasts.push({
         square,
@@ -58,7 +59,7 @@ export class Forecaster {
   private habitsOf(owner: number): Habits {
     const habits = this.habits.get(owner) ?? {
       weights: firstGuess(),
-      wear: new Float64Array(TRAIT_COUNT).fill(1),
+      wear: new Float64Array(WEIGHT_COUNT).fill(1),
     };
     this.habits.set(owner, habits);
     return habits;
@@ -86,7 +87,7 @@ export class Forecaster {
   }
 }
 
-function scoresOf({ weights }: Habits, traits: Uint16Array): number[] {
+function scoresOf({ weights }: Habits, traits: readonly number[]): number[] {
   const scores = [0, 0, 0, 0, 0];
   for (let index = 0; index < traits.length; index++) {
     scores[Math.floor(index / TRAITS_PER_MOVE)] += weights[traits[index]];
