@@ -23,8 +23,8 @@ const QUERIES: Readonly<Record<string, (turn: Turn) => Call>> = {
   "cost field": (turn: Turn): Call => turn.costField.bind(turn, turn.frontier(), productionsOf(turn), {}),
   tunnels: (turn: Turn): Call =>
     turn.tunnels.bind(turn, {
-      cost: Float64Array.from(turn.squares, ({ strength }: Square): number => strength + 1),
-      yield: productionsOf(turn),
+      costs: Float64Array.from(turn.squares, ({ strength }: Square): number => strength + 1),
+      yields: productionsOf(turn),
     }),
   "influence (10 rounds)": (turn: Turn): Call =>
     turn.influence.bind(turn, productionsOf(turn), { decay: 0.8, rounds: 10 }),

@@ -77,7 +77,7 @@ describe("walls", () => {
 });
 
 describe("whole games", () => {
-  it("plays on any board, however small, barren or crowded", () => {
+  it("plays on any board, however small or crowded", () => {
     fc.assert(
       fc.property(scenes, (scene) => {
         const turn = createTurn({
@@ -90,6 +90,25 @@ describe("whole games", () => {
       }),
       { seed: 1, numRuns: 20 },
     );
+  });
+
+  it.each([
+    [1, 130],
+    [1, 200],
+    [0, 10],
+  ])("finds an opening with production %i beside strength %i", (production, strength) => {
+    const squares = [at(4, 4, 1, 0, production), at(5, 4, 0, strength, production)];
+    const { parameters } = champion;
+    const turn = createTurn({
+      width: 9,
+      height: 9,
+      strength: 200,
+      production,
+      number: 0,
+      parameters,
+      squares,
+    });
+    expect(() => champion.setup(turn)).not.toThrow();
   });
 
   it.each([2, 3, 6])("wipes out `improved` in a game of %i", async (players) => {

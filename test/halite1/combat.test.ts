@@ -52,6 +52,12 @@ describe("fight", () => {
     ]);
   });
 
+  it("moves a calm piece that may not stay", () => {
+    const turn = turnOf([piece(1, 4, 4, 10)]);
+    turn.fight({ gain: (_square, direction) => (direction === "south" ? 0 : -Infinity) });
+    expect(turn.orderOf(turn.at(4, 4))).toBe("south");
+  });
+
   it("never makes a forbidden move, and stays still if all are", () => {
     fc.assert(
       fc.property(scenes, fc.nat(31), (scene, forbidden) => {
@@ -133,6 +139,7 @@ describe("fight", () => {
     [{ gain: [1, 2] }, /gain must hold 405 values/],
     [{ odds: () => -1 }, /odds must be finite and 0 or more, not -1 for still at \(3, 2\)/],
     [{ worth: () => Infinity }, /worth must be finite/],
+    [{ worth: () => -1e308 }, /worth must be finite/],
     [{ enemyWorth: [] }, /enemyWorth must hold 81 values/],
     [{ damageWorth: Infinity }, /damageWorth/],
     [{ sweeps: 1e6 }, /sweeps must be a whole number/],

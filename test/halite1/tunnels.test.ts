@@ -7,11 +7,16 @@ const row = (width) => createTurn({ width, height: 1, squares: [], backend: "ver
 
 describe("tunnels", () => {
   it("counts the rich ground behind a poor square, but not through a wall", () => {
-    const options = { cost: [90, 50, 10, Infinity, 50, Infinity], yield: [0, 1, 10, 9, 1, 0], carry: 0.5 };
+    const options = { costs: [90, 50, 10, Infinity, 50, Infinity], yields: [0, 1, 10, 9, 1, 0], carry: 0.5 };
     const { costs, yields } = row(6).tunnels(options);
     expect([...costs]).toEqual([117.5, 55, 10, Infinity, 50, Infinity]);
     expect([...yields]).toEqual([3, 6, 10, 9, 1, 0]);
     expect([...row(6).tunnels({ ...options, breadth: 4 }).yields]).toEqual([10.5, 21, 10, 9, 1, 0]);
+  });
+
+  it("goes on through a square whose price differs from its neighbour's only by rounding", () => {
+    const { yields } = row(4).tunnels({ costs: [0.1, 0.1 * 3, 50, Infinity], yields: [1, 3, 0, 0] });
+    expect(yields[2]).toBeGreaterThanOrEqual(2.7);
   });
 
   it("gives each square the best of itself alone and of each cheaper neighbour's tunnel", () => {
@@ -19,7 +24,7 @@ describe("tunnels", () => {
       fc.property(scenes, fc.constantFrom(0.3, 0.9, 1), (scene, carry) => {
         const turn = createTurn({ ...scene, backend: "verify" });
         const cost = (square) => (square.isMine ? Infinity : square.strength + 1);
-        const { costs, yields } = turn.tunnels({ cost, carry });
+        const { costs, yields } = turn.tunnels({ costs: cost, carry });
         const priceOf = ({ index }) => costs[index] / yields[index];
         for (const square of turn.squares) {
           const extended = turn
@@ -37,11 +42,12 @@ describe("tunnels", () => {
   });
 
   it.each([
-    [{ cost: [1, -1] }, /cost must be a number from 0 up/],
-    [{ cost: [1] }, /cost must hold 2 values/],
-    [{ cost: [1, 1], yield: [1, Infinity] }, /yield must be finite/],
-    [{ cost: [1, 1], carry: 0 }, /carry/],
-    [{ cost: [1, 1], breadth: 0.5 }, /breadth/],
+    [{}, /costs must be a function or a list/],
+    [{ costs: [1, -1] }, /costs must be a number from 0 up/],
+    [{ costs: [1] }, /costs must hold 2 values/],
+    [{ costs: [1, 1], yields: [1, Infinity] }, /yields must be finite/],
+    [{ costs: [1, 1], carry: 0 }, /carry/],
+    [{ costs: [1, 1], breadth: 0.5 }, /breadth/],
   ])("refuses %o", (options, message) => {
     expect(() => row(2).tunnels(options)).toThrow(message);
   });

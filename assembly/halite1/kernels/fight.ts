@@ -10,7 +10,7 @@ import { sampleReplies, threatFlags } from "./replies";
 const HEAT: f64 = 0.2;
 
 const pieces: StaticArray<i32> = reserve<i32>(MAX_AREA);
-/** Pieces that the search moves: those in reach of an enemy, and those caught in a jam. */
+/** Pieces that the search moves: those in reach of an enemy, caught in a jam, or forbidden to stay. */
 const isAwake: StaticArray<u8> = reserve<u8>(MAX_AREA);
 let player: i32 = 0;
 
@@ -42,7 +42,7 @@ function placePieces(): i32 {
     addLoad(targetOf(square), loadOf(square, moves[square]));
     let threats = 0;
     for (let step = 0; step < STEPS; step++) threats |= threatFlags[destinations[square * STEPS + step]];
-    isAwake[square] = <u8>(threats !== 0);
+    isAwake[square] = <u8>(threats !== 0 || !isAllowed(square, moves[square]));
   }
   return count;
 }

@@ -6,6 +6,7 @@ import { costs, destinations, STEPS, yields } from "./buffers";
 const ownCosts: StaticArray<f64> = reserve<f64>(MAX_AREA);
 const ownYields: StaticArray<f64> = reserve<f64>(MAX_AREA);
 const prices: StaticArray<f64> = reserve<f64>(MAX_AREA);
+const isQueued: StaticArray<u8> = reserve<u8>(MAX_AREA);
 const isSettled: StaticArray<u8> = reserve<u8>(MAX_AREA);
 
 /** Cheapest first, each square extends its neighbours' tunnels. */
@@ -19,7 +20,10 @@ export function tunnel(carry: f64, breadth: f64): void {
   }
   emptyHeap();
   // The rest are reached from a cheaper neighbour, which keeps the heap small.
-  for (let square = 0; square < area; square++) if (isTrough(square)) push(prices[square], square);
+  for (let square = 0; square < area; square++) {
+    isQueued[square] = <u8>isTrough(square);
+    if (isQueued[square]) push(prices[square], square);
+  }
   while (heapSize > 0) {
     const square = pop();
     if (isSettled[square]) continue;
@@ -44,9 +48,12 @@ function extend(behind: i32, entrance: i32, weight: f64): void {
   const cost = ownCosts[entrance] + weight * costs[behind];
   const gain = ownYields[entrance] + weight * yields[behind];
   const price = cost / gain;
-  if (!(price < prices[entrance])) return;
-  costs[entrance] = cost;
-  yields[entrance] = gain;
-  prices[entrance] = price;
-  push(price, entrance);
+  if (price < prices[entrance]) {
+    costs[entrance] = cost;
+    yields[entrance] = gain;
+    prices[entrance] = price;
+  } else if (isQueued[entrance] || prices[entrance] === Infinity) return;
+  // Rounding can hide the gain from a cheaper neighbour, and the square must still get its turn.
+  isQueued[entrance] = 1;
+  push(prices[entrance], entrance);
 }

@@ -1,9 +1,9 @@
 import { reserve } from "../memory";
 import { MAX_AREA } from "./torus";
 
-// Squares by lowest key, then lowest number. A square enters once as a source and once from a neighbour.
-const heapKeys: StaticArray<f64> = reserve<f64>(2 * MAX_AREA);
-const heapSquares: StaticArray<i32> = reserve<i32>(2 * MAX_AREA);
+// Squares by lowest key, then lowest number. Each square adds at most one entry, and so does each edge.
+const heapKeys: StaticArray<f64> = reserve<f64>(3 * MAX_AREA);
+const heapSquares: StaticArray<i32> = reserve<i32>(3 * MAX_AREA);
 
 export let heapSize: i32 = 0;
 

@@ -7,7 +7,7 @@ export const parameters = {
   /** Changes tried for each piece in a fight. */
   sweeps: { value: 60, min: 0, max: 1000, integer: true },
   /** Openings played out before the game. */
-  openings: { value: 40, min: 0, max: 1000, integer: true },
+  openings: { value: 40, min: 0, max: 250, integer: true },
 
   // The opening.
 

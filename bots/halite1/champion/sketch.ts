@@ -1,3 +1,4 @@
+import { NEUTRAL } from "halyard/halite1";
 import type { Plan } from "./economy/plan.js";
 import type { ChampionTurn } from "./parameters.js";
 import type { Situation } from "./strategy/strategist.js";
@@ -16,7 +17,7 @@ export function sketch(
   );
   for (const square of exposed) draw.circle(squares[square], MARK, { layer: "fronts" });
   for (const square of squares) {
-    if (closed[square.index] && square.owner === 0)
+    if (closed[square.index] && square.owner === NEUTRAL)
       draw.circle(square, MARK, { layer: "walls", color: "white" });
     if (plan.isClaimed[square.index] && square.isMine) draw.note(square, "gathering", { layer: "plan" });
   }

@@ -4,6 +4,8 @@ import { MOVES, Torus } from "../../grid/torus.js";
 export const NEUTRAL = 0;
 export const MAX_PLAYERS = 6;
 export const MAX_STRENGTH = 255;
+/** Tables of moves hold this many entries for each square: still, north, east, south, west. */
+export const STEPS = 5;
 
 /** What never changes in a game. Like every layer of the board, `productions` is row-major. */
 export interface Terrain extends Size {
@@ -37,13 +39,13 @@ export function turnLimit({ width, height }: Size): number {
   return Math.floor(Math.sqrt(width * height) * 10);
 }
 
-/** Five entries for each square: where each direction leads. The wire numbers directions as the grid does. */
+/** A table of moves: where each direction leads. The wire numbers directions as the grid does. */
 export function destinationTable(size: Size): Int32Array {
   const torus = new Torus(size);
-  const table = new Int32Array(torus.area * 5);
+  const table = new Int32Array(torus.area * STEPS);
   for (let square = 0; square < torus.area; square++) {
-    table[square * 5] = square;
-    for (const step of MOVES) table[square * 5 + step] = torus.neighbour(square, step);
+    table[square * STEPS] = square;
+    for (const step of MOVES) table[square * STEPS + step] = torus.neighbour(square, step);
   }
   return table;
 }

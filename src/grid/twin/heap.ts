@@ -1,8 +1,8 @@
 import { MAX_AREA } from "../torus.js";
 
-// A square enters once as a source and once from a neighbour.
-const keys: Float64Array = new Float64Array(2 * MAX_AREA);
-const squares: Int32Array = new Int32Array(2 * MAX_AREA);
+// Each square adds at most one entry, and so does each edge.
+const keys: Float64Array = new Float64Array(3 * MAX_AREA);
+const squares: Int32Array = new Int32Array(3 * MAX_AREA);
 
 function precedes(key: number, square: number, slot: number): boolean {
   return key < keys[slot] || (key === keys[slot] && square < squares[slot]);

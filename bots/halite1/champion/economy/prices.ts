@@ -1,4 +1,4 @@
-import type { Square } from "halyard/halite1";
+import type { Field, Square } from "halyard/halite1";
 import { type Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Front, Stance } from "./stance.js";
@@ -22,8 +22,8 @@ export interface Prices {
 
 export function priceLand(turn: ChampionTurn, board: Board, stance: Stance): Prices {
   const { costs, yields } = turn.tunnels({
-    cost: captureCosts(turn, board, stance),
-    yield: stance.yields,
+    costs: captureCosts(turn, board, stance),
+    yields: stance.yields,
     carry: stance.carry,
     breadth: stance.breadth,
   });
@@ -38,7 +38,7 @@ export function priceLand(turn: ChampionTurn, board: Board, stance: Stance): Pri
   const stepCosts = walkingCosts(turn, board, stance);
   const field = turn.costField(sources, stepCosts, { start: ({ index }: Square): number => prices[index] });
   targets.sort((first: Target, second: Target): number => first.price - second.price);
-  const potential = field.distances();
+  const potential = distancesIn(turn, field);
   if (stance.fronts.length > 0) addFronts(turn, stance, stepCosts, potential);
   return { targets, potential, stepCosts };
 }
@@ -55,12 +55,19 @@ function addFronts(
     stance.fronts.map(({ square, handicap }: Front): [Square, number] => [turn.squares[square], handicap]),
   );
   const start = (square: Square): number => handicaps.get(square) ?? 0;
-  const walks = turn.costField([...handicaps.keys()], stepCosts, { start }).distances();
+  const walks = distancesIn(turn, turn.costField([...handicaps.keys()], stepCosts, { start }));
   for (let square = 0; square < potential.length; square++) {
     const walk = walks[square];
     const price = stance.warPrice + walk * (warStep + warFading * Math.max(0, walk));
     if (price < potential[square]) potential[square] = price;
   }
+}
+
+function distancesIn({ squares }: ChampionTurn, field: Field): Float64Array {
+  const distances = new Float64Array(squares.length);
+  for (let square = 0; square < distances.length; square++)
+    distances[square] = field.distance(squares[square]);
+  return distances;
 }
 
 function captureCosts({ parameters }: ChampionTurn, board: Board, { closed }: Stance): Float64Array {

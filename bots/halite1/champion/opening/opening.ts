@@ -1,4 +1,4 @@
-import type { Square } from "halyard/halite1";
+import { NEUTRAL, type Square } from "halyard/halite1";
 import { Board } from "../board.js";
 import type { Stance } from "../economy/stance.js";
 import type { ChampionTurn } from "../parameters.js";
@@ -8,6 +8,8 @@ import { type Outcome, playOut } from "./solitaire.js";
 const LONGEST_OPENING = 140;
 /** On maps larger than the ladder's, fewer openings are tried in the same time. */
 const LADDER_AREA = 2500;
+/** A backstop for slow machines: a `setup` that is cut off leaves the bot with no memory. */
+const SPARE_MS = 8000;
 /** With an enemy this near, the land beyond our share is no longer ignored. */
 const ALARM = 3;
 
@@ -44,10 +46,10 @@ function search(turn: ChampionTurn, count: number): Outcome {
   const plain = { closed, yields, carry, breadth, fronts: [], warPrice: 0, ripeness };
   let best = playOut(turn, board, plain, LONGEST_OPENING, home.length * openingShare);
   if (best.taken.length === 0) return best;
-  for (let trial = 1; trial < count; trial++) {
+  for (let trial = 1; trial < count && turn.deadline.remainingMs() > SPARE_MS; trial++) {
     const stance = trial < count / 2 ? boldIdea(turn, home, plain) : refinedIdea(turn, home, best);
     const outcome = playOut(turn, board, stance, best.turns, Number.POSITIVE_INFINITY);
-    if (outcome.score > best.score) best = outcome;
+    if (outcome.score > best.score && outcome.taken.length > 0) best = outcome;
   }
   return best;
 }
@@ -55,12 +57,12 @@ function search(turn: ChampionTurn, count: number): Outcome {
 /** 1 on the squares that another player can reach much more cheaply than we can. */
 function foreignLand(turn: ChampionTurn): Uint8Array {
   const cost = ({ strength }: Square): number => strength + CROSSING;
-  const starts = turn.squares.filter(({ owner, isMine }: Square): boolean => owner !== 0 && !isMine);
+  const starts = turn.squares.filter(({ owner, isMine }: Square): boolean => owner !== NEUTRAL && !isMine);
   const ours = turn.costField(turn.mySquares, cost);
   const theirs = turn.costField(starts, cost);
+  const isInReach = (square: Square): boolean =>
+    square.owner === NEUTRAL && ours.distance(square) <= turn.parameters.trespass * theirs.distance(square);
   return Uint8Array.from(turn.squares, (square: Square): number =>
-    square.owner === 0 && ours.distance(square) <= turn.parameters.trespass * theirs.distance(square)
-      ? 0
-      : Number(!square.isMine),
+    square.isMine || isInReach(square) ? 0 : 1,
   );
 }

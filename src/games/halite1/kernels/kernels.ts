@@ -1,8 +1,5 @@
 import type { Size } from "../../../core/match.js";
 
-/** Tables of moves hold this many entries for each square: still, north, east, south, west. */
-export const STEPS = 5;
-
 export interface Layout extends Size {
   /** A table of moves: where each leads. */
   readonly destinations: Int32Array;
@@ -25,7 +22,7 @@ export interface Battle {
   readonly seed: number;
 }
 
-/** By `Square.index`, the sums along the best tunnel that starts on each square. */
+/** By `Square.index`, the sums along the tunnel that starts on each square. */
 export interface Tunnels {
   readonly costs: Float64Array;
   readonly yields: Float64Array;

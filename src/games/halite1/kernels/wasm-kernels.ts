@@ -1,7 +1,8 @@
 import base64 from "#wasm/halite1";
 import { loadWasm } from "../../../backend/load-wasm.js";
 import { MAX_AREA } from "../../../grid/torus.js";
-import { type Battle, type Kernels, type Layout, STEPS, type Tunnels } from "./kernels.js";
+import { STEPS } from "../board.js";
+import type { Battle, Kernels, Layout, Tunnels } from "./kernels.js";
 
 const BYTE_BUFFERS = ["owners", "strengths", "productions", "moves"] as const;
 const REAL_BUFFERS = ["gains", "odds", "worth", "enemyWorth"] as const;

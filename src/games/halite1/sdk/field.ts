@@ -29,8 +29,6 @@ export interface InfluenceOptions {
 export interface Field {
   /** In steps, or in cost. Infinite where no source is in reach. */
   distance(square: Square): number;
-  /** Every square's `distance`, by `Square.index`. */
-  distances(): Float64Array;
   /** The first step of the way; "still" on a source, and where none is in reach. */
   direction(square: Square): Direction;
   source(square: Square): Square | null;
@@ -42,7 +40,6 @@ export interface Field {
 export function fieldOf(world: World, indexes: readonly number[], field: GridField): Field {
   return {
     distance: ({ index }: Square): number => field.distance(index),
-    distances: (): Float64Array => field.distances(),
     direction: ({ index }: Square): Direction => DIRECTIONS[field.step(index)],
     source: ({ index }: Square): Square | null => world.squares[indexes[field.source(index)]] ?? null,
     pathFrom({ index }: Square): Square[] | null {

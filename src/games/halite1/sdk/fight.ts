@@ -1,6 +1,6 @@
 import { checkAtLeast, checkLength, checkWhole } from "../../../grid/checks.js";
-import { STEPS } from "../kernels/kernels.js";
-import { finiteLayer } from "./layers.js";
+import { NEUTRAL, STEPS } from "../board.js";
+import { finiteLayer, isScore } from "./layers.js";
 import { DIRECTIONS, type Direction, type Layer, type Square } from "./square.js";
 import type { World } from "./world.js";
 
@@ -28,19 +28,28 @@ export interface FightOptions {
 
 export function fight(world: World, options: FightOptions, seed: number): void {
   const { me, owners, strengths, productions, moves } = world;
-  const isEnemy = (square: Square): boolean => square.owner !== 0 && !square.isMine;
+  const isEnemy = (square: Square): boolean => square.owner !== NEUTRAL && !square.isMine;
   const gains = moveTable(world, "gain", options.gain ?? ((): number => 0), isMine);
   const odds = moveTable(world, "odds", options.odds ?? ((): number => 1), isEnemy);
   for (let move = 0; move < gains.length; move++) {
-    if (!(gains[move] < Number.POSITIVE_INFINITY)) refuse(world, "gain", gains, move, "finite or -Infinity");
-    if (!(odds[move] >= 0 && odds[move] < Number.POSITIVE_INFINITY)) {
+    if (!isScore(gains[move]) && gains[move] !== Number.NEGATIVE_INFINITY)
+      refuse(world, "gain", gains, move, "finite or -Infinity");
+    if (!(odds[move] >= 0 && isScore(odds[move]))) {
       refuse(world, "odds", odds, move, "finite and 0 or more");
     }
   }
   const damageWorth = checkAtLeast("damageWorth", options.damageWorth ?? 1, 0);
-  if (!Number.isFinite(damageWorth)) throw new RangeError("damageWorth must be finite");
+  if (!isScore(damageWorth)) throw new RangeError("damageWorth must be finite");
   const orders = world.kernels.fight(world.layout, {
-    ...{ me, owners, strengths, productions, moves, gains, odds, damageWorth, seed },
+    me,
+    owners,
+    strengths,
+    productions,
+    moves,
+    gains,
+    odds,
+    damageWorth,
+    seed,
     worth: finiteLayer(world, "worth", options.worth ?? productions),
     enemyWorth: finiteLayer(world, "enemyWorth", options.enemyWorth ?? productions),
     sweeps: checkWhole("sweeps", options.sweeps ?? DEFAULT_SWEEPS, MAX_SWEEPS),

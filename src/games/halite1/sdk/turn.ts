@@ -139,7 +139,7 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
     return this.#world.grid.neighbourSums(this.#world.valuesOf(values));
   }
 
-  /** For each square, the chain of squares starting there whose cost for each unit of yield is lowest. */
+  /** Values each square alone or, if that is cheaper for each unit of yield, with a cheaper neighbour's tunnel. */
   tunnels(options: TunnelOptions): Tunnels {
     return tunnels(this.#world, options);
   }

@@ -3,7 +3,7 @@ import type { Tools } from "../../../core/tools.js";
 import type { Grid } from "../../../grid/grid.js";
 import { openGrid } from "../../../grid/open-grid.js";
 import { STILL } from "../../../grid/torus.js";
-import { destinationTable, type Frame, NEUTRAL } from "../board.js";
+import { destinationTable, type Frame, NEUTRAL, STEPS } from "../board.js";
 import type { Kernels, Layout } from "../kernels/kernels.js";
 import { openKernels } from "../kernels/open-kernels.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
@@ -68,7 +68,7 @@ export class World {
   }
 
   beside({ index }: Square, step: number): Square {
-    return this.squares[this.layout.destinations[index * 5 + step]];
+    return this.squares[this.layout.destinations[index * STEPS + step]];
   }
 
   squaresAt(indexes: ArrayLike<number>): Square[] {

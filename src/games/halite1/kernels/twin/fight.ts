@@ -1,5 +1,5 @@
-import { MAX_STRENGTH } from "../../board.js";
-import { type Battle, type Layout, STEPS } from "../kernels.js";
+import { MAX_STRENGTH, STEPS } from "../../board.js";
+import type { Battle, Layout } from "../kernels.js";
 import { Outcome, PIECE, strengthOf } from "./outcome.js";
 import { Xorshift } from "./random.js";
 import { Replies } from "./replies.js";
@@ -24,7 +24,7 @@ export function fight({ destinations }: Layout, battle: Battle): Uint8Array {
 class Search {
   readonly moves: Uint8Array;
   readonly pieces: number[] = [];
-  /** Pieces that the search moves: those in reach of an enemy, and those caught in a jam. */
+  /** Pieces that the search moves: those in reach of an enemy, caught in a jam, or forbidden to stay. */
   private readonly isAwake: Uint8Array;
   private readonly destinations: Int32Array;
   private readonly battle: Battle;
@@ -45,6 +45,7 @@ class Search {
       this.pieces.push(square);
       this.outcome.addLoad(square, PIECE);
       this.drop(square, this.isAllowed(square, this.moves[square]) ? this.moves[square] : 0);
+      if (!this.isAllowed(square, this.moves[square])) this.isAwake[square] = 1;
       for (let step = 0; step < STEPS; step++) {
         if (replies.threatFlags[destinations[square * STEPS + step]] !== 0) this.isAwake[square] = 1;
       }

@@ -1,5 +1,5 @@
-import { MAX_STRENGTH } from "../../board.js";
-import { type Battle, STEPS } from "../kernels.js";
+import { MAX_STRENGTH, STEPS } from "../../board.js";
+import type { Battle } from "../kernels.js";
 import { REPLIES, type Replies } from "./replies.js";
 
 /** A load is the sum of some pieces' strengths plus this for each of them, since a piece of 0 is not nothing. */

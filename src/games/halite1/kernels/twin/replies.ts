@@ -1,5 +1,5 @@
-import { MAX_STRENGTH, NEUTRAL } from "../../board.js";
-import { type Battle, STEPS } from "../kernels.js";
+import { MAX_STRENGTH, NEUTRAL, STEPS } from "../../board.js";
+import type { Battle } from "../kernels.js";
 import type { Xorshift } from "./random.js";
 
 export const REPLIES = 32;

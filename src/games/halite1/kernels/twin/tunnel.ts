@@ -1,5 +1,6 @@
 import { Heap } from "../../../../grid/twin/heap.js";
-import { type Layout, STEPS, type Tunnels } from "../kernels.js";
+import { STEPS } from "../../board.js";
+import type { Layout, Tunnels } from "../kernels.js";
 
 /** Cheapest first, each square extends its neighbours' tunnels. */
 export function tunnel(
@@ -13,6 +14,7 @@ export function tunnel(
   const costs = ownCosts.slice();
   const yields = ownYields.slice();
   const prices = new Float64Array(area);
+  const isQueued = new Uint8Array(area);
   const isSettled = new Uint8Array(area);
   for (let square = 0; square < area; square++) {
     prices[square] = yields[square] > 0 ? costs[square] / yields[square] : Number.POSITIVE_INFINITY;
@@ -21,7 +23,8 @@ export function tunnel(
   const heap = new Heap();
   // The rest are reached from a cheaper neighbour, which keeps the heap small.
   for (let square = 0; square < area; square++) {
-    if (isTrough(destinations, prices, square)) heap.push(prices[square], square);
+    isQueued[square] = isTrough(destinations, prices, square) ? 1 : 0;
+    if (isQueued[square]) heap.push(prices[square], square);
   }
   while (heap.size > 0) {
     const behind = heap.pop();
@@ -35,11 +38,14 @@ export function tunnel(
       const cost = ownCosts[entrance] + weight * costs[behind];
       const gain = ownYields[entrance] + weight * yields[behind];
       const price = cost / gain;
-      if (!(price < prices[entrance])) continue;
-      costs[entrance] = cost;
-      yields[entrance] = gain;
-      prices[entrance] = price;
-      heap.push(price, entrance);
+      if (price < prices[entrance]) {
+        costs[entrance] = cost;
+        yields[entrance] = gain;
+        prices[entrance] = price;
+      } else if (isQueued[entrance] || prices[entrance] === Number.POSITIVE_INFINITY) continue;
+      // Rounding can hide the gain from a cheaper neighbour, and the square must still get its turn.
+      isQueued[entrance] = 1;
+      heap.push(prices[entrance], entrance);
     }
   }
   return { costs, yields };
