@@ -1,6 +1,8 @@
 import type { Tools } from "../../../core/tools.js";
 import type { Pair } from "../../../grid/options.js";
+import { openCombat } from "../kernels/combat.js";
 import { type Direction, directionsIn } from "./directions.js";
+import { type Fighter, type FightOptions, type FightPlan, type Foe, planFight } from "./fight.js";
 import { grantWishes } from "./grant-wishes.js";
 import type { OrderBook } from "./order-book.js";
 import { TurnView } from "./turn-view.js";
@@ -67,6 +69,14 @@ export class Turn<Parameter extends string = never, State = unknown> extends Tur
     if (own === null || own.order !== null) return false;
     own.waiting = Math.ceil(turns);
     return true;
+  }
+
+  /**
+   * Searches for the fighters' joint move with the best mean score over the foes' replies: the values of
+   * the fighters that live, plus the worth of the foes that they kill. Gives no orders.
+   */
+  planFight(fighters: readonly Fighter[], foes: readonly Foe[], options: FightOptions = {}): FightPlan {
+    return planFight(this, openCombat(this), fighters, foes, options);
   }
 
   /** Pairs the nearest ant and target by walking distance, then the nearest of the rest. Gives no orders. */
