@@ -1,0 +1,66 @@
+import type { Field, MyAnt } from "halyard/ants";
+import type { Situation } from "../situation.js";
+import type { Roster } from "./roster.js";
+
+/** Each food costs a search, so only the nearest are planned for. */
+const MOST_FOOD = 64;
+
+interface Tour {
+  readonly ant: MyAnt;
+  /** Where and when the ant will be free again. */
+  square: number;
+  time: number;
+}
+
+interface Crumb {
+  readonly square: number;
+  readonly field: Field;
+  /** The best tour to add it to, when that would arrive, and the price by which offers are compared. */
+  tour: Tour | null;
+  arrival: number;
+  price: number;
+}
+
+/** Adds the food that can be had soonest to an ant's tour, again and again. Only first stops are walked to. */
+export function gather(situation: Situation, roster: Roster): void {
+  const { turn, toOurAnts, toEnemies, water } = situation;
+  const { foodRange, foodLead, foodPull } = turn.parameters;
+  const tours = roster.free().map((ant: MyAnt): Tour => ({ ant, square: ant.square, time: 0 }));
+  const crumbs = turn
+    .squaresOf(turn.knownFood)
+    .filter(
+      (square: number): boolean =>
+        toOurAnts.distance(square) <= Math.min(foodRange, toEnemies.distance(square) + foodLead),
+    )
+    .sort((first: number, second: number): number => toOurAnts.distance(first) - toOurAnts.distance(second))
+    .slice(0, MOST_FOOD)
+    .map((square: number): Crumb => {
+      const field = turn.grid.distanceField([square], { blocked: water, limit: foodRange });
+      return { square, field, tour: null, arrival: 0, price: 0 };
+    });
+  for (const crumb of crumbs) takeOffers(situation, crumb, tours);
+  while (crumbs.length > 0) {
+    crumbs.sort((first: Crumb, second: Crumb): number => second.price - first.price);
+    const { tour, square, field, arrival } = crumbs.pop() as Crumb;
+    if (tour === null) return;
+    if (roster.isFree(tour.ant)) roster.follow("food", tour.ant, square, field, foodPull, 1);
+    tour.square = field.pathFrom(tour.square)?.at(-2) ?? tour.square;
+    tour.time = arrival;
+    for (const crumb of crumbs) {
+      takeOffers(situation, crumb, crumb.tour === tour || crumb.tour === null ? tours : [crumb.tour, tour]);
+    }
+  }
+}
+
+function takeOffers({ turn }: Situation, crumb: Crumb, tours: readonly Tour[]): void {
+  crumb.tour = null;
+  crumb.price = Number.MAX_VALUE;
+  for (const tour of tours) {
+    const arrival = tour.time + Math.max(1, crumb.field.distance(tour.square) - 1);
+    const price = tour.time > 0 ? arrival - turn.parameters.tourSlack : arrival;
+    if (price >= crumb.price) continue;
+    crumb.tour = tour;
+    crumb.arrival = arrival;
+    crumb.price = price;
+  }
+}

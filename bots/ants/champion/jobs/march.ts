@@ -1,0 +1,93 @@
+import type { MyAnt } from "halyard/ants";
+import type { Situation } from "../situation.js";
+import type { Roster } from "./roster.js";
+
+/** The ants within this squared radius of an enemy count towards its fight. */
+const FRONT_RADIUS2 = 64;
+/** While no enemy hill is known, ground never seen is a goal too, at this many steps more than it is. */
+const UNSEEN_DETOUR = 60;
+
+/** An ant this near an enemy or its goal looks for the best goal afresh on every turn. */
+const ARRIVAL_RANGE = 10;
+
+export interface Mission {
+  readonly goal: number;
+  readonly lastTurn: number;
+}
+
+/**
+ * Sends all that are left to the enemy's hills, or to where the front is short of ants. The front changes
+ * with every turn, so ants far behind it keep their goals for a while: they would otherwise only dither.
+ */
+export function march(situation: Situation, roster: Roster, missions: WeakMap<MyAnt, Mission>): void {
+  const { turn, toEnemies } = situation;
+  const { marchPull, missionTurns } = turn.parameters;
+  const committed: Map<MyAnt, number> = new Map();
+  for (const ant of roster.free()) {
+    const mission = missions.get(ant);
+    if (mission === undefined || turn.number > mission.lastTurn) continue;
+    if (Math.min(toEnemies.distance(ant.square), turn.distance(ant, mission.goal)) > ARRIVAL_RANGE)
+      committed.set(ant, mission.goal);
+  }
+  roster.send("march", [...committed.keys()], [...committed.values()], marchPull);
+
+  const free = roster.free();
+  if (free.length === 0) return;
+  const { goals, starts } = goalsOf(situation, [...committed.values()]);
+  const field = turn.grid.costField(goals, crossingCosts(situation), { starts });
+  for (const ant of free) {
+    const goal = goals[field.source(ant.square)] ?? ant.square;
+    missions.set(ant, { goal, lastTurn: turn.number + turn.random.integer(2 * missionTurns + 1) });
+    roster.follow("march", ant, goal, field, marchPull, Number.NEGATIVE_INFINITY);
+  }
+}
+
+/** Where a march may go, and how many steps farther each of those counts as. */
+function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: number[]; starts: number[] } {
+  const { turn, enemies, enemyHills } = situation;
+  const { grid, parameters } = turn;
+  const reach = { radius2: FRONT_RADIUS2 };
+  const theirs = grid.coverage(enemies, reach);
+  const ours = grid.coverage([...turn.squaresOf(turn.myAnts), ...reinforced], reach);
+  const unseen = enemyHills.length === 0 ? stalestSquares(situation) : [];
+  return {
+    goals: [...enemyHills, ...enemies, ...unseen],
+    starts: [
+      ...enemyHills.map((): number => 0),
+      ...enemies.map(
+        (square: number): number =>
+          parameters.frontDetour - parameters.shortageDraw * (theirs[square] - ours[square]),
+      ),
+      ...unseen.map((): number => UNSEEN_DETOUR),
+    ],
+  };
+}
+
+/** The land never seen, or else that seen longest ago. */
+function stalestSquares({ turn: { lastSeen }, water, toOurAnts }: Situation): number[] {
+  let squares: number[] = [];
+  let earliest = Number.POSITIVE_INFINITY;
+  for (let square = 0; square < lastSeen.length; square++) {
+    if (water[square] !== 0 || lastSeen[square] > earliest || toOurAnts.source(square) < 0) continue;
+    if (lastSeen[square] < earliest) squares = [];
+    earliest = lastSeen[square];
+    // A third of the squares mark out the same ground, for a third of the cost.
+    if (square % 3 === 0 || squares.length === 0) squares.push(square);
+  }
+  return squares;
+}
+
+/** Dearer where enemies stand and friends are held up, so that a column flows round a fight and widens it. */
+function crossingCosts({ turn, water, enemies, toEnemies }: Situation): Float64Array {
+  const { threatCost, jamCost } = turn.parameters;
+  const threats = turn.grid.coverage(enemies, { radius2: turn.settings.attackRadius2, steps: 1 });
+  const heldUp = turn.myAnts.filter(({ square }: MyAnt): boolean => toEnemies.distance(square) <= 8);
+  const jams = turn.grid.coverage(turn.squaresOf(heldUp), { radius2: 1 });
+  const costs = new Float64Array(water.length);
+  for (let square = 0; square < costs.length; square++) {
+    costs[square] = water[square]
+      ? Number.POSITIVE_INFINITY
+      : 1 + threatCost * threats[square] + jamCost * jams[square];
+  }
+  return costs;
+}

@@ -1,0 +1,52 @@
+import type { Bitboard } from "halyard/ants";
+import type { ChampionTurn } from "../parameters.js";
+import { imageOf } from "./motion.js";
+import { Symmetry } from "./symmetry.js";
+
+/** The map as far as it has been seen, or follows from its symmetry. */
+export class Atlas {
+  /** A layer. Squares of which nothing is known count as land. */
+  readonly water: Uint8Array;
+  /** The enemy hills that were seen standing, and the unseen images of all hills. */
+  enemyHills: number[] = [];
+  private readonly symmetry: Symmetry;
+  private readonly seen: number[] = [];
+  private readonly hillsEverSeen: Set<number> = new Set();
+  private explored: Bitboard;
+
+  constructor({ grid }: ChampionTurn) {
+    this.water = new Uint8Array(grid.area);
+    this.symmetry = new Symmetry(grid);
+    this.explored = grid.bitboard([]);
+  }
+
+  update(turn: ChampionTurn): void {
+    const fresh = turn.visible.difference(this.explored).squares();
+    this.explored = this.explored.union(turn.visible);
+    for (const square of fresh) this.seen.push(square);
+    const former = this.symmetry.motions;
+    this.symmetry.update(turn, this.seen, fresh);
+    const isRevised = this.symmetry.motions !== former;
+    if (isRevised) this.water.fill(0);
+    for (const square of isRevised ? this.seen : fresh) {
+      this.water[square] = turn.water[square];
+      if (turn.water[square]) for (const image of this.imagesOf(turn, square)) this.water[image] = 1;
+    }
+    this.guessHills(turn);
+  }
+
+  private imagesOf({ grid }: ChampionTurn, square: number): number[] {
+    const images: number[] = [];
+    for (const motion of this.symmetry.motions) images.push(imageOf(grid, motion, square));
+    return images;
+  }
+
+  private guessHills(turn: ChampionTurn): void {
+    for (const { square } of [...turn.myHills, ...turn.enemyHills]) this.hillsEverSeen.add(square);
+    const hills = new Set(turn.squaresOf(turn.enemyHills));
+    for (const hill of this.hillsEverSeen) {
+      for (const image of this.imagesOf(turn, hill)) if (turn.lastSeen[image] === 0) hills.add(image);
+    }
+    this.enemyHills = [...hills];
+  }
+}

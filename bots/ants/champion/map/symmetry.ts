@@ -1,0 +1,104 @@
+import type { Bitboard, Grid } from "halyard/ants";
+import type { ChampionTurn } from "../parameters.js";
+import { closureOf, imageOf, keyOf, type Motion, motionBetween, orientedX, orientedY } from "./motion.js";
+
+/** A patch is the 5 by 5 squares around a piece of shore. */
+const PATCH_RADIUS = 2;
+/** A patch that turns up more often than this says little. */
+const MOST_TWINS = 10;
+const VOTES_NEEDED = 24;
+/** Ten players, on a map that may be symmetric within each one's share too. */
+const LARGEST_GROUP = 32;
+
+/** Finds the map's symmetry: patches that look alike vote for the motion between them. */
+export class Symmetry {
+  /** The motions believed, without the identity. The list is replaced when it changes. */
+  motions: readonly Motion[] = [];
+  private readonly grid: Grid;
+  private readonly patches: Map<number, number[]> = new Map();
+  private readonly votes: Uint16Array;
+  private readonly refuted: Set<number> = new Set();
+  private elected: Motion[] = [];
+  private surveyed: Bitboard;
+
+  constructor(grid: Grid) {
+    this.grid = grid;
+    this.votes = new Uint16Array(8 * grid.area);
+    this.surveyed = grid.bitboard([]);
+  }
+
+  /** `seen` lists every square seen so far, and `fresh` those first seen in this turn. */
+  update(turn: ChampionTurn, seen: readonly number[], fresh: readonly number[]): void {
+    if (!this.motions.every((motion: Motion): boolean => this.fits(turn, motion, fresh))) {
+      const candidates = this.elected;
+      this.elected = [];
+      this.motions = [];
+      for (const motion of candidates) this.consider(turn, motion, seen);
+    }
+    const radius = Math.max(0, Math.sqrt(turn.settings.viewRadius2) - PATCH_RADIUS * Math.SQRT2);
+    const centres = this.grid.stamp(turn.squaresOf(turn.myAnts), { radius2: Math.floor(radius * radius) });
+    for (const centre of centres.difference(this.surveyed).squares()) {
+      if (this.isShore(turn, centre)) this.survey(turn, centre, seen);
+    }
+    this.surveyed = this.surveyed.union(centres);
+  }
+
+  private isShore({ water }: ChampionTurn, square: number): boolean {
+    if (water[square] === 0) return false;
+    return ([1, 2, 3, 4] as const).some(
+      (step: 1 | 2 | 3 | 4): boolean => !water[this.grid.neighbour(square, step)],
+    );
+  }
+
+  private survey(turn: ChampionTurn, centre: number, seen: readonly number[]): void {
+    const orientations = turn.width === turn.height ? 8 : 4;
+    for (let orientation = 0; orientation < orientations; orientation++) {
+      const twins = this.patches.get(this.patchAt(turn, centre, orientation)) ?? [];
+      if (twins.length > MOST_TWINS) continue;
+      for (const twin of twins) {
+        const motion = motionBetween(this.grid, orientation, twin, centre);
+        if (++this.votes[keyOf(motion)] % VOTES_NEEDED === 0) this.consider(turn, motion, seen);
+      }
+    }
+    const patch = this.patchAt(turn, centre, 0);
+    const twins = this.patches.get(patch);
+    if (twins === undefined) this.patches.set(patch, [centre]);
+    else twins.push(centre);
+  }
+
+  private patchAt({ water }: ChampionTurn, centre: number, orientation: number): number {
+    const x = this.grid.x(centre);
+    const y = this.grid.y(centre);
+    let patch = 0;
+    for (let down = -PATCH_RADIUS; down <= PATCH_RADIUS; down++) {
+      for (let across = -PATCH_RADIUS; across <= PATCH_RADIUS; across++) {
+        const square = this.grid.square(
+          x + orientedX(orientation, across, down),
+          y + orientedY(orientation, across, down),
+        );
+        patch = 2 * patch + water[square];
+      }
+    }
+    return patch;
+  }
+
+  private consider(turn: ChampionTurn, motion: Motion, seen: readonly number[]): void {
+    const key = keyOf(motion);
+    if (this.refuted.has(key) || this.motions.some((known: Motion): boolean => keyOf(known) === key)) return;
+    if (!this.fits(turn, motion, seen)) {
+      this.refuted.add(key);
+      return;
+    }
+    const group = closureOf(this.grid, [...this.elected, motion], LARGEST_GROUP);
+    if (group === null || !group.every((member: Motion): boolean => this.fits(turn, member, seen))) return;
+    this.elected.push(motion);
+    this.motions = group;
+  }
+
+  private fits({ water, lastSeen }: ChampionTurn, motion: Motion, squares: readonly number[]): boolean {
+    return squares.every((square: number): boolean => {
+      const image = imageOf(this.grid, motion, square);
+      return lastSeen[image] === 0 || water[image] === water[square];
+    });
+  }
+}

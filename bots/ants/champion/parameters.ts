@@ -1,0 +1,83 @@
+import type { ParameterTable } from "halyard";
+import type { Turn } from "halyard/ants";
+
+export const parameters = {
+  // The budget.
+
+  /** Changes tried for each ant in a fight. */
+  trials: { value: 80, min: 0, max: 1000, integer: true },
+
+  // Fights. Values are in ants.
+
+  /** What an enemy is worth dead. */
+  enemyWorth: { value: 0.7, min: 0.1, max: 1.3 },
+  /** The extra where we lead by well over `mobLead` ants. */
+  mobWorth: { value: 0.25, min: 0, max: 1.5 },
+  mobLead: { value: 3, min: 0, max: 12 },
+  /** Taken off with several rivals, since a trade then helps the others. */
+  rivalsDiscount: { value: 0.1, min: 0, max: 0.5 },
+  /** The extra for an enemy on our hill, fading to nothing at `alarmRange`. */
+  raiderWorth: { value: 1.2, min: 0, max: 4 },
+  /** The extra for an enemy on its own hill, fading to nothing at `siegeRange`. */
+  guardWorth: { value: 0.15, min: 0, max: 1 },
+  siegeRange: { value: 12, min: 2, max: 30 },
+  /** What an outnumbered ant loses with nowhere to flee, and the squares of room at which it loses nothing. */
+  cornerLoss: { value: 0.2, min: 0, max: 1 },
+  roomWanted: { value: 40, min: 5, max: 80, integer: true },
+  /** The chance added to an enemy's boldest move, in case the forecast is wrong. */
+  doubt: { value: 0.05, min: 0, max: 0.5 },
+  /** The chance that an enemy's boldness in a reply has nothing to do with that of the rest. */
+  disunity: { value: 0.1, min: 0, max: 1 },
+  /** How fast the forecast follows an opponent's habits. */
+  learningRate: { value: 0.03, min: 0, max: 0.2 },
+
+  // The value of one step towards each kind of goal.
+
+  foodPull: { value: 0.035, min: 0.003, max: 0.3 },
+  guardPull: { value: 0.05, min: 0.003, max: 0.4 },
+  scoutPull: { value: 0.018, min: 0.003, max: 0.1 },
+  marchPull: { value: 0.015, min: 0.003, max: 0.2 },
+  /** The most that a step gains by winning ground, and the pull of ground that no enemy is near. */
+  groundPull: { value: 0.012, min: 0, max: 0.03 },
+  elbowRoom: { value: 0.2, min: 0, max: 1 },
+
+  // Food and scouting. Ranges are in steps.
+
+  foodRange: { value: 26, min: 8, max: 50, integer: true },
+  /** Food is left alone if an enemy is this much nearer to it. */
+  foodLead: { value: 8, min: 0, max: 20 },
+  /** How much later an ant that is already gathering may arrive, and still spare another the walk. */
+  tourSlack: { value: 3, min: 0, max: 12 },
+  /** Ground that was never seen counts as out of sight for this many turns. None counts as more. */
+  unseenAge: { value: 100, min: 30, max: 250 },
+  /** The least that a scout must uncover for each step, in squares times turns out of sight. */
+  scoutYield: { value: 35, min: 5, max: 400 },
+  /** With several rivals it is this many times as much, which keeps more ants at home. */
+  rivalsThrift: { value: 2, min: 1, max: 6 },
+  /** Steps added to every trip, so that the nearest scrap of fog does not always win. */
+  scoutOverhead: { value: 4, min: 0, max: 20 },
+  /** What ground is worth to a scout where the enemy is nearer than we are. */
+  foreignShare: { value: 0.7, min: 0, max: 1 },
+
+  // Hills and the front.
+
+  /** An enemy this near one of our hills gets a guard. */
+  alarmRange: { value: 11, min: 6, max: 40, integer: true },
+  /** An enemy hill draws two ants from this far. */
+  raidRange: { value: 14, min: 0, max: 40, integer: true },
+  /** An enemy within `homeRange` of our hills draws one ant from within `markRange`. */
+  homeRange: { value: 30, min: 0, max: 200, integer: true },
+  markRange: { value: 14, min: 0, max: 60, integer: true },
+  /** Turns for which an enemy that went out of sight is thought to be where it was. */
+  memoryTurns: { value: 20, min: 0, max: 80, integer: true },
+  /** What a march pays to cross a square, for each enemy that threatens it and each friend stuck beside it. */
+  threatCost: { value: 0.5, min: 0, max: 3 },
+  jamCost: { value: 0.5, min: 0, max: 3 },
+  /** A march goes to an enemy, not a hill, if that is this much nearer; less so for each ant we lack there. */
+  frontDetour: { value: 70, min: 0, max: 150 },
+  shortageDraw: { value: 5, min: 0, max: 20 },
+  /** The mean number of turns for which an ant behind the front keeps its goal. */
+  missionTurns: { value: 12, min: 0, max: 60, integer: true },
+} satisfies ParameterTable<string>;
+
+export type ChampionTurn = Turn<keyof typeof parameters>;

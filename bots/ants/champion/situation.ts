@@ -1,0 +1,35 @@
+import type { Field } from "halyard/ants";
+import type { Atlas } from "./map/atlas.js";
+import type { Sightings } from "./map/sightings.js";
+import type { ChampionTurn } from "./parameters.js";
+
+/** What several jobs need to know of one turn. */
+export interface Situation {
+  readonly turn: ChampionTurn;
+  /** Known or guessed, like the hills. */
+  readonly water: Uint8Array;
+  readonly enemyHills: readonly number[];
+  /** In sight or remembered. */
+  readonly enemies: readonly number[];
+  readonly rivalCount: number;
+  readonly toOurAnts: Field;
+  readonly toEnemies: Field;
+  readonly toOurHills: Field;
+  readonly toEnemyHills: Field;
+}
+
+export function assess(turn: ChampionTurn, { water, enemyHills }: Atlas, sightings: Sightings): Situation {
+  const fieldOf = (sources: readonly number[]): Field => turn.grid.distanceField(sources, { blocked: water });
+  const enemies = sightings.squares();
+  return {
+    turn,
+    water,
+    enemyHills,
+    enemies,
+    rivalCount: sightings.rivalCount,
+    toOurAnts: fieldOf(turn.squaresOf(turn.myAnts)),
+    toEnemies: fieldOf(enemies),
+    toOurHills: fieldOf(turn.squaresOf(turn.myHills)),
+    toEnemyHills: fieldOf(enemyHills),
+  };
+}

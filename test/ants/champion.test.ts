@@ -1,0 +1,123 @@
+import { createHash } from "node:crypto";
+import { createTurn, defineBot } from "halyard/ants";
+import { describe, expect, it } from "vitest";
+import champion from "../../bots/ants/champion/index.js";
+import { Atlas } from "../../bots/ants/champion/map/atlas.js";
+import forager from "../../bots/ants/forager/index.js";
+import { game } from "../../src/games/ants/game.js";
+import { ModuleSeat } from "../../src/referee/module-seat.js";
+import { runMatch } from "../../src/referee/run-match.js";
+import { ordersOf } from "./session.js";
+
+function play(rows: string[], options = {}) {
+  const turn = createTurn(rows, { ...champion, backend: "verify", ...options });
+  champion.play(turn, champion.setup(turn));
+  return turn;
+}
+
+/** One row of land between rows of water, so that only east and west are open. */
+const corridor = (row: string) => ordersOf(play([row, ...Array(7).fill("%".repeat(row.length))]));
+/** The rows in a corner of open ground. */
+const field = (...rows: string[]) => [...rows, ...Array(12).fill("")].map((row) => row.padEnd(20, "."));
+
+describe("jobs", () => {
+  it.each([
+    ["sends one ant to each food", "%*.....a..*.a%", "ww"],
+    ["waits beside its food", "%.a*%", "-"],
+    ["crosses its hill for food", "%*0a.%", "w"],
+    ["steps off its hill", "%A....%", "e"],
+    ["lets one ant take a cluster of food, and marches with the other", "%*.*.a.a..................1%", "we"],
+    ["razes a hill before it eats", "%*.a1%", "e"],
+    ["explores what it has never seen", `%...a${".".repeat(60)}%`, "e"],
+    ["leaves its food to guard its hill", "%*..a..0......b%", "e"],
+    ["gives its life for its hill", "%0a..b%", "e"],
+  ])("%s", (_title, row, expected) => {
+    expect(corridor(row)).toBe(expected);
+  });
+
+  it("goes for the food that is nearest on foot", () => {
+    const turn = play(["%%%%%%%%", "%*%a..*%", "%.%.%%%%", "%...%%%%", "%%%%%%%%"]);
+    expect(ordersOf(turn)).toBe("e");
+  });
+});
+
+describe("fights", () => {
+  it("steps out of the reach of two, even from food", () => {
+    const turn = play(field("", "", "", "......b", "...a..b", ".....*"));
+    const [ant] = turn.myAnts;
+    const threats = turn.grid.coverage(turn.squaresOf(turn.enemyAnts), { radius2: 5, steps: 1 });
+    expect(threats[ant.square]).toBe(2);
+    expect(threats[turn.neighbour(ant, ant.order).square]).toBeLessThan(2);
+  });
+
+  it("kills a cornered enemy with two at once", () => {
+    const turn = play(field(".....%", "a...%%%", "a..%b%%", "a...%%%").map((row) => row.replace("a.", ".a")));
+    const inRange = turn.myAnts.filter(
+      (ant) =>
+        ant.order &&
+        turn.grid.distance2(turn.neighbour(ant, ant.order).square, turn.enemyAnts[0].square) <= 5,
+    );
+    expect(inRange.length).toBeGreaterThanOrEqual(2);
+  });
+
+  it("still plays under an attack radius that the search refuses", () => {
+    const turn = play(field("a..*", "", "", "", "", "b"), { settings: { attackRadius2: 12 } });
+    expect(ordersOf(turn)).toBe("e");
+  });
+});
+
+function start(bots, seed: number, size, backend = "wasm") {
+  const match = game.createMatch({ names: bots.map(({ name }) => name), seed, size, record: false });
+  return { match, seats: bots.map((bot) => new ModuleSeat(bot, { backend, timeLimits: false })) };
+}
+
+describe("whole games", () => {
+  it.each([1, 2, 3])("guesses unseen water and hills rightly on generated map %i", async (seed) => {
+    const guesses = { water: new Set<number>(), hills: new Set<number>() };
+    const surveyor = defineBot({
+      ...forager,
+      setup: (turn) => new Atlas(turn),
+      play(turn, atlas) {
+        atlas.update(turn);
+        for (const [square, isWater] of atlas.water.entries())
+          if (isWater && turn.lastSeen[square] === 0) guesses.water.add(square);
+        for (const square of atlas.enemyHills) if (turn.lastSeen[square] === 0) guesses.hills.add(square);
+        forager.play(turn);
+      },
+    });
+    const { match, seats } = start([surveyor, forager, forager, forager], seed, { width: 80, height: 80 });
+    await runMatch(match, seats, { timeLimits: false, lastTurn: 120 });
+    const { water, allHills } = match.referee.board;
+    expect(guesses.water.size).toBeGreaterThan(100);
+    expect([...guesses.water].filter((square) => !water[square])).toEqual([]);
+    expect(guesses.hills.size).toBeGreaterThan(0);
+    expect(allHills.map(({ square }) => square)).toEqual(expect.arrayContaining([...guesses.hills]));
+  });
+
+  // A change that is not meant to alter play must leave these alone.
+  it.each([
+    [1, 2, "5e613436dfa6", 1],
+    // Here forager's rush on hills that lie close together gets through.
+    [2, 2, "fd20dc4eef0d", 2],
+    [3, 4, "6cdc0b2c510b", 1],
+  ])(
+    "plays its pinned game on seed %i with %i players, on both backends",
+    async (seed, players, pinned, rank) => {
+      for (const backend of ["wasm", "ts"]) {
+        const bots = [champion, ...Array(players - 1).fill(forager)];
+        const { match, seats } = start(bots, seed, { width: 64, height: 48 }, backend);
+        const hash = createHash("sha256");
+        const [result] = await runMatch(match, seats, {
+          timeLimits: false,
+          onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
+        });
+        expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
+        expect(result).toMatchObject({ rank, warnings: [] });
+        const ends = match.referee.board.allAnts
+          .filter(({ owner, deathTurn }) => owner === 0 && deathTurn !== null)
+          .map(({ square, deathTurn }) => `${square} ${deathTurn}`);
+        expect(new Set(ends).size, "no two of its ants collided").toBe(ends.length);
+      }
+    },
+  );
+});
