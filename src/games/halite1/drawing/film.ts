@@ -24,7 +24,7 @@ export function makeFilm({ recording }: Halite1Replay): Film<Scenes> {
     },
     {
       title: "Strength",
-      label: "Strength",
+      label: "Str.",
       values: sumOverSquares(recording, (square: number, frame: Frame): number => frame.strengths[square]),
     },
   ];
