@@ -60,6 +60,18 @@ describe("fights", () => {
     expect(inRange.length).toBeGreaterThanOrEqual(2);
   });
 
+  it.each([
+    [2, null],
+    [9, "e"],
+  ])("storms a gap that two enemies hold only with a crowd: %i rows of ants", (depth, order) => {
+    const room = (row: number) => `%${(Math.abs(row - 4.4) < depth / 2 ? "a" : ".").repeat(6)}`;
+    const rows = Array.from({ length: 9 }, (_, row) => `${room(row)}%%%%%%%%`);
+    rows[4] = `${room(4)}a..b...1`;
+    rows[3] = `${room(3)}%%%b%%%%`;
+    const turn = play([...rows, ...Array(9).fill("%".repeat(15))]);
+    expect(turn.myAntAt({ x: 7, y: 4 }).order).toBe(order);
+  });
+
   it("still plays under an attack radius that the search refuses", () => {
     const turn = play(field("a..*", "", "", "", "", "b"), { settings: { attackRadius2: 12 } });
     expect(ordersOf(turn)).toBe("e");
@@ -96,28 +108,24 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "5e613436dfa6", 1],
-    // Here forager's rush on hills that lie close together gets through.
-    [2, 2, "fd20dc4eef0d", 2],
-    [3, 4, "6cdc0b2c510b", 1],
-  ])(
-    "plays its pinned game on seed %i with %i players, on both backends",
-    async (seed, players, pinned, rank) => {
-      for (const backend of ["wasm", "ts"]) {
-        const bots = [champion, ...Array(players - 1).fill(forager)];
-        const { match, seats } = start(bots, seed, { width: 64, height: 48 }, backend);
-        const hash = createHash("sha256");
-        const [result] = await runMatch(match, seats, {
-          timeLimits: false,
-          onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
-        });
-        expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
-        expect(result).toMatchObject({ rank, warnings: [] });
-        const ends = match.referee.board.allAnts
-          .filter(({ owner, deathTurn }) => owner === 0 && deathTurn !== null)
-          .map(({ square, deathTurn }) => `${square} ${deathTurn}`);
-        expect(new Set(ends).size, "no two of its ants collided").toBe(ends.length);
-      }
-    },
-  );
+    [1, 2, "04d7711160a4"],
+    [2, 2, "d1b43b9e5427"],
+    [3, 4, "8b95e359996c"],
+  ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
+    for (const backend of ["wasm", "ts"]) {
+      const bots = [champion, ...Array(players - 1).fill(forager)];
+      const { match, seats } = start(bots, seed, { width: 64, height: 48 }, backend);
+      const hash = createHash("sha256");
+      const [result] = await runMatch(match, seats, {
+        timeLimits: false,
+        onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
+      });
+      expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
+      expect(result).toMatchObject({ rank: 1, warnings: [] });
+      const ends = match.referee.board.allAnts
+        .filter(({ owner, deathTurn }) => owner === 0 && deathTurn !== null)
+        .map(({ square, deathTurn }) => `${square} ${deathTurn}`);
+      expect(new Set(ends).size, "no two of its ants collided").toBe(ends.length);
+    }
+  });
 });

@@ -11,9 +11,10 @@ export const parameters = {
 
   /** What an enemy is worth dead. */
   enemyWorth: { value: 0.7, min: 0.1, max: 1.3 },
-  /** The extra where we lead by well over `mobLead` ants. */
+  /** The extra for every 8 ants by which we lead there, beyond `mobLead` and up to `mobLimit`. */
   mobWorth: { value: 0.25, min: 0, max: 1.5 },
   mobLead: { value: 3, min: 0, max: 12 },
+  mobLimit: { value: 48, min: 0, max: 80 },
   /** Taken off with several rivals, since a trade then helps the others. */
   rivalsDiscount: { value: 0.1, min: 0, max: 0.5 },
   /** The extra for an enemy on our hill, fading to nothing at `alarmRange`. */
@@ -29,7 +30,7 @@ export const parameters = {
   /** The chance that an enemy's boldness in a reply has nothing to do with that of the rest. */
   disunity: { value: 0.1, min: 0, max: 1 },
   /** How fast the forecast follows an opponent's habits. */
-  learningRate: { value: 0.03, min: 0, max: 0.2 },
+  learningRate: { value: 0.07, min: 0, max: 0.2 },
 
   // The value of one step towards each kind of goal.
 
@@ -64,7 +65,7 @@ export const parameters = {
   /** An enemy this near one of our hills gets a guard. */
   alarmRange: { value: 11, min: 6, max: 40, integer: true },
   /** An enemy hill draws two ants from this far. */
-  raidRange: { value: 14, min: 0, max: 40, integer: true },
+  raidRange: { value: 8, min: 0, max: 40, integer: true },
   /** An enemy within `homeRange` of our hills draws one ant from within `markRange`. */
   homeRange: { value: 30, min: 0, max: 200, integer: true },
   markRange: { value: 14, min: 0, max: 60, integer: true },
