@@ -72,7 +72,9 @@ export class Torus implements Size {
 
   /** The square of the straight-line distance. */
   distance2(from: number, to: number): number {
-    return gap(this.x(from), this.x(to), this.width) ** 2 + gap(this.y(from), this.y(to), this.height) ** 2;
+    const across = gap(this.x(from), this.x(to), this.width);
+    const down = gap(this.y(from), this.y(to), this.height);
+    return across * across + down * down;
   }
 
   /** Every step that shortens `distance`, in the order north, east, south, west. */

@@ -54,13 +54,11 @@ export class Forecaster {
 function matchMoves(turn: ChampionTurn, forecasts: readonly Forecast[]): number[][] {
   const owners: Map<number, number> = new Map();
   for (const { square, owner } of [...turn.enemyDead, ...turn.enemyAnts]) owners.set(square, owner);
+  // An ant of ours that died alone took its sight with it, but something was in range.
+  const killers = turn.grid.stamp(turn.squaresOf(turn.myDead), { radius2: turn.settings.attackRadius2 });
   const fitOf = (ant: Ant, end: number): number => {
     if (turn.visible.has(end)) return owners.get(end) === ant.owner ? 1 : 0;
-    // An ant of ours that died alone took its sight with it, but something was in range.
-    const isKiller = turn.myDead.some(
-      ({ square }: Ant): boolean => turn.grid.distance2(square, end) <= turn.settings.attackRadius2,
-    );
-    return isKiller ? 10 : UNSEEN_FIT;
+    return killers.has(end) ? 10 : UNSEEN_FIT;
   };
   const beliefs = forecasts.map(({ ant, options, chances }: Forecast): number[] =>
     options.map(({ end }: Option, index: number): number => chances[index] * fitOf(ant, end)),

@@ -68,7 +68,7 @@ function trendOf(before: number, after: number): number {
 /** Describes the moves of the enemies in a fight. */
 export class TraitReader {
   private readonly situation: Situation;
-  private readonly ours: readonly Piece[];
+  private readonly oursByRow: readonly Piece[][];
   private readonly theirReach: Int32Array;
   private readonly theirCrowds: Int32Array;
   private readonly toFood: Field;
@@ -77,7 +77,8 @@ export class TraitReader {
     const { turn } = situation;
     const enemies = turn.squaresOf(turn.enemyAnts);
     this.situation = situation;
-    this.ours = fighters.map(({ square }: Ant): Piece => ({ square, ends: endsFrom(turn, square) }));
+    this.oursByRow = Array.from({ length: turn.height }, (): Piece[] => []);
+    for (const { square, y } of fighters) this.oursByRow[y].push({ square, ends: endsFrom(turn, square) });
     this.theirReach = turn.grid.coverage(enemies, { radius2: turn.settings.attackRadius2, steps: 1 });
     this.theirCrowds = turn.grid.coverage(enemies, { radius2: 36 });
     this.toFood = turn.distanceField(turn.food, { limit: 8 });
@@ -86,10 +87,7 @@ export class TraitReader {
   /** `lastStep` is the enemy's previous step, if that is known. */
   optionsOf({ square }: Ant, lastStep: Step | undefined): Option[] {
     const { turn, toOurHills, toEnemyHills } = this.situation;
-    const reach2 = (Math.sqrt(turn.settings.attackRadius2) + 2) ** 2;
-    const near = this.ours.filter(
-      (piece: Piece): boolean => turn.grid.distance2(piece.square, square) <= reach2,
-    );
+    const near = this.oursNear(square);
     const ends = endsFrom(turn, square);
     const here = this.exposureAt(square, near);
     const exposures = ends.map((end: number): Exposure | null =>
@@ -126,6 +124,22 @@ export class TraitReader {
       const boldness = 100 * exposure.standing + 10 * exposure.attackers - exposure.distance2 / 10;
       return [{ step: step as Step, end, boldness, traits }];
     });
+  }
+
+  /** Our ants that a step by each side could bring within range. */
+  private oursNear(square: number): Piece[] {
+    const { grid, height, settings } = this.situation.turn;
+    const reach = Math.sqrt(settings.attackRadius2) + 2;
+    const reach2 = reach ** 2;
+    const rowCount = Math.min(height, 2 * Math.floor(reach) + 1);
+    const firstRow = grid.y(grid.square(0, grid.y(square) - Math.floor(reach)));
+    const near: Piece[] = [];
+    for (let row = firstRow; row < firstRow + rowCount; row++) {
+      for (const piece of this.oursByRow[row % height]) {
+        if (grid.distance2(piece.square, square) <= reach2) near.push(piece);
+      }
+    }
+    return near;
   }
 
   private exposureAt(target: number, near: readonly Piece[]): Exposure {

@@ -5,10 +5,12 @@ import { DIRECTIONS, type Direction } from "./directions.js";
 import type { Turn } from "./turn.js";
 import type { MyAnt, Wish } from "./types.js";
 
-// A game starts with a few ants, so a short rehearsal on a small map is enough.
 const TURNS = 4;
-const LONGEST_SIDE = 32;
-const ANTS_A_SIDE = 10;
+const LONGEST_SIDE = 64;
+// Larger maps hold larger colonies, whose first battle should not be the one that gets the code compiled.
+const SQUARES_PER_ANT = 160;
+const FEWEST_ANTS = 10;
+const MOST_ANTS = 150;
 
 export function rehearsalInput(setup: SetupMessage): string {
   const rows = Math.min(setup.rows, LONGEST_SIDE);
@@ -21,8 +23,9 @@ export function rehearsalInput(setup: SetupMessage): string {
   const takeOwned = (count: number): OwnedReport[] =>
     take(count).map((report: SquareReport, index: number): OwnedReport => ({ ...report, owner: index % 2 }));
 
+  const colony = Math.round((setup.rows * setup.cols) / SQUARES_PER_ANT);
   const hills = takeOwned(2);
-  const ants = [hills[0], ...takeOwned(2 * ANTS_A_SIDE)];
+  const ants = [hills[0], ...takeOwned(2 * Math.max(FEWEST_ANTS, Math.min(MOST_ANTS, colony)))];
   let text = messageText({ ...setup, rows, cols });
   for (let turn = 1; turn <= TURNS; turn++) {
     const dead = ants.splice(-1);
