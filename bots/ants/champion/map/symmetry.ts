@@ -7,6 +7,8 @@ const PATCH_RADIUS = 2;
 /** A patch that turns up more often than this says little. */
 const MOST_TWINS = 10;
 const VOTES_NEEDED = 24;
+/** Bounds the time of a turn that shows much of the map at once. The other patches wait. */
+const PATCHES_A_TURN = 500;
 /** Ten players, on a map that may be symmetric within each one's share too. */
 const LARGEST_GROUP = 32;
 
@@ -18,13 +20,14 @@ export class Symmetry {
   private readonly patches: Map<number, number[]> = new Map();
   private readonly votes: Uint16Array;
   private readonly refuted: Set<number> = new Set();
+  private readonly waiting: number[] = [];
   private elected: Motion[] = [];
-  private surveyed: Bitboard;
+  private covered: Bitboard;
 
   constructor(grid: Grid) {
     this.grid = grid;
     this.votes = new Uint16Array(8 * grid.area);
-    this.surveyed = grid.bitboard([]);
+    this.covered = grid.bitboard([]);
   }
 
   /** `seen` lists every square seen so far, and `fresh` those first seen in this turn. */
@@ -37,10 +40,11 @@ export class Symmetry {
     }
     const radius = Math.max(0, Math.sqrt(turn.settings.viewRadius2) - PATCH_RADIUS * Math.SQRT2);
     const centres = this.grid.stamp(turn.squaresOf(turn.myAnts), { radius2: Math.floor(radius * radius) });
-    for (const centre of centres.difference(this.surveyed).squares()) {
-      if (this.isShore(turn, centre)) this.survey(turn, centre, seen);
+    for (const centre of centres.difference(this.covered).squares()) {
+      if (this.isShore(turn, centre)) this.waiting.push(centre);
     }
-    this.surveyed = this.surveyed.union(centres);
+    this.covered = this.covered.union(centres);
+    for (const centre of this.waiting.splice(0, PATCHES_A_TURN)) this.survey(turn, centre, seen);
   }
 
   private isShore({ water }: ChampionTurn, square: number): boolean {
