@@ -3,6 +3,7 @@ import type { MatchOptions } from "../../core/match.js";
 import type { Lesson } from "../../core/recipe.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource } from "../../referee/bots/bot-source.js";
+import type { Footprint } from "../../referee/bots/footprint.js";
 
 /** What all the games of a run have in common. */
 export interface Conditions extends Pick<MatchOptions, "size" | "map"> {
@@ -48,6 +49,8 @@ export interface Played {
   readonly replay?: Uint8Array;
   /** What the job's `lesson` asked for, packed as in a shard. */
   readonly rows?: Uint8Array;
+  /** For each seat, what its module touched outside its own code. Null for a command or a bundled bot. */
+  readonly footprints?: readonly (Footprint | null)[];
 }
 
 /** Somewhere to play games: this machine's cores, or a queue's workers. */
