@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { InputError, isErrorOf } from "../../core/errors.js";
 import type { GameRegistry } from "../../core/game.js";
-import type { Difference } from "../../core/replay.js";
+import type { Accident, Difference } from "../../core/replay.js";
 import { printable } from "../../core/text.js";
 import { blamingFile } from "../../referee/files.js";
 import { readReplayFile } from "../../referee/replay-file.js";
@@ -11,9 +11,12 @@ import { print, printError, printJson } from "../output.js";
 interface Verdict {
   readonly file: string;
   readonly ok: boolean;
+  /** "agrees" is exact but for `accidents`, and passes too. */
+  readonly result: "exact" | "agrees" | "differs" | "unreadable";
   readonly game: string | null;
   readonly turns: number | null;
   readonly difference: Difference | null;
+  readonly accidents: readonly Accident[];
   /** Why the file could not be read. */
   readonly error: string | null;
 }
@@ -40,22 +43,35 @@ async function verifyFile(file: string, registry: GameRegistry): Promise<Verdict
   try {
     const { game, replay } = await readReplayFile(file, registry);
     const difference = blamingFile(file, (): Difference | null => replay.verify());
+    const accidents = replay.accidents?.() ?? [];
+    const passed = accidents.length === 0 ? "exact" : "agrees";
     return {
       file,
       ok: difference === null,
+      result: difference === null ? passed : "differs",
       game: game.name,
       turns: replay.turnCount,
       difference,
+      accidents,
       error: null,
     };
   } catch (error) {
     if (!isErrorOf(InputError, error)) throw error;
-    return { file, ok: false, game: null, turns: null, difference: null, error: error.message };
+    const unknown = { game: null, turns: null, difference: null, accidents: [] };
+    return { file, ok: false, result: "unreadable", ...unknown, error: error.message };
   }
 }
 
-function describe({ file, game, turns, difference }: Verdict): string {
-  if (difference === null) return `ok       ${file} (${game}, ${turns} turns)`;
-  const { turn, subject, recorded, computed } = difference;
-  return `differs  ${file}: turn ${turn}, ${subject}: recorded ${recorded}, computed ${computed}`;
+function describe({ file, game, turns, difference, accidents }: Verdict): string {
+  if (difference === null) {
+    const forgiven = `agrees but for accidents of the engine's build: ${accidents.map(nameAccident).join(", ")}`;
+    return `ok       ${file} (${game}, ${turns} turns): ${accidents.length === 0 ? "exact" : forgiven}`;
+  }
+  const { turn, subject, recorded, computed, likelyCause } = difference;
+  const cause = likelyCause === undefined ? "" : `; the likely cause is ${likelyCause}`;
+  return `differs  ${file}: turn ${turn}, ${subject}: recorded ${recorded}, computed ${computed}${cause}`;
+}
+
+function nameAccident({ name, firstTurn, turns }: Accident): string {
+  return `${name} (${turns === 1 ? "turn" : `${turns} turns from turn`} ${firstTurn})`;
 }
