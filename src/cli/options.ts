@@ -35,6 +35,10 @@ export function jsonOption(): Option {
   return new Option("--json", "print one JSON object and nothing else");
 }
 
+export function forceOption(): Option {
+  return new Option("--force", "let an output replace a file of another kind, though never an input");
+}
+
 export function seedOption(description: string): Option {
   return new Option("--seed <number>", description).argParser(wholeNumber(0, MAX_SEED));
 }

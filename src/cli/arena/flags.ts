@@ -17,6 +17,7 @@ export interface RunFlags {
   readonly queue?: string;
   readonly results?: string;
   readonly fresh?: boolean;
+  readonly force?: boolean;
   readonly json?: boolean;
 }
 
@@ -33,6 +34,7 @@ export function addRunOptions(command: Command): Command {
     .addOption(workersOption().conflicts("queue"))
     .option("--queue <url>", "hand the games to the workers of this Redis server")
     .option("--results <file>", "where games are saved and resumed from (default: a file in results/)")
+    .addOption(options.forceOption())
     .addOption(options.jsonOption());
 }
 

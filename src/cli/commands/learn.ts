@@ -5,11 +5,16 @@ import { defineExport, defineImport } from "../learn/convert.js";
 import { defineEvaluate } from "../learn/evaluate.js";
 import { defineLoop } from "../learn/loop.js";
 import { defineTrain } from "../learn/train.js";
-import { gameArgument, jsonOption } from "../options.js";
+import { forceOption, gameArgument, jsonOption } from "../options.js";
 
 export function define(command: Command, registry: GameRegistry): void {
   const step = (name: string, summary: string): Command =>
-    command.command(name).description(summary).addArgument(gameArgument(registry)).addOption(jsonOption());
+    command
+      .command(name)
+      .description(summary)
+      .addArgument(gameArgument(registry))
+      .addOption(forceOption())
+      .addOption(jsonOption());
   defineCollect(step("collect", "add games, played now or read from replays, to a dataset"));
   defineTrain(step("train", "fit a model to datasets"));
   defineEvaluate(step("evaluate", "play a model, beside baselines that have learned nothing"));

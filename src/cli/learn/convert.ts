@@ -11,7 +11,7 @@ export function defineExport(command: Command): void {
     .argument("<source>", "a model file, or a dataset's folder")
     .requiredOption("--out <path>", "the ONNX file, or the folder for the .vec files")
     .action((game: string, from: string, flags: Flags<steps.ExportOptions>): Promise<void> => {
-      const options = { game, from, out: flags.out };
+      const options = { ...flags, game, from };
       const isDataset = blamingFile(from, (): boolean => statSync(from).isDirectory());
       return isDataset
         ? report(flags, steps.exportDataset(options), printDataset)
