@@ -45,7 +45,16 @@ export interface StageRecord {
   readonly pool: readonly number[];
 }
 
-export type ResultsRecord = GameRecord | BotRecord | StageRecord;
+/** Takes a ladder's bot out of play, or brings it back. The last one for a bot holds. */
+export interface RetiredRecord {
+  readonly kind: "retired";
+  readonly bot: number;
+  readonly retired: boolean;
+}
+
+export type Note = BotRecord | StageRecord | RetiredRecord;
+
+export type ResultsRecord = GameRecord | Note;
 
 const count: v.GenericSchema<number> = v.pipe(v.number(), v.integer(), v.minValue(0));
 const textOrNull: v.GenericSchema<string | null> = v.nullable(v.string());
@@ -86,6 +95,7 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
     packed: v.nullable(v.object({ path: v.string(), code: v.string() })),
   }),
   v.object({ kind: v.literal("stage"), seed: count, games: count, pool: v.array(count) }),
+  v.object({ kind: v.literal("retired"), bot: count, retired: v.boolean() }),
 ]);
 
 export function parseHeader(line: string): Header {

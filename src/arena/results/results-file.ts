@@ -25,7 +25,7 @@ export class ResultsFile {
   readonly path: string;
   readonly close: () => void;
   /** Those that were there when the file was opened, and those appended since. Games are not among them. */
-  readonly notes: (format.BotRecord | format.StageRecord)[] = [];
+  readonly notes: format.Note[] = [];
   private header: format.Header;
   private readonly mixedBots: number | undefined;
   private seatCount: number | null = null;
@@ -100,9 +100,10 @@ export class ResultsFile {
   /** Whether a line names only bots that the file has: a ladder's so far, or else one for each seat. */
   private fits(record: format.ResultsRecord): boolean {
     if (record.kind === "bot") return true;
+    const rosterSize = this.notes.filter(({ kind }: format.ResultsRecord): boolean => kind === "bot").length;
+    if (record.kind === "retired") return record.bot < rosterSize;
     const bots = record.kind === "game" ? record.lineup : record.pool;
     if (this.mixedBots !== undefined) return Math.max(...bots) < this.mixedBots;
-    const rosterSize = this.notes.filter(({ kind }: format.ResultsRecord): boolean => kind === "bot").length;
     const count = rosterSize || bots.length;
     if (record.kind === "game") this.seatCount ??= bots.length;
     const isSeated = record.kind === "stage" || bots.length === this.seatCount;
