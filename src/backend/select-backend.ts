@@ -1,6 +1,6 @@
-import { BackendMismatch } from "../core/errors.js";
 import { type Backend, noSpan, type Span } from "../core/tools.js";
 import { firstDisagreement } from "./disagreement.js";
+import { raiseMismatch } from "./mismatch-watch.js";
 
 /**
  * Two ways to get the same kernels: an object of methods that leave their arguments alone and return
@@ -34,7 +34,7 @@ function crossChecked<Kernels extends object>(wasm: Kernels, twin: Kernels): Ker
   return aroundMethods(wasm, (name: string, call: () => unknown, args: unknown[]): unknown => {
     const result = call();
     const disagreement = firstDisagreement(result, (twin as Record<string, Method>)[name](...args));
-    if (disagreement !== null) throw new BackendMismatch(`backends disagree at ${name}()${disagreement}`);
+    if (disagreement !== null) raiseMismatch(`backends disagree at ${name}()${disagreement}`);
     return result;
   });
 }

@@ -9,7 +9,7 @@ export const BACKENDS = ["wasm", "ts", "verify"] as const;
 export type Backend = (typeof BACKENDS)[number];
 
 export interface Deadline {
-  /** Until the strategy is interrupted and its orders so far are sent. Infinite with time limits off. */
+  /** Until the strategy is interrupted and its orders so far are sent. With time limits off it only counts down. */
   remainingMs(): number;
 }
 

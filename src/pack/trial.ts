@@ -69,7 +69,7 @@ async function playTrial(game: Game, source: BotSource, folder: string): Promise
 function resigning(seat: Seat, isTime: () => boolean): Seat {
   const resignation: Answer = { lines: [], milliseconds: 0, failure: { kind: "crash", reason: "resigned" } };
   return {
-    isInProcess: true,
+    thinksAlone: true,
     ask: (prompt: Prompt, limitMs: number): Answer | Promise<Answer> =>
       isTime() ? resignation : seat.ask(prompt, limitMs),
     close: seat.close.bind(seat),

@@ -64,7 +64,7 @@ async function prepareModuleSeat(
 
 function failedSeat(reason: string, tail: string): Seat {
   return {
-    isInProcess: true,
+    thinksAlone: true,
     ask: (): Answer => ({ lines: [], milliseconds: 0, failure: { kind: "crash", reason } }),
     close: (): void => {},
     stderrTail: (): string => tail,

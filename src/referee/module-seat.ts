@@ -3,7 +3,7 @@ import type { Answer, Failure } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
 import { BotRunner, type RunnerOptions } from "../runtime/bot-runner.js";
 import { warmUp } from "../runtime/warm-up.js";
-import { ExitTrap } from "./exit-trap.js";
+import { ModuleRecord } from "./module-record.js";
 import { keepTail, type Seat } from "./seat.js";
 
 export interface ModuleSeatOptions extends RunnerOptions {
@@ -11,17 +11,15 @@ export interface ModuleSeatOptions extends RunnerOptions {
   readonly warmUp?: boolean;
 }
 
-/** The runtime would rescue such a bot on every turn, but each of those turns costs the whole limit. */
-export const INTERRUPTIONS_UNTIL_STUCK = 3;
-
 /** A bot that runs on the referee's thread and is handed its messages as data. */
 export class ModuleSeat implements Seat {
-  readonly isInProcess: boolean = true;
+  readonly thinksAlone: boolean = true;
   private readonly bot: Bot;
   private readonly options: ModuleSeatOptions;
   private readonly runner: BotRunner;
+  private readonly record: ModuleRecord = new ModuleRecord();
   private tail: string = "";
-  private readonly exitTrap: ExitTrap = new ExitTrap();
+  private exit: Failure | null = null;
 
   constructor(bot: Bot, options: ModuleSeatOptions = {}) {
     this.bot = bot;
@@ -36,14 +34,18 @@ export class ModuleSeat implements Seat {
   ask(prompt: Prompt, limitMs: number): Answer {
     const message = prompt.message();
     const startedAt = performance.now();
-    const releaseExit = this.exitTrap.set();
+    const { exit } = process;
+    process.exit = this.exitGame;
     try {
       if (this.options.warmUp && message.phase === "setup") warmUp(this.bot, message, this.options);
       const lines = this.runner.answer(message, startedAt);
       const milliseconds = performance.now() - startedAt;
-      return { lines, milliseconds, failure: this.failureAfter(milliseconds, limitMs) };
+      const { wasStopped, errorCount, firstError } = this.runner;
+      const failure =
+        this.exit ?? this.record.judge({ wasStopped, errorCount, firstError }, milliseconds, limitMs);
+      return { lines, milliseconds, failure };
     } finally {
-      releaseExit();
+      process.exit = exit;
     }
   }
 
@@ -54,20 +56,12 @@ export class ModuleSeat implements Seat {
   }
 
   warnings(): string[] {
-    const { errorCount, firstError, interruptionCount } = this.runner;
-    const warnings: string[] = [];
-    if (errorCount > 0 && this.exitTrap.reason === null) {
-      warnings.push(`threw on ${errorCount} turn(s), first on ${firstError}`);
-    }
-    if (interruptionCount > 0) warnings.push(`was stopped at the deadline on ${interruptionCount} turn(s)`);
-    return warnings;
+    return this.record.warnings();
   }
 
-  private failureAfter(milliseconds: number, limitMs: number): Failure | null {
-    if (this.exitTrap.reason !== null) return { kind: "crash", reason: this.exitTrap.reason };
-    if (milliseconds > limitMs) return { kind: "timeout", reason: `no reply within ${limitMs} ms` };
-    if (this.runner.interruptionStreak < INTERRUPTIONS_UNTIL_STUCK) return null;
-    const reason = `hangs: it was stopped at the deadline on ${INTERRUPTIONS_UNTIL_STUCK} turns in a row`;
-    return { kind: "timeout", reason };
-  }
+  /** Ends this bot's game, and not the process that it shares. */
+  private readonly exitGame = (status?: number | string | null): never => {
+    this.exit = { kind: "crash", reason: `exited with status ${status ?? 0}` };
+    throw new Error("process.exit() was called");
+  };
 }

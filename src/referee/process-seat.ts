@@ -25,7 +25,7 @@ const CATCH_UP_MS = 10_000;
 
 /** A bot in any language, run as a shell command. */
 export class ProcessSeat implements Seat {
-  readonly isInProcess: boolean = false;
+  readonly thinksAlone: boolean = false;
   private readonly game: Game;
   private readonly options: ProcessSeatOptions;
   private readonly group: ProcessGroup;

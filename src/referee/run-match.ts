@@ -74,7 +74,7 @@ async function collectAnswers(
   };
   const playing = [...seats.keys()].filter((seat: number): boolean => match.isPlaying(seat));
   // A bot in process blocks this thread, so it waits until the child processes have been timed.
-  const takesItsOwnTurn = (seat: number): boolean => options.serial === true || seats[seat].isInProcess;
+  const takesItsOwnTurn = (seat: number): boolean => options.serial === true || seats[seat].thinksAlone;
   await Promise.all(playing.filter((seat: number): boolean => !takesItsOwnTurn(seat)).map(ask));
   for (const seat of playing.filter(takesItsOwnTurn)) await ask(seat);
   return answers;

@@ -1,10 +1,10 @@
-import type { Answer } from "../core/match.js";
+import type { Answer, Failure } from "../core/match.js";
 import type { Message, Prompt } from "../core/protocol.js";
 
 /** One bot in one game, as the match loop sees it. */
 export interface Seat<M extends Message = Message> {
-  /** True if the bot thinks on the referee's own thread. */
-  readonly isInProcess: boolean;
+  /** True for a module, which is asked while no other bot is thinking. */
+  readonly thinksAlone: boolean;
   /** Never throws for the bot's faults: they come back as the answer's failure. */
   ask(prompt: Prompt<M>, limitMs: number): Answer | Promise<Answer>;
   /** Sends the last message, if there is one, and ends the bot. Safe to call twice. */
@@ -19,4 +19,8 @@ const TAIL_CHARACTERS = 2000;
 
 export function keepTail(tail: string, more: string): string {
   return (tail + more.slice(-TAIL_CHARACTERS)).slice(-TAIL_CHARACTERS);
+}
+
+export function timeoutAfter(limitMs: number): Failure {
+  return { kind: "timeout", reason: `no reply within ${limitMs} ms` };
 }

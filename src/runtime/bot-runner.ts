@@ -1,4 +1,5 @@
 import { format } from "node:util";
+import { refusingMismatches } from "../backend/mismatch-watch.js";
 import { type Draw, noDrawing } from "../core/annotations.js";
 import type { Bot, Player } from "../core/bot.js";
 import { BackendMismatch, isErrorOf } from "../core/errors.js";
@@ -7,6 +8,7 @@ import type { ParameterValues } from "../core/parameters.js";
 import type { Message } from "../core/protocol.js";
 import { mixSeed, Random } from "../core/random.js";
 import { type Backend, noSpan, type Span, type Tools } from "../core/tools.js";
+import { Countdown, THINKING_SHARE } from "./countdown.js";
 import { runWithin } from "./interrupt.js";
 import { divertOutput, type LogSink } from "./output-guard.js";
 import { resolveParameters } from "./parameter-values.js";
@@ -19,6 +21,10 @@ export interface RunnerOptions {
   readonly seed?: number;
   /** On by default. Turn it off under a debugger. */
   readonly timeLimits?: boolean;
+  /** The share of the official limit at which `turn.deadline` runs out. */
+  readonly deadlineShare?: number;
+  /** Interrupts the strategy this many times later than usual, for a machine that keeps it waiting. */
+  readonly patience?: number;
   /**
    * Told of a strategy that ran past its deadline, in place of interrupting it. Being ready to interrupt
    * starts a thread every turn, which can cost more than the turn; the caller must catch a hang itself.
@@ -31,17 +37,13 @@ export interface RunnerOptions {
   readonly onChoices?: ChoiceSink;
 }
 
-/** The share of the official limit that a strategy may use; the rest is for the pipe and the scheduler. */
-const THINKING_SHARE = 0.85;
-
 /** Plays one game for one bot, and keeps it in that game whatever its strategy does. */
 export class BotRunner<M extends Message = Message> {
   /** How often the strategy threw, and what it threw first. */
   errorCount: number = 0;
   firstError: string | null = null;
-  /** How often the strategy was stopped at the deadline: in all, and on the latest turns running. */
-  interruptionCount: number = 0;
-  interruptionStreak: number = 0;
+  /** Whether the strategy had to be stopped on the latest turn. */
+  wasStopped: boolean = false;
 
   private readonly bot: Bot<M>;
   private readonly options: RunnerOptions;
@@ -51,7 +53,10 @@ export class BotRunner<M extends Message = Message> {
   private player: Player<M, unknown> | null = null;
   private memory: unknown;
   private turnNumber: number = 0;
+  private dueAt: number = 0;
   private stopAt: number = Number.POSITIVE_INFINITY;
+  /** Null with time limits on. */
+  private readonly countdown: Countdown | null;
 
   constructor(bot: Bot<M>, options: RunnerOptions = {}) {
     this.bot = bot;
@@ -59,6 +64,7 @@ export class BotRunner<M extends Message = Message> {
     this.parameters = resolveParameters(bot, options.parameters);
     this.log = options.log ?? ((): void => {});
     this.span = options.span ?? noSpan;
+    this.countdown = options.timeLimits === false ? new Countdown() : null;
   }
 
   /** The lines of the reply. The clock runs from `receivedAt`, on the scale of `performance.now()`. */
@@ -71,7 +77,7 @@ export class BotRunner<M extends Message = Message> {
     this.turnNumber = isSetup ? 0 : this.turnNumber + 1;
 
     const turn = this.span("read", (): unknown => player.read(message));
-    if (this.options.timeLimits !== false) this.stopAt = receivedAt + player.timeLimitMs * THINKING_SHARE;
+    this.setDeadline(receivedAt, player.timeLimitMs);
     this.think((): void => {
       if (isSetup) this.memory = this.refuseAsync("setup", bot.setup?.(turn));
       else this.span("strategy", (): void => this.refuseAsync("play", bot.play(turn, this.memory)));
@@ -79,23 +85,26 @@ export class BotRunner<M extends Message = Message> {
     return this.span("write", (): string[] => player.reply());
   }
 
+  private setDeadline(receivedAt: number, limitMs: number): void {
+    const { deadlineShare = THINKING_SHARE, patience = 1 } = this.options;
+    this.dueAt = receivedAt + limitMs * deadlineShare;
+    if (this.countdown === null) this.stopAt = receivedAt + limitMs * THINKING_SHARE * patience;
+    else this.countdown.restart(this.dueAt - performance.now());
+  }
+
   private think(strategy: () => void): void {
     const { onOverrun } = this.options;
     const restoreOutput = divertOutput(this.log);
+    const limitMs = onOverrun ? Number.POSITIVE_INFINITY : this.stopAt - performance.now();
+    this.wasStopped = false;
     try {
-      const finished = runWithin(
-        onOverrun ? Number.POSITIVE_INFINITY : this.stopAt - performance.now(),
-        strategy,
-      );
-      this.interruptionStreak = finished ? 0 : this.interruptionStreak + 1;
-      if (finished) return;
-      this.interruptionCount++;
+      this.wasStopped = !refusingMismatches((): boolean => runWithin(limitMs, strategy));
+      if (!this.wasStopped) return;
       this.log(`turn ${this.turnNumber}: stopped at the deadline; the orders so far were sent\n`);
     } catch (error) {
       if (isErrorOf(BackendMismatch, error)) {
         throw new BackendMismatch(`${this.bot.name}, turn ${this.turnNumber}: ${error.message}`);
       }
-      this.interruptionStreak = 0;
       this.noteError(error);
     } finally {
       restoreOutput();
@@ -122,7 +131,7 @@ export class BotRunner<M extends Message = Message> {
       backend,
       parameters: this.parameters,
       random: new Random(mixSeed(this.bot.sdk.seedFrom(setup), seed)),
-      deadline: { remainingMs: (): number => this.stopAt - performance.now() },
+      deadline: this.countdown ?? { remainingMs: (): number => this.dueAt - performance.now() },
       log: (...values: readonly unknown[]): void =>
         this.log(`turn ${this.turnNumber}: ${format(...values)}\n`),
       draw,

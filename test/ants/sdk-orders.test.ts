@@ -140,7 +140,7 @@ describe("the reply", () => {
       turn.move(turn.myAnts[0], "e");
       for (;;) turn.distanceField([3]);
     });
-    expect([stuck.orders, stuck.runner.interruptionCount]).toEqual([["o 0 0 e"], 1]);
+    expect([stuck.orders, stuck.runner.wasStopped]).toEqual([["o 0 0 e"], true]);
     const next = play([".aa.."], (turn) => turn.navigate([{ ant: turn.myAnts[1], target: 4 }]));
     expect(next.orders).toEqual(["o 0 2 e"]);
   });

@@ -5,7 +5,7 @@ import type { Bot } from "../../core/bot.js";
 import type { BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
 import { loadBot } from "../../referee/bots/load-bot.js";
 import { IMPORT_LIMIT_MS } from "../../referee/create-seat.js";
-import { INTERRUPTIONS_UNTIL_STUCK } from "../../referee/module-seat.js";
+
 import { serve } from "../../runtime/serve.js";
 import type { Job } from "./job.js";
 import { holdsTooManyBuffers } from "./memory-limit.js";
@@ -20,7 +20,7 @@ async function load(): Promise<Bot> {
   let unfinishedTurns = 0;
   const play = (turn: unknown, memory: unknown): unknown => {
     if (holdsTooManyBuffers()) process.abort();
-    if (unfinishedTurns++ === INTERRUPTIONS_UNTIL_STUCK) {
+    if (unfinishedTurns++ === 3) {
       writeSync(process.stderr.fd, "hangs: it was stopped at the deadline turn after turn");
       process.exit(1);
     }

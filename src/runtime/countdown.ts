@@ -1,0 +1,35 @@
+import type { Deadline } from "../core/tools.js";
+
+/** The share of the official limit that a strategy may use; the rest is for the pipe and the scheduler. */
+export const THINKING_SHARE = 0.85;
+
+/** The most that one wait between two looks at the clock can cost. */
+const LONGEST_WAIT_MS = 100;
+
+/**
+ * The deadline where nothing is interrupted. It runs down as in a timed game, so a search that watches it
+ * ends, but a breakpoint or a busy machine takes little of it.
+ */
+export class Countdown implements Deadline {
+  private leftMs: number = 0;
+  private wallMs: number = 0;
+  private cpuMs: number = 0;
+
+  restart(milliseconds: number): void {
+    this.leftMs = milliseconds;
+    this.wallMs = performance.now();
+    this.cpuMs = processorMs();
+  }
+
+  readonly remainingMs = (): number => {
+    const { leftMs, wallMs, cpuMs } = this;
+    this.restart(leftMs);
+    this.leftMs -= Math.min(this.wallMs - wallMs, this.cpuMs - cpuMs + LONGEST_WAIT_MS);
+    return this.leftMs;
+  };
+}
+
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
