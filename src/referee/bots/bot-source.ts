@@ -16,6 +16,8 @@ interface Configurable extends Labelled {
   readonly parameters?: ParameterValues;
   /** Takes precedence over the run's backend. */
   readonly backend?: Backend;
+  /** The parameter files and the model that its settings named. */
+  readonly settingFiles?: readonly string[];
 }
 
 export interface BundledSource extends Configurable {
