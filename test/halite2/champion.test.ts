@@ -136,7 +136,7 @@ describe("whole turns", () => {
   it.each([
     [1, 2, "004c61efbc9b"],
     [2, 2, "5fbadca39f00"],
-    [3, 4, "f54bc33e94f4"],
+    [3, 4, "2710f751f63d"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(tactician)];

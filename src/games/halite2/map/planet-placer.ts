@@ -2,8 +2,8 @@ import type { Size } from "../../../core/match.js";
 import type { MersenneTwister } from "../../../core/mersenne-twister.js";
 import type { PlanetSite } from "../rules/bodies.js";
 import type { Constants } from "../rules/constants.js";
-import { isWithin } from "../rules/geometry.js";
-import { glibcDirection } from "../rules/imitation/glibc-trig.js";
+import { DOUBT, isWithin } from "../rules/geometry.js";
+import { type Direction, exactDirection } from "../rules/imitation/exact-trig.js";
 import { Vector } from "../rules/imitation/vector.js";
 import type { ShipStart } from "../rules/world.js";
 import { drawReal, drawWhole } from "./draws.js";
@@ -45,12 +45,13 @@ export class PlanetPlacer {
   private placeCentre(): void {
     const { EXTRA_PLANETS, SHIP_RADIUS } = this.constants;
     const largest = Math.max(4, this.scale / 2);
-    if (EXTRA_PLANETS === 1) this.planets.push(this.onEllipse(0, 0, 0, largest * 1.5));
+    if (EXTRA_PLANETS === 1) this.planets.push(this.onEllipse(0, 0, exactDirection(0), largest * 1.5));
     if (EXTRA_PLANETS <= 1) return;
     const radius = drawReal(this.random, Math.max(2, this.scale / 3), largest);
     const distance = 2 * radius + 2 * SHIP_RADIUS;
     for (let corner = 0; corner < 4; corner++) {
-      this.planets.push(this.onEllipse(distance, distance, (corner * Math.PI) / 2 + Math.PI / 4, radius));
+      const direction = exactDirection((corner * Math.PI) / 2 + Math.PI / 4);
+      this.planets.push(this.onEllipse(distance, distance, direction, radius));
     }
   }
 
@@ -70,17 +71,29 @@ export class PlanetPlacer {
     const halfHeight = drawWhole(random, 1, Math.floor(size.height / 2) - 1);
     const phase = drawReal(random, 0, 2 * Math.PI);
     const radius = drawReal(random, Math.max(4, scale / 4), Math.max(5, scale));
-    const orbit: PlanetSite[] = [];
-    for (let index = 0; index < count; index++) {
-      const planet = this.onEllipse(halfWidth, halfHeight, phase + index * ((2 * Math.PI) / count), radius);
-      if (!this.hasRoom(planet, orbit)) return null;
-      orbit.push(planet);
-    }
-    return orbit;
+    const place = (
+      directionOf: (radians: number) => Direction,
+      planetRadius: number,
+    ): PlanetSite[] | null => {
+      const orbit: PlanetSite[] = [];
+      for (let index = 0; index < count; index++) {
+        const direction = directionOf(phase + index * ((2 * Math.PI) / count));
+        const planet = this.onEllipse(halfWidth, halfHeight, direction, planetRadius);
+        if (!this.hasRoom(planet, orbit)) return null;
+        orbit.push(planet);
+      }
+      return orbit;
+    };
+    // Exact sines are slow and most orbits fail, so rough ones go first, on planets shrunk by more than their error.
+    return place(roughDirection, radius - DOUBT) && place(exactDirection, radius);
   }
 
-  private onEllipse(halfWidth: number, halfHeight: number, angle: number, radius: number): PlanetSite {
-    const { cos, sin } = glibcDirection(angle);
+  private onEllipse(
+    halfWidth: number,
+    halfHeight: number,
+    { cos, sin }: Direction,
+    radius: number,
+  ): PlanetSite {
     return { x: this.size.width / 2 + halfWidth * cos, y: this.size.height / 2 + halfHeight * sin, radius };
   }
 
@@ -94,4 +107,8 @@ export class PlanetPlacer {
     const gap = this.scale / 1.5;
     return isClearOf(this.homes, gap) && isClearOf(orbit, GAP_WITHIN_ORBIT) && isClearOf(this.planets, gap);
   }
+}
+
+function roughDirection(radians: number): Direction {
+  return { cos: Math.cos(radians), sin: Math.sin(radians) };
 }

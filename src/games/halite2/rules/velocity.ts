@@ -1,5 +1,5 @@
 import { DOUBT, squaredLength } from "./geometry.js";
-import { exactAngle } from "./imitation/exact-trig.js";
+import { type Direction, exactAngle, exactDirection } from "./imitation/exact-trig.js";
 import { Extended } from "./imitation/extended.js";
 import type { Profile } from "./imitation/profiles.js";
 import { Vector } from "./imitation/vector.js";
@@ -42,36 +42,31 @@ export class Drive {
   }
 
   thrust(velocity: Velocity, magnitude: number, degrees: number): Velocity {
-    if (velocity !== AT_REST) return this.accelerate(velocity, magnitude, toRadians(degrees));
+    if (velocity !== AT_REST) return this.accelerate(velocity, magnitude, this.profile.direction(degrees));
     if (degrees >= FULL_TURN) return this.oddThrust(magnitude, degrees);
     const { plain } = this.memory;
     plain[magnitude] ??= new Array(FULL_TURN);
-    plain[magnitude][degrees] ??= this.accelerate(AT_REST, magnitude, toRadians(degrees));
+    plain[magnitude][degrees] ??= this.accelerate(AT_REST, magnitude, this.profile.direction(degrees));
     return plain[magnitude][degrees];
   }
 
   /** The standard drag is above the top speed, so only altered constants let a ship coast. */
   slow(velocity: Velocity, drag: number): Velocity {
     if (drag > this.maxSpeed + DOUBT || velocity.speed <= drag) return AT_REST;
-    return this.accelerate(velocity, drag, exactAngle(velocity.y, velocity.x) + Math.PI);
+    return this.accelerate(velocity, drag, exactDirection(exactAngle(velocity.y, velocity.x) + Math.PI));
   }
 
   private oddThrust(magnitude: number, degrees: number): Velocity {
     const { odd } = this.memory;
     const key = magnitude * 65536 + degrees;
-    const velocity = odd.get(key) ?? this.accelerate(AT_REST, magnitude, toRadians(degrees));
+    const velocity = odd.get(key) ?? this.accelerate(AT_REST, magnitude, this.profile.direction(degrees));
     if (odd.size < MAX_ODD_THRUSTS) odd.set(key, velocity);
     return velocity;
   }
 
-  private accelerate(velocity: Velocity, magnitude: number, radians: number): Velocity {
-    const { cos, sin } = this.profile.direction(radians);
+  private accelerate(velocity: Velocity, magnitude: number, { cos, sin }: Direction): Velocity {
     const free = new Velocity(velocity.plus(new Vector(magnitude * cos, magnitude * sin)));
     if (free.speed <= this.maxSpeed) return free;
     return new Velocity(free.times(Extended.of(this.maxSpeed).over(Extended.of(free.speed)).toDouble()));
   }
-}
-
-function toRadians(degrees: number): number {
-  return (degrees * Math.PI) / 180;
 }

@@ -34,12 +34,8 @@ export function exactDirection(radians: number): Direction {
   return { cos: toDouble(cos), sin: toDouble(sin) };
 }
 
-/** What `exactDirection` loses in rounding to doubles. */
-export function directionError(radians: number): Direction {
-  const [cos, sin] = cosAndSin(radians).map((value: bigint): number =>
-    toDouble(value - toFixedPoint(toDouble(value))),
-  );
-  return { cos, sin };
+export function toRadians(degrees: number): number {
+  return (degrees * Math.PI) / 180;
 }
 
 /** `Math.atan2`, put right by one step of Newton's method. */

@@ -1,12 +1,13 @@
 import type { MersenneTwister } from "../../../../core/mersenne-twister.js";
-import { type Direction, exactDirection } from "./exact-trig.js";
-import { glibcDirection } from "./glibc-trig.js";
+import { type Direction, exactDirection, toRadians } from "./exact-trig.js";
 import type { TableGrowth } from "./hash-table.js";
+import { observedDirection } from "./observed-trig.js";
 
-/** What the official engine's results owe to the libraries that it was built with. */
+/** What the official engine's results owe to the libraries that it was built with, as seen from outside them. */
 export interface Profile extends TableGrowth {
   readonly name: string;
-  direction(radians: number): Direction;
+  /** Of a thrust, in whole degrees. */
+  direction(degrees: number): Direction;
   /** For up to four players: the place that `std::shuffle` swaps with place 1, with place 2, and so on. */
   shuffleSwaps(count: number, random: MersenneTwister): number[];
 }
@@ -16,7 +17,7 @@ export const MODERN: Profile = {
   name: "modern",
   bucketCounts: [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061],
   spareBuckets: 0,
-  direction: glibcDirection,
+  direction: observedDirection,
   shuffleSwaps(count: number, random: MersenneTwister): number[] {
     const swaps = count === 2 || count === 4 ? [multipliedDraw(2, random)] : [];
     if (count < 3) return swaps;
@@ -30,7 +31,7 @@ export const LADDER: Profile = {
   name: "ladder",
   bucketCounts: [2, 5, 11, 23, 47, 97, 199, 409, 823, 1741, 3739, 7517, 15173, 30727, 62233, 126271],
   spareBuckets: 1,
-  direction: exactDirection,
+  direction: (degrees: number): Direction => exactDirection(toRadians(degrees)),
   shuffleSwaps(count: number, random: MersenneTwister): number[] {
     const swaps: number[] = [];
     for (let place = 1; place < count; place++) swaps.push(dividedDraw(place + 1, random));

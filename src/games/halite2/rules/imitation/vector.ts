@@ -63,7 +63,7 @@ const operands: Float64Array = new Float64Array(8);
 const scratch: DataView = new DataView(new ArrayBuffer(8));
 
 /** What rounding took from `left + right` to make `sum` (Knuth's two-sum). */
-export function sumError(left: number, right: number, sum: number): number {
+function sumError(left: number, right: number, sum: number): number {
   const rightPart = sum - left;
   return left - (sum - rightPart) + (right - rightPart);
 }
