@@ -1,5 +1,7 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { format } from "node:util";
 import { printable, printableLines } from "../core/text.js";
+import { describeFileError } from "../referee/files.js";
 import { divertOutput } from "../runtime/output-guard.js";
 
 type Write = (text: string, flushed?: () => void) => unknown;
@@ -8,8 +10,34 @@ type Write = (text: string, flushed?: () => void) => unknown;
 const writeOut: Write = process.stdout.write.bind(process.stdout);
 const writeError: Write = process.stderr.write.bind(process.stderr);
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (): void => {});
+/** A reader such as `head` may leave early, having all that it wants. */
+const READER_LEFT: readonly unknown[] = ["EPIPE", "ECONNRESET"];
+
+/** A report that could not be written turns status 0 into 2. Nothing that befalls stderr ends a run. */
+export function watchStandardStreams(): void {
+  let isLost = false;
+  process.stderr.on("error", (): void => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
+    if (isLost || READER_LEFT.includes(error.code)) return;
+    isLost = true;
+    printError(`halyard: standard output: ${describeFileError(error)}`);
+  });
+  process.on("exit", (status: number): void => {
+    if (isLost && status === 0) process.exitCode = 2;
+  });
+  // Node's own writer drops, without an error, the part that a filling disk does not take.
+  if (fstatSync(process.stdout.fd).isFile()) process.stdout._write = writeToFile;
+}
+
+function writeToFile(chunk: Uint8Array, _encoding: string, done: (error?: Error) => void): void {
+  try {
+    writeFileSync(process.stdout.fd, chunk);
+  } catch (error) {
+    done(error as Error);
+    return;
+  }
+  done();
+}
 
 /** Control characters other than line breaks are escaped. */
 export function print(text: string): void {
@@ -49,4 +77,6 @@ export async function flushOutput(): Promise<void> {
   for (const write of [writeOut, writeError]) {
     await new Promise((flushed: (value?: unknown) => void): unknown => write("", flushed));
   }
+  // A stream reports a failed write only afterwards.
+  await new Promise(setImmediate);
 }

@@ -1,36 +1,41 @@
-import { statSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { GameRegistry } from "../core/game.js";
 import type { MatchOptions } from "../core/match.js";
 import type { BotSource } from "../referee/bots/bot-source.js";
-import { prepareOutput, writeOutput } from "../referee/files.js";
+import { LOG, NOTES, PAGE, replayOfAny } from "../referee/output-kinds.js";
+import { type ForceOption, type Output, Outputs, RefusedOutput } from "../referee/outputs.js";
 import type { PlayedGame } from "../referee/play-game.js";
-import { prepareOutputApartFrom } from "../referee/protect-inputs.js";
 import { decodeReplay } from "../referee/replay-file.js";
 import type { PlayerResult } from "../referee/run-match.js";
 import { NOTES_VERSION, type Notes, type SeatNotes } from "../viewer/notes.js";
 import { fingerprintOf, notesPathOf, writeNotes } from "../viewer/notes-file.js";
 import type { Sketchbook } from "../viewer/sketchbook.js";
-import { pagePathOf, refuseToOverwrite, writePage } from "../viewer/write-page.js";
+import { pagePathOf, writePage } from "../viewer/write-page.js";
 
-export interface FileFlags {
+export interface FileFlags extends ForceOption {
   readonly replay?: string;
   readonly view?: string | true;
   readonly annotate?: boolean;
+  readonly logs?: string;
   readonly map?: MatchOptions["map"];
 }
 
 /** What `play` will write. */
 export interface PlayFiles {
-  readonly replay: string | null;
-  readonly page: string | null;
+  readonly replay: Output | null;
+  readonly notes: Output | null;
+  readonly page: Output | null;
+  /** One path for each seat. */
+  readonly logs: readonly string[];
 }
 
 /** Checks the paths before the game, so that a bad one loses nothing. `stem` names a page that has no replay. */
 export async function planFiles(
-  { replay, view, annotate, map }: FileFlags,
+  { replay, view, annotate, logs: logFolder, map, force }: FileFlags,
   sources: readonly BotSource[],
   stem: string,
+  registry: GameRegistry,
 ): Promise<PlayFiles> {
   if (annotate && replay === undefined && view === undefined) {
     throw new InputError("--annotate: add --replay or --view, or the drawings have nowhere to go");
@@ -41,21 +46,24 @@ export async function planFiles(
       `--view: "${view}" does not end in .html; if it is a bot, put --view after the bots`,
     );
   }
-  const page = view === true ? pagePathOf(replay ?? stem) : view;
-  if (replay !== undefined) {
-    prepareOutput(replay);
-    // A pipe or a device holds nothing to lose.
-    if (statSync(replay, { throwIfNoEntry: false })?.isFile()) {
-      for (const source of sources) await prepareOutputApartFrom(replay, source, map ? [map.path] : []);
-    }
+  const outputs = new Outputs({ force, bots: sources, inputs: [map?.path] });
+  const replayFile = replay === undefined ? null : await outputs.claim(replay, replayOfAny(registry));
+  const besideReplay = replayFile?.isStream ? undefined : replay;
+  const notes = besideReplay === undefined ? null : await outputs.claim(notesPathOf(besideReplay), NOTES);
+  const pagePath = view === true ? pagePathOf(besideReplay ?? stem) : view;
+  const page = pagePath === undefined ? null : await outputs.claim(pagePath, PAGE);
+  const logs = sources.map((_bot: BotSource, seat: number): string => join(logFolder ?? ".", `seat-${seat}.log`));
+  for (const log of logs) {
+    await outputs.claim(log, LOG).catch((error: unknown): void => {
+      // A read-only working folder is no reason not to play.
+      if (logFolder !== undefined || error instanceof RefusedOutput) throw error;
+    });
   }
-  if (page !== undefined) prepareOutput(page);
-  if (replay !== undefined && page !== undefined) refuseToOverwrite(page, replay);
-  return { replay: replay ?? null, page: page ?? null };
+  return { replay: replayFile, notes, page, logs };
 }
 
 export async function saveFiles(
-  { replay, page }: PlayFiles,
+  { replay, notes: notesFile, page }: PlayFiles,
   { match, players }: PlayedGame,
   sketchbook: Sketchbook | null,
   registry: GameRegistry,
@@ -72,10 +80,7 @@ export async function saveFiles(
       }),
     ),
   };
-  if (replay !== null) {
-    writeOutput(replay, bytes);
-    // A pipe or a device has no place beside it.
-    if (statSync(replay).isFile()) writeNotes(notesPathOf(replay), notes);
-  }
+  replay?.write(bytes);
+  if (notesFile !== null) writeNotes(notesFile, notes);
   if (page !== null) writePage(page, await decodeReplay(bytes, "the replay", registry), notes);
 }

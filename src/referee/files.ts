@@ -9,9 +9,12 @@ export function blamingFile<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const systemError = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-    throw new InputError(`${path}: ${systemError?.[1] ?? messageOf(error)}`, { cause: error });
+    throw new InputError(`${path}: ${describeFileError(error)}`, { cause: error });
   }
+}
+
+export function describeFileError(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
 
 export function tooLarge(limitBytes: number): InputError {

@@ -1,9 +1,10 @@
-import type { GameRegistry } from "../core/game.js";
+import type { Game, GameRegistry } from "../core/game.js";
+import { LOG_HEADING, LOG_NAME } from "../runtime/log-file.js";
 import { isPacked } from "./bots/pack-format.js";
 import { decompress } from "./compression.js";
 import { readBytes } from "./files.js";
 import type { OldFile, OutputKind } from "./outputs.js";
-import { MAX_REPLAY_BYTES, readReplayFile } from "./replay-file.js";
+import { MAX_REPLAY_BYTES } from "./replay-file.js";
 
 // Each kind goes on recognising what every earlier release wrote.
 
@@ -50,6 +51,13 @@ export const ONNX: OutputKind = {
 
 export const VEC: OutputKind = withHead("a .vec file", /^\[[-+\d.e, ]+(\]\n|$)/);
 
+/** A log is whatever a bot printed, so only its name or its heading tells. It is written in place, under every hard link. */
+export const LOG: OutputKind = {
+  name: "a log",
+  recognises: ({ realPath, stats, head }: OldFile): boolean =>
+    stats.nlink === 1 && (LOG_NAME.test(realPath) || head.startsWith(LOG_HEADING)),
+};
+
 export const PACK: OutputKind = {
   name: "a packed bot",
   async recognises({ realPath, head }: OldFile): Promise<boolean> {
@@ -64,11 +72,21 @@ export const PACK: OutputKind = {
   },
 };
 
-export function replayOf(registry: GameRegistry): OutputKind {
+export function replayOf(game: Game): OutputKind {
   return {
     name: "a replay",
-    recognises: async ({ realPath }: OldFile): Promise<boolean> =>
-      Boolean(await readReplayFile(realPath, registry)),
+    recognises: async (file: OldFile): Promise<boolean> => game.recognises(await documentIn(file)),
+  };
+}
+
+export function replayOfAny(registry: GameRegistry): OutputKind {
+  return {
+    name: "a replay",
+    async recognises(file: OldFile): Promise<boolean> {
+      const document = await documentIn(file);
+      for (const load of Object.values(registry)) if ((await load()).game.recognises(document)) return true;
+      return false;
+    },
   };
 }
 

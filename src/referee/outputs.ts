@@ -1,8 +1,7 @@
-import { closeSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
-import { packageRoot } from "../backend/package-root.js";
+import { closeSync, openSync, readSync, type Stats } from "node:fs";
+import { dirname } from "node:path";
 import { InputError } from "../core/errors.js";
-import { inputsOfBot } from "./bots/bot-inputs.js";
+import { inputsOfBot, isPartOfKit, mayBeImportedBy, statOf } from "./bots/bot-inputs.js";
 import type { BotSource } from "./bots/bot-source.js";
 import { type Destination, prepareDestination, writeWhole } from "./whole-file.js";
 
@@ -45,6 +44,9 @@ export interface OutputRule {
   readonly inputs: readonly (string | undefined)[];
 }
 
+/** The rule forbids the path, as against one that the system would not let be written. */
+export class RefusedOutput extends InputError {}
+
 const HEAD_BYTES: number = 2 ** 14;
 
 /**
@@ -68,7 +70,7 @@ export class Outputs {
     if (!isStream) this.refuseSecondClaim(path, destination);
     if (existing?.isFile()) await this.refuseInput(path, realPath, existing);
     if (!this.rule.force && !(await isReplaceable(destination, kind))) {
-      throw new InputError(
+      throw new RefusedOutput(
         `${path}: exists and is not ${kind.name}; choose another name, or add --force to replace it`,
       );
     }
@@ -84,8 +86,7 @@ export class Outputs {
     for (const key of [...keys, ...foldersAbove(realPath)]) {
       const other = this.claimed.get(key);
       if (other === undefined) continue;
-      const also = other === path ? "" : ` (the other is ${other})`;
-      throw new InputError(`${path}: is named for two different outputs${also}`);
+      throw new RefusedOutput(`${path}: is named for two different outputs, and would overwrite ${other}`);
     }
     for (const key of keys) this.claimed.set(key, path);
   }
@@ -93,9 +94,9 @@ export class Outputs {
   private async refuseInput(path: string, realPath: string, existing: Stats): Promise<void> {
     // Only now, because finding a bot's imports takes a build.
     this.inputs ??= identifyInputs(this.rule);
-    const isKit = realPath.startsWith(join(realpathSync(packageRoot), "dist") + sep);
-    if (isKit || (await this.inputs).has(identityOf(existing))) {
-      throw new InputError(
+    const isImported = this.rule.bots.some((bot: BotSource): boolean => mayBeImportedBy(bot, realPath));
+    if (isImported || isPartOfKit(realPath) || (await this.inputs).has(identityOf(existing))) {
+      throw new RefusedOutput(
         `${path}: is an input of this command, and would be overwritten; choose another name`,
       );
     }
@@ -105,11 +106,8 @@ export class Outputs {
 async function identifyInputs({ bots, inputs }: OutputRule): Promise<Set<string>> {
   const identities = new Set<string>();
   for (const path of [...inputs, ...(await Promise.all(bots.map(inputsOfBot))).flat()]) {
-    try {
-      if (path !== undefined) identities.add(identityOf(statSync(path)));
-    } catch {
-      // What is not there cannot be lost.
-    }
+    const stats = path === undefined ? undefined : statOf(path);
+    if (stats !== undefined) identities.add(identityOf(stats));
   }
   return identities;
 }

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { InputError, messageOf } from "../core/errors.js";
 import { checkShape } from "../referee/check-shape.js";
 import { decompress } from "../referee/compression.js";
-import { blamingFile, readBytes, writeOutput } from "../referee/files.js";
+import { blamingFile, readBytes } from "../referee/files.js";
+import type { Output } from "../referee/outputs.js";
 import { MAX_REPLAY_BYTES } from "../referee/replay-file.js";
 import type { RecordedTurn } from "./transcript.js";
 
@@ -30,7 +31,7 @@ const fixtureSchema: v.GenericSchema<Fixture> = v.object({
 
 /** Saves the last of `turns`. A name that ends in `.gz` is compressed. */
 export function writeFixture(
-  path: string,
+  output: Output,
   game: string,
   player: number,
   turns: readonly RecordedTurn[],
@@ -39,7 +40,7 @@ export function writeFixture(
   const inputs = turns.map(({ input }: RecordedTurn): string => input);
   const fixture: Fixture = { game, player, turn, recordedOrders, inputs };
   const text = `${JSON.stringify({ format: FORMAT, version: VERSION, ...fixture }, null, 2)}\n`;
-  writeOutput(path, /\.gz$/i.test(path) ? gzipSync(text) : text);
+  output.write(/\.gz$/i.test(output.path) ? gzipSync(text) : text);
 }
 
 export async function readFixture(path: string): Promise<Fixture> {

@@ -1,8 +1,11 @@
-import { closeSync, openSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { makeFolder } from "./make-folder.js";
 
 export const MAX_LOG_BYTES: number = 64 * 2 ** 20;
+export const LOG_NAME: RegExp = /\.log$/i;
+/** Begins a log of any other name, so that the next run knows that it may replace the file. */
+export const LOG_HEADING = "[halyard log]\n";
 
 /** A log that appears on disk with its first line. Writes are synchronous, because engines end bots with SIGKILL. */
 export class LogFile {
@@ -24,6 +27,8 @@ export class LogFile {
       if (this.descriptor === null) {
         makeFolder(dirname(this.path));
         this.descriptor = openSync(this.path, this.wasWritten ? "a" : "w");
+        const needsHeading = !this.wasWritten && !LOG_NAME.test(this.path) && !this.path.startsWith("/dev/");
+        if (needsHeading && fstatSync(this.descriptor).isFile()) writeSync(this.descriptor, LOG_HEADING);
       }
       this.size += writeSync(this.descriptor, text);
       if (this.size >= MAX_LOG_BYTES) writeSync(this.descriptor, "\n[the log is full]\n");

@@ -4,7 +4,8 @@ import { gzipSync } from "node:zlib";
 import { InputError, messageOf } from "../core/errors.js";
 import { checkShape } from "../referee/check-shape.js";
 import { decompress } from "../referee/compression.js";
-import { readBytes, writeOutput } from "../referee/files.js";
+import { readBytes } from "../referee/files.js";
+import type { Output } from "../referee/outputs.js";
 import { NOTES_VERSION, type Notes, notesSchema } from "./notes.js";
 
 /** After decompression. */
@@ -18,8 +19,8 @@ export function fingerprintOf(replay: Uint8Array): string {
   return createHash("sha256").update(replay).digest("hex");
 }
 
-export function writeNotes(path: string, notes: Notes): void {
-  writeOutput(path, gzipSync(JSON.stringify(notes)));
+export function writeNotes(output: Output, notes: Notes): void {
+  output.write(gzipSync(JSON.stringify(notes)));
 }
 
 /** Null if there is no such file. */

@@ -1,9 +1,14 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { writeOutput } from "../../referee/files.js";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Game } from "../../core/game.js";
+import { blamingFile } from "../../referee/files.js";
+import { replayOf } from "../../referee/output-kinds.js";
+import type { Outputs } from "../../referee/outputs.js";
+import { writeWhole } from "../../referee/whole-file.js";
 import type { Contender } from "../contender.js";
 import type { Played, ReplayWish, SeatOutcome } from "../pool/job.js";
 import type { GameRecord } from "../results/format.js";
+import { besideResults } from "../results/paths.js";
 import { jobOf, type Run } from "../run.js";
 import { placesOf } from "../statistics/placings.js";
 
@@ -27,6 +32,16 @@ export interface Loss {
 
 /** Recording a run this short costs less than playing its losses again. */
 const GAMES_BEFORE_TRIAL = 32;
+const LOSS_NAME: RegExp = /^game-\d+-[\da-f]{8}$/;
+
+/** The names are not known until the games are played, so this claims every file that one of them could replace. */
+export async function claimLosses(outputs: Outputs, resultsPath: string, game: Game): Promise<void> {
+  const folder = besideResults(resultsPath, "-losses");
+  if (!existsSync(folder)) return;
+  for (const name of blamingFile(folder, (): string[] => readdirSync(folder))) {
+    if (LOSS_NAME.test(basename(name, game.replayExtension))) await outputs.claim(join(folder, name), replayOf(game));
+  }
+}
 
 /**
  * Keeps the first bot's worst losses to the second as replays. Games are recorded only until one has been
@@ -56,7 +71,7 @@ export class WorstLosses {
     this.worst.sort(worstFirst);
     for (const dropped of this.worst.splice(this.options.count))
       rmSync(this.pathOf(dropped), { force: true });
-    if (replay !== undefined && this.worst.includes(record)) writeOutput(this.pathOf(record), replay);
+    if (replay !== undefined && this.worst.includes(record)) writeWhole(this.pathOf(record), replay);
   }
 
   /** Plays again those that have no replay yet. */
@@ -66,7 +81,7 @@ export class WorstLosses {
       for (let record = missing.pop(); record !== undefined; record = missing.pop()) {
         const { outcome, replay } = await this.playAgain(record, "always");
         if (replay !== undefined && outcome.orders === record.orders)
-          writeOutput(this.pathOf(record), replay);
+          writeWhole(this.pathOf(record), replay);
       }
     };
     await Promise.all(Array.from({ length: this.run.pool.capacity }, work));

@@ -7,13 +7,15 @@ import { type BenchResults, benchmarkGame } from "../../../bench/run.js";
 import type { RecordedGame } from "../../../bench/suite.js";
 import { InputError } from "../../core/errors.js";
 import type { GameRegistry } from "../../core/game.js";
-import { prepareOutput, writeOutput } from "../../referee/files.js";
+import type { BotSource } from "../../referee/bots/bot-source.js";
+import { BENCH_CHART } from "../../referee/output-kinds.js";
+import { type ForceOption, type Output, Outputs } from "../../referee/outputs.js";
 import { readReplayFile } from "../../referee/replay-file.js";
 import { printBenchResults } from "../bench-report.js";
-import { gameArgument, jsonOption, knownGame, loadGame, wholeNumber } from "../options.js";
+import { forceOption, gameArgument, jsonOption, knownGame, loadGame, wholeNumber } from "../options.js";
 import { guardAgainstStrayOutput, printError, printJson } from "../output.js";
 
-interface BenchFlags {
+interface BenchFlags extends ForceOption {
   readonly sizes?: readonly number[];
   readonly filter: string;
   readonly time: number;
@@ -38,14 +40,15 @@ export function define(command: Command, registry: GameRegistry): void {
     .option("--peer <command...>", "other bots to time through the pipe")
     .option("--suite <file>", "time the cases of your own module, in place of the kit's")
     .option("--chart <file>", "write an SVG chart of time against size")
+    .addOption(forceOption())
     .addOption(jsonOption())
     .action((game: string | undefined, flags: BenchFlags): Promise<void> => bench(registry, game, flags));
 }
 
 async function bench(registry: GameRegistry, gameName: string | undefined, flags: BenchFlags): Promise<void> {
-  const { sizes = DEFAULT_SIZES, filter, time: timeMs, peer: peers = [], chart } = flags;
+  const { sizes = DEFAULT_SIZES, filter, time: timeMs, peer: peers = [] } = flags;
   if (peers.length > 0 && gameName === undefined) throw new InputError("--peer: name the game that it plays");
-  if (chart !== undefined) prepareOutput(chart);
+  const chart = await claimChart(flags);
   const recordings: RecordedGame[] = [];
   for (const file of flags.replay ?? []) {
     const opened = await readReplayFile(file, registry);
@@ -79,5 +82,12 @@ async function bench(registry: GameRegistry, gameName: string | undefined, flags
   }
   if (all.cases.length + all.pipe.length === 0) throw new InputError(`--filter: no case matches "${filter}"`);
   if (flags.json) printJson({ node: process.version, cpu: cpus()[0]?.model ?? null, ...all });
-  if (chart !== undefined) writeOutput(chart, drawChart(all.cases));
+  chart?.write(drawChart(all.cases));
+}
+
+async function claimChart({ chart, force, replay = [], peer = [], suite }: BenchFlags): Promise<Output | null> {
+  if (chart === undefined) return null;
+  const bots = peer.map((command: string): BotSource => ({ kind: "command", name: command, command }));
+  if (suite !== undefined) bots.push({ kind: "module", name: suite, path: suite, code: "" });
+  return new Outputs({ force, bots, inputs: replay }).claim(chart, BENCH_CHART);
 }

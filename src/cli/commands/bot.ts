@@ -5,11 +5,12 @@ import type { GameRegistry } from "../../core/game.js";
 import type { Backend } from "../../core/tools.js";
 import { resolveBot } from "../../referee/bots/bot-source.js";
 import { loadBot } from "../../referee/bots/load-bot.js";
-import { prepareOutput } from "../../referee/files.js";
+import { LOG } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { serve } from "../../runtime/serve.js";
 import * as options from "../options.js";
 
-interface BotFlags {
+interface BotFlags extends ForceOption {
   readonly backend: Backend;
   readonly seed?: number;
   readonly log?: string;
@@ -24,6 +25,7 @@ export function define(command: Command, registry: GameRegistry): void {
     .addOption(options.seedOption("mixed into the bot's random numbers"))
     .option("--log <file>", "where the bot's own output goes (default: halyard-<process id>.log)")
     .option("--no-time-limits", "never interrupt the strategy")
+    .addOption(options.forceOption())
     .action(async (gameName: string, bot: string, flags: BotFlags): Promise<void> => {
       const game = options.knownGame(registry, gameName);
       const source = await resolveBot(game, bot);
@@ -32,7 +34,8 @@ export function define(command: Command, registry: GameRegistry): void {
           `bot "${bot}" is not a bundled bot or a module; a command line needs no wrapper`,
         );
       }
-      if (flags.log !== undefined) prepareOutput(flags.log);
+      const outputs = new Outputs({ force: flags.force, bots: [source], inputs: [] });
+      if (flags.log !== undefined) await outputs.claim(flags.log, LOG);
       await serve((): Promise<Bot> => loadBot(game, source), {
         backend: source.backend ?? flags.backend,
         parameters: source.parameters,

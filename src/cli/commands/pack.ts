@@ -7,11 +7,12 @@ import { packBot } from "../../pack/pack-bot.js";
 import { type Trial, tryPacked } from "../../pack/trial.js";
 import { writePack } from "../../pack/write-pack.js";
 import { resolveBot } from "../../referee/bots/bot-source.js";
-import { prepareOutputApartFrom } from "../../referee/protect-inputs.js";
+import { PACK } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import * as options from "../options.js";
 import { guardAgainstStrayOutput, print, printError, printJson } from "../output.js";
 
-interface PackFlags {
+interface PackFlags extends ForceOption {
   readonly out: string;
   readonly backend?: Backend;
   readonly json?: boolean;
@@ -37,6 +38,7 @@ export function define(command: Command, registry: GameRegistry): void {
     .argument("<bot>", "a bundled bot's name, or a .ts or .js module")
     .requiredOption("--out <file>", "the file to write; a .zip holds it as MyBot.js")
     .addOption(options.backendOption().default(undefined))
+    .addOption(options.forceOption())
     .addOption(options.jsonOption())
     .action(async (game: string, bot: string, flags: PackFlags): Promise<void> => {
       const report = await pack(registry, game, bot, flags);
@@ -60,15 +62,18 @@ async function pack(
     throw new InputError(`bot "${bot}" is a command line; only a module or a bundled bot can be packed`);
   }
   const source = { ...resolved, backend: flags.backend ?? resolved.backend };
-  await prepareOutputApartFrom(flags.out, source);
-  if (NOT_A_SCRIPT.test(flags.out)) {
+  // No flag makes such a name a script, so this is not the place to suggest --force.
+  const isScript = !NOT_A_SCRIPT.test(flags.out);
+  const outputs = new Outputs({ force: flags.force || !isScript, bots: [source], inputs: [] });
+  const out = await outputs.claim(flags.out, PACK);
+  if (!isScript) {
     throw new InputError(`--out: node would not run ${flags.out}; end the name in .js or .zip`);
   }
   const packed = await packBot(game.name, source);
   guardAgainstStrayOutput();
   const trial = await tryPacked(game, source, packed);
   const ok = trial.problem === null;
-  const bytes = ok ? writePack(flags.out, packed) : null;
+  const bytes = ok ? writePack(out, packed) : null;
   return { ok, game: game.name, backend: source.backend ?? "wasm", out: ok ? flags.out : null, bytes, trial };
 }
 

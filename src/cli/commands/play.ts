@@ -1,10 +1,8 @@
-import { join } from "node:path";
 import type { Command } from "commander";
 import type { GameRegistry } from "../../core/game.js";
 import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
 import { type BotSource, resolveBot } from "../../referee/bots/bot-source.js";
-import { prepareOutput } from "../../referee/files.js";
 import type { ModuleSeatOptions } from "../../referee/module-seat.js";
 import { playGame } from "../../referee/play-game.js";
 import type { PlayerResult } from "../../referee/run-match.js";
@@ -19,7 +17,6 @@ interface PlayFlags extends FileFlags {
   readonly seed?: number;
   readonly size?: Size;
   readonly backend: Backend;
-  readonly logs?: string;
   readonly timeLimits: boolean;
   readonly json?: boolean;
 }
@@ -37,6 +34,7 @@ export function define(command: Command, registry: GameRegistry): void {
     .addOption(options.backendOption())
     .option("--logs <folder>", "where a bot that logs gets its seat-<n>.log (default: this one)")
     .option("--no-time-limits", "let the bots think for as long as they like")
+    .addOption(options.forceOption())
     .addOption(options.jsonOption())
     .action(async (game: string, bots: string[], flags: PlayFlags): Promise<void> => {
       const report = await play(registry, game, bots, flags);
@@ -56,14 +54,10 @@ async function play(
   const sources = await Promise.all(
     bots.map((bot: string): Promise<BotSource> => resolveBot(game.name, bot)),
   );
-  const files = await planFiles(flags, sources, `${game.name}-${seed}`);
+  const files = await planFiles(flags, sources, `${game.name}-${seed}`, registry);
   const record = files.replay !== null || files.page !== null;
   const sketchbook = flags.annotate ? new Sketchbook(bots.length) : null;
-  const logs = bots.map(
-    (_bot: string, seat: number): LogFile => new LogFile(join(flags.logs ?? ".", `seat-${seat}.log`)),
-  );
-  // Only a folder that was asked for: a read-only working folder is no reason not to play.
-  if (flags.logs !== undefined) prepareOutput(logs[0].path);
+  const logs = files.logs.map((path: string): LogFile => new LogFile(path));
 
   guardAgainstStrayOutput();
   let turns = 0;
@@ -97,7 +91,8 @@ async function play(
     backend,
     turns,
     units: game.units,
-    ...files,
+    replay: files.replay?.path ?? null,
+    page: files.page?.path ?? null,
     players: describePlayers(players, logs),
   };
 }

@@ -5,15 +5,15 @@ import { type ProfileRun, profile } from "../../profile/profile.js";
 import { type RunSummary, summarise } from "../../profile/summary.js";
 import { makeTrace } from "../../profile/trace.js";
 import { resolveBot } from "../../referee/bots/bot-source.js";
-import { writeOutput } from "../../referee/files.js";
-import { prepareOutputApartFrom } from "../../referee/protect-inputs.js";
+import { TRACE } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { readReplayFile } from "../../referee/replay-file.js";
 import { type RecordedTurn, transcribe } from "../../rerun/transcript.js";
 import * as options from "../options.js";
 import { printJson } from "../output.js";
 import { type ProfileReport, printProfileReport } from "../profile-report.js";
 
-interface ProfileFlags {
+interface ProfileFlags extends ForceOption {
   readonly player: number;
   readonly backend?: Backend;
   readonly trace?: string;
@@ -31,6 +31,7 @@ export function define(command: Command, registry: GameRegistry): void {
       new Option("--backend <name>", "only this backend (default: wasm beside ts)").choices(BACKENDS),
     )
     .option("--trace <file>", "write a trace for Chrome DevTools or speedscope")
+    .addOption(options.forceOption())
     .addOption(options.jsonOption())
     .action(async (path: string, bot: string, flags: ProfileFlags): Promise<void> => {
       const report = await profileReplay(registry, path, bot, flags);
@@ -44,15 +45,16 @@ async function profileReplay(
   registry: GameRegistry,
   path: string,
   bot: string,
-  { player, backend, trace }: ProfileFlags,
+  { player, backend, trace, force }: ProfileFlags,
 ): Promise<ProfileReport> {
   const { game, replay } = await readReplayFile(path, registry);
   const recorded = transcribe(replay, player);
   const source = await resolveBot(game.name, bot);
-  if (trace !== undefined) await prepareOutputApartFrom(trace, source, [path]);
+  const outputs = new Outputs({ force, bots: [source], inputs: [path] });
+  const traceFile = trace === undefined ? null : await outputs.claim(trace, TRACE);
   const only = backend ?? (source.kind === "command" ? undefined : source.backend);
   const runs = await profile(game, source, recorded, only === undefined ? SIDE_BY_SIDE : [only]);
-  if (trace !== undefined) writeOutput(trace, makeTrace(runs));
+  traceFile?.write(makeTrace(runs));
 
   const [setup, firstTurn] = recorded;
   const peakUnits = recorded.reduce(

@@ -3,7 +3,8 @@ import type { Command } from "commander";
 import type { GameRegistry } from "../../core/game.js";
 import type { Backend } from "../../core/tools.js";
 import { resolveBot } from "../../referee/bots/bot-source.js";
-import { prepareOutputApartFrom } from "../../referee/protect-inputs.js";
+import { FIXTURE } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { readReplayFile } from "../../referee/replay-file.js";
 import { writeFixture } from "../../rerun/fixture-file.js";
 import { rerun } from "../../rerun/rerun.js";
@@ -12,7 +13,7 @@ import * as options from "../options.js";
 import { guardAgainstStrayOutput, printJson } from "../output.js";
 import { printRerunReport, type RerunReport } from "../rerun-report.js";
 
-interface RerunFlags {
+interface RerunFlags extends ForceOption {
   readonly player: number;
   readonly turn?: number;
   readonly save?: string;
@@ -30,15 +31,16 @@ export function define(command: Command, registry: GameRegistry): void {
     .option("--save <file>", "save the last turn as a fixture for a test; a .gz name compresses it")
     .addOption(options.backendOption())
     .option("--no-time-limits", "let the bot think for as long as it likes (implied under a debugger)")
+    .addOption(options.forceOption())
     .addOption(options.jsonOption())
     .action(async (path: string, bot: string, flags: RerunFlags): Promise<void> => {
-      const { player, turn, save, backend } = flags;
+      const { player, turn, save, backend, force } = flags;
       const { game, replay } = await readReplayFile(path, registry);
       const recorded = transcribe(replay, player, turn);
       const source = await resolveBot(game.name, bot);
       if (save !== undefined) {
-        await prepareOutputApartFrom(save, source, [path]);
-        writeFixture(save, game.name, player, recorded);
+        const outputs = new Outputs({ force, bots: [source], inputs: [path] });
+        writeFixture(await outputs.claim(save, FIXTURE), game.name, player, recorded);
       }
       guardAgainstStrayOutput();
       const result = await rerun(game, source, recorded, {

@@ -2,13 +2,15 @@ import type { Command } from "commander";
 import type { GameRegistry } from "../../core/game.js";
 import { printable } from "../../core/text.js";
 import { readBytes } from "../../referee/files.js";
+import { PAGE } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { decodeReplay, MAX_REPLAY_BYTES } from "../../referee/replay-file.js";
 import { fingerprintOf, notesPathOf, readNotes } from "../../viewer/notes-file.js";
-import { pagePathOf, refuseToOverwrite, writePage } from "../../viewer/write-page.js";
-import { jsonOption } from "../options.js";
+import { pagePathOf, writePage } from "../../viewer/write-page.js";
+import { forceOption, jsonOption } from "../options.js";
 import { print, printError, printJson } from "../output.js";
 
-interface ViewFlags {
+interface ViewFlags extends ForceOption {
   readonly out?: string;
   readonly json?: boolean;
 }
@@ -27,15 +29,17 @@ export function define(command: Command, registry: GameRegistry): void {
   command
     .argument("<replay>", "a replay of any game, compressed or not")
     .option("--out <file>", "where to write the page (default: <replay>.html)")
+    .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (replay: string, flags: ViewFlags): Promise<void> => {
-      const report = await view(registry, replay, flags.out ?? pagePathOf(replay));
+      const report = await view(registry, replay, flags);
       if (flags.json) printJson(report);
       else print(printable(report.page));
     });
 }
 
-async function view(registry: GameRegistry, replay: string, page: string): Promise<ViewReport> {
+async function view(registry: GameRegistry, replay: string, flags: ViewFlags): Promise<ViewReport> {
+  const { out: page = pagePathOf(replay), force } = flags;
   const bytes = readBytes(replay, MAX_REPLAY_BYTES);
   const opened = await decodeReplay(bytes, replay, registry);
   const notesPath = notesPathOf(replay);
@@ -46,7 +50,7 @@ async function view(registry: GameRegistry, replay: string, page: string): Promi
     printError(printable(`halyard: ${notesPath} belongs to another game, so it is left out`));
     notes = null;
   }
-  refuseToOverwrite(page, replay);
-  writePage(page, opened, notes);
+  const outputs = new Outputs({ force, bots: [], inputs: [replay, notesPath] });
+  writePage(await outputs.claim(page, PAGE), opened, notes);
   return { game: opened.game.name, turns: opened.replay.turnCount, replay, notes: notes && notesPath, page };
 }

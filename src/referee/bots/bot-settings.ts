@@ -8,6 +8,8 @@ export interface BotSettings {
   readonly backend?: Backend;
   /** A file to stand in for the `model.json` that the bot imports. */
   readonly model?: string;
+  /** The parameter files and models that were named. */
+  readonly settingFiles?: readonly string[];
 }
 
 /** A plus sign, except the one in a number such as 1e+3 or =+3. */
@@ -19,15 +21,17 @@ export function parseBotSettings(text: string, argument: string): BotSettings {
   let settings: BotSettings = {};
   for (const part of text.split(SEPARATOR)) {
     const next = parseSetting(part.trim(), argument);
-    settings = { ...settings, ...next, parameters: { ...settings.parameters, ...next.parameters } };
+    const parameters = { ...settings.parameters, ...next.parameters };
+    const settingFiles = [...(settings.settingFiles ?? []), ...(next.settingFiles ?? [])];
+    settings = { ...settings, ...next, parameters, ...(settingFiles.length > 0 && { settingFiles }) };
   }
   return settings;
 }
 
 function parseSetting(text: string, argument: string): BotSettings {
   const [, model] = /^model\s*=\s*(.+)$/.exec(text) ?? [];
-  if (model !== undefined && !DECIMAL.test(model)) return { model };
-  if (/\.json$/i.test(text)) return { parameters: readParametersFile(text) };
+  if (model !== undefined && !DECIMAL.test(model)) return { model, settingFiles: [model] };
+  if (/\.json$/i.test(text)) return { parameters: readParametersFile(text), settingFiles: [text] };
   const refuse = (problem: string): never => {
     throw new InputError(`bot "${argument}": ${problem}`);
   };

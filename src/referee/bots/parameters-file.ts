@@ -1,13 +1,14 @@
 import { InputError } from "../../core/errors.js";
 import type { ParameterValues } from "../../core/parameters.js";
-import { blamingFile, readText, writeOutput } from "../files.js";
+import { blamingFile, readText } from "../files.js";
+import type { Output } from "../outputs.js";
 
 const FORMAT = "halyard-parameters";
 const VERSION = 1;
 const MAX_PARAMETERS_BYTES: number = 2 ** 20;
 
-export function writeParametersFile(path: string, parameters: ParameterValues): void {
-  writeOutput(path, `${JSON.stringify({ format: FORMAT, version: VERSION, parameters }, null, 2)}\n`);
+export function writeParametersFile(output: Output, parameters: ParameterValues): void {
+  output.write(`${JSON.stringify({ format: FORMAT, version: VERSION, parameters }, null, 2)}\n`);
 }
 
 /** Reads what `tune` writes, or a plain object of numbers. */
