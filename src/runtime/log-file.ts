@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, openSync, realpathSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { makeFolder } from "./make-folder.js";
 
@@ -24,12 +24,7 @@ export class LogFile {
   readonly write = (text: string): void => {
     if (this.size >= MAX_LOG_BYTES) return;
     try {
-      if (this.descriptor === null) {
-        makeFolder(dirname(this.path));
-        this.descriptor = openSync(this.path, this.wasWritten ? "a" : "w");
-        const needsHeading = !this.wasWritten && !LOG_NAME.test(this.path) && !this.path.startsWith("/dev/");
-        if (needsHeading && fstatSync(this.descriptor).isFile()) writeSync(this.descriptor, LOG_HEADING);
-      }
+      this.descriptor ??= this.open();
       this.size += writeSync(this.descriptor, text);
       if (this.size >= MAX_LOG_BYTES) writeSync(this.descriptor, "\n[the log is full]\n");
     } catch {
@@ -40,5 +35,14 @@ export class LogFile {
   close(): void {
     if (this.descriptor !== null) closeSync(this.descriptor);
     this.descriptor = null;
+  }
+
+  private open(): number {
+    makeFolder(dirname(this.path));
+    // Behind /dev/stderr there may be a file that others write to.
+    if (this.wasWritten || /^\/dev\/(std|fd\/)/.test(this.path)) return openSync(this.path, "a");
+    const descriptor = openSync(this.path, "w");
+    if (fstatSync(descriptor).isFile() && !LOG_NAME.test(realpathSync(this.path))) writeSync(descriptor, LOG_HEADING);
+    return descriptor;
   }
 }

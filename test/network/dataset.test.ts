@@ -103,7 +103,7 @@ test("export and import keep every bit of the rows with a positive weight", asyn
   const weights = new Float32Array(1501).fill(1).fill(-1, 1500);
   const target = folder();
   const dataset = datasetOf(1, () => ({ features, actions, weights }));
-  expect(exportVec(dataset, target)).toEqual({ games: 1, rows: 1500, rowsLeftOut: 1 });
+  expect(await exportVec(dataset, target)).toEqual({ games: 1, rows: 1500, rowsLeftOut: 1 });
   const rows = rowsOf(await importFolder(target));
   expect([rows.features, rows.actions]).toEqual([features.slice(0, 3000), actions.slice(0, 1500)]);
 });

@@ -69,7 +69,7 @@ describe("view", () => {
     linkSync(join(cwd, "game.hlt"), join(cwd, "hard.html"));
     for (const out of ["./game.hlt", "new/../game.hlt", "soft.html", "hard.html", NOTES]) {
       const { status, stderr } = run("view", "game.hlt", "--out", out);
-      expect([status, stderr]).toEqual([2, expect.stringContaining("would overwrite")]);
+      expect([status, stderr]).toEqual([2, expect.stringContaining("is an input")]);
     }
     expect(before[0].equals(read("game.hlt")) && before[1].equals(read(NOTES))).toBe(true);
   });

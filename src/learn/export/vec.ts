@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { VEC } from "../../referee/output-kinds.js";
+import { Outputs } from "../../referee/outputs.js";
+import { WholeFile } from "../../referee/whole-file.js";
 import { BatchReader } from "../dataset/batches.js";
 import type { Dataset } from "../dataset/dataset.js";
 import { fileStem } from "../dataset/dataset-writer.js";
 import type { Shard } from "../dataset/shard.js";
-import { WholeFile } from "../whole-file.js";
 
 export interface VecExport {
   readonly games: number;
@@ -17,11 +19,15 @@ const ROWS_AT_ONCE = 1024;
 const F32_DIGITS = 9;
 
 /** Writes a pair of `_input.vec` and `_out.vec` files for each game that has rows. */
-export function exportVec({ shards }: Dataset, folder: string): VecExport {
+export async function exportVec({ shards }: Dataset, folder: string, force?: boolean): Promise<VecExport> {
+  const games = shards.filter((shard: Shard): boolean => shard.rows > 0);
+  const pairOf = ({ game }: Shard): string[] =>
+    ["input", "out"].map((side: string): string => join(folder, `${fileStem(game)}_${side}.vec`));
+  const outputs = new Outputs({ force, bots: [], inputs: shards.map(({ path }: Shard): string => path) });
+  for (const path of games.flatMap(pairOf)) await outputs.claim(path, VEC);
   const totals = { games: 0, rows: 0, rowsLeftOut: 0 };
-  for (const shard of shards) {
-    if (shard.rows === 0) continue;
-    const rows = exportGame(shard, join(folder, fileStem(shard.game)));
+  for (const shard of games) {
+    const rows = exportGame(shard, pairOf(shard));
     totals.games++;
     totals.rows += rows;
     totals.rowsLeftOut += shard.rows - rows;
@@ -29,11 +35,11 @@ export function exportVec({ shards }: Dataset, folder: string): VecExport {
   return totals;
 }
 
-function exportGame(shard: Shard, stem: string): number {
+function exportGame(shard: Shard, paths: readonly string[]): number {
   const files: WholeFile[] = [];
   let rows = 0;
   try {
-    for (const side of ["input", "out"]) files.push(new WholeFile(`${stem}_${side}.vec`));
+    for (const path of paths) files.push(new WholeFile(path));
     for (const [inputs, outs] of linesOf(shard)) {
       files[0].append(inputs.join(""));
       files[1].append(outs.join(""));

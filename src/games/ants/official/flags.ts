@@ -43,6 +43,7 @@ export interface Flags {
   readonly log_stdout?: true;
   readonly verbose?: true;
   readonly html?: string;
+  readonly force?: true;
 }
 
 /** A timer cannot wait for longer. */
@@ -139,7 +140,7 @@ export function createCommand(): Command {
     .exitOverride();
   defineGameFlags(command);
   defineRunFlags(command);
-  return command;
+  return command.option("--force", "let a file replace one of another kind, though never an input");
 }
 
 /** Python's optparse takes any unique prefix of a long flag, and two words for a range. Commander does neither. */

@@ -1,16 +1,15 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { printableLines } from "../../../core/text.js";
-import { blamingFile, prepareOutput } from "../../../referee/files.js";
-import { refuseToOverwrite } from "../../../viewer/write-page.js";
+import { blamingFile } from "../../../referee/files.js";
+import { writeWhole } from "../../../referee/whole-file.js";
+import { wantsReplay } from "./claim-files.js";
 import type { Flags } from "./flags.js";
 
 export type Sink = (text: string) => void;
 
-/** Where one game's text goes. Files are opened at once, so that a bad folder costs no game. */
+/** Where one game's text goes. `claimFiles` has passed the paths. Streams and logs grow as the game goes on. */
 export class Outputs {
-  readonly pagePath: string | null = null;
-  readonly replay: Sink;
   readonly stream: Sink | null;
   private readonly flags: Flags;
   private readonly gameId: number;
@@ -19,14 +18,14 @@ export class Outputs {
   constructor(flags: Flags, gameId: number) {
     this.flags = flags;
     this.gameId = gameId;
-    const wantsReplay = flags.log_replay ?? !flags.log_stream;
-    const replayPath = wantsReplay ? this.pathOf("replay") : null;
-    if (flags.html !== undefined && replayPath !== null) {
-      this.pagePath = resolve(dirname(replayPath), flags.html);
-      refuseToOverwrite(this.pagePath, replayPath);
-    }
-    this.replay = this.fileAndStdout(wantsReplay, "replay");
-    this.stream = flags.log_stream ? this.fileAndStdout(true, "stream") : null;
+    this.stream = flags.log_stream ? this.fileAndStdout("stream") : null;
+  }
+
+  replay(text: string): void {
+    if (!wantsReplay(this.flags)) return;
+    const path = this.pathOf("replay");
+    if (path !== null) writeWhole(path, text);
+    if (this.flags.log_stdout) process.stdout.write(text);
   }
 
   progress(text: string): void {
@@ -42,7 +41,6 @@ export class Outputs {
   file(isWanted: boolean | undefined, suffix: string): Sink {
     const path = this.pathOf(suffix);
     if (!isWanted || path === null) return (): void => {};
-    prepareOutput(path);
     const descriptor = blamingFile(path, (): number => openSync(path, "w"));
     this.descriptors.push(descriptor);
     return (text: string): void => blamingFile(path, (): void => writeFileSync(descriptor, text));
@@ -56,11 +54,11 @@ export class Outputs {
     return this.flags.log_dir === undefined ? null : join(this.flags.log_dir, `${this.gameId}.${suffix}`);
   }
 
-  private fileAndStdout(isWanted: boolean, suffix: string): Sink {
-    const write = this.file(isWanted, suffix);
+  private fileAndStdout(suffix: string): Sink {
+    const write = this.file(true, suffix);
     return (text: string): void => {
       write(text);
-      if (isWanted && this.flags.log_stdout) process.stdout.write(text);
+      if (this.flags.log_stdout) process.stdout.write(text);
     };
   }
 

@@ -1,4 +1,5 @@
 import type { Game } from "../../../core/game.js";
+import type { Output } from "../../../referee/outputs.js";
 import { ProcessSeat } from "../../../referee/process-seat.js";
 import { runMatch } from "../../../referee/run-match.js";
 import { writePage } from "../../../viewer/write-page.js";
@@ -18,6 +19,7 @@ export interface Round {
   readonly flags: Flags;
   readonly bots: readonly BotCommand[];
   readonly outputs: Outputs;
+  readonly page: Output | null;
   /** The replay's fields that the referee does not know. */
   readonly labels: { readonly game_id: number; readonly playernames: readonly (string | null)[] };
 }
@@ -34,7 +36,7 @@ function eliminationsText({ board, endMessages }: Referee, flags: Flags): string
   return lines.length === 0 ? "" : lines.join("") + waitingText(flags);
 }
 
-export async function playRound({ game, flags, bots, outputs, labels }: Round, setup: Setup): Promise<void> {
+export async function playRound({ game, flags, bots, outputs, page, labels }: Round, setup: Setup): Promise<void> {
   const match = new AntsMatch(setup);
   const { referee } = match;
   const logs = [...referee.board.players.keys()].map(
@@ -64,7 +66,7 @@ export async function playRound({ game, flags, bots, outputs, labels }: Round, s
   const errors = flags.capture_errors && logs.map((log: BotLog): string => log.capturedErrors);
   const text = replayText(referee, { ...labels, errors });
   outputs.replay(text);
-  if (outputs.pagePath === null) return;
+  if (page === null) return;
   const document: unknown = JSON.parse(text);
-  writePage(outputs.pagePath, { game, document, replay: game.openReplay(document) }, null);
+  writePage(page, { game, document, replay: game.openReplay(document) }, null);
 }

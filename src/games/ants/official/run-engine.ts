@@ -6,11 +6,13 @@ import type { Game } from "../../../core/game.js";
 import { mixSeed, Random } from "../../../core/random.js";
 import { printable } from "../../../core/text.js";
 import { readText } from "../../../referee/files.js";
+import { RefusedOutput } from "../../../referee/outputs.js";
 import { type AntsMap, normalStart, scenarioStart } from "../map/ants-map.js";
 import { MAX_MAP_BYTES, parseMap } from "../map/parse-map.js";
 import { drawFoodSettings, SymmetricFood, withoutFood } from "../rules/chance.js";
 import type { Setup } from "../rules/setup.js";
 import { type BotCommand, parseBotCommand } from "./bot-command.js";
+import { claimFiles } from "./claim-files.js";
 import { createCommand, type Flags, parseFlags } from "./flags.js";
 import { Outputs } from "./outputs.js";
 import { playRound, type Round } from "./play-round.js";
@@ -79,6 +81,7 @@ async function playRounds(game: Game, flags: Flags, path: string): Promise<void>
   }
   const bots = flags.bots.map(parseBotCommand);
   const playernames = bots.map((bot: BotCommand): string | null => bot.name);
+  const page = await claimFiles(game, flags, map.playerCount);
   for (let round = 0; round < flags.rounds; round++) {
     const labels = { game_id: flags.game + round, playernames };
     const outputs = new Outputs(flags, labels.game_id);
@@ -88,7 +91,7 @@ async function playRounds(game: Game, flags: Flags, path: string): Promise<void>
       process.stdout.write(`${lineEnd}# playgame round ${round}, game id ${labels.game_id}\n`);
     try {
       await playOrRecordError(
-        { game, flags, bots, outputs, labels },
+        { game, flags, bots, outputs, page, labels },
         (): Setup => setupFor(map, flags, round),
       );
     } finally {
@@ -114,6 +117,6 @@ export async function runEngine(game: Game, args: readonly string[]): Promise<nu
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_FLAGS;
     if (!isErrorOf(InputError, error)) throw error;
     complain(error.message);
-    return FAILED;
+    return error instanceof RefusedOutput ? BAD_FLAGS : FAILED;
   }
 }

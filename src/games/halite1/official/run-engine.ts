@@ -1,6 +1,6 @@
 import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
-import { writeOutput } from "../../../referee/files.js";
+import { writeWhole } from "../../../referee/whole-file.js";
 import {
   createOfficialCommand,
   type OfficialFlags,
@@ -42,11 +42,11 @@ async function runGame(game: Game, flags: OfficialFlags, lineup: Lineup): Promis
   const logs = await play(game, match, flags, lineup);
 
   const replayPath = folder === null ? null : `${folder}${gameId}-${seed}.hlt`;
-  if (replayPath !== null) writeOutput(replayPath, await match.encodeReplay());
+  if (replayPath !== null) writeWhole(replayPath, await match.encodeReplay());
   const logPaths = new Map<number, string>();
   for (const id of logs.keys()) logPaths.set(id, `${id}-${gameId}.log`);
   process.stdout.write((flags.quiet ? quietResults : normalResults)({ match, seed, replayPath, logPaths }));
-  for (const [id, path] of logPaths) writeOutput(path, logs.get(id) as string);
+  for (const [id, path] of logPaths) writeWhole(path, logs.get(id) as string);
 }
 
 /** Resolves to the log of each ejected player, by id. */
