@@ -52,7 +52,9 @@ export async function planFiles(
   const notes = besideReplay === undefined ? null : await outputs.claim(notesPathOf(besideReplay), NOTES);
   const pagePath = view === true ? pagePathOf(besideReplay ?? stem) : view;
   const page = pagePath === undefined ? null : await outputs.claim(pagePath, PAGE);
-  const logs = sources.map((_bot: BotSource, seat: number): string => join(logFolder ?? ".", `seat-${seat}.log`));
+  const logs = sources.map((_bot: BotSource, seat: number): string =>
+    join(logFolder ?? ".", `seat-${seat}.log`),
+  );
   for (const log of logs) {
     await outputs.claim(log, LOG).catch((error: unknown): void => {
       // A read-only working folder is no reason not to play.

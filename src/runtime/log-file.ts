@@ -42,7 +42,8 @@ export class LogFile {
     // Behind /dev/stderr there may be a file that others write to.
     if (this.wasWritten || /^\/dev\/(std|fd\/)/.test(this.path)) return openSync(this.path, "a");
     const descriptor = openSync(this.path, "w");
-    if (fstatSync(descriptor).isFile() && !LOG_NAME.test(realpathSync(this.path))) writeSync(descriptor, LOG_HEADING);
+    if (fstatSync(descriptor).isFile() && !LOG_NAME.test(realpathSync(this.path)))
+      writeSync(descriptor, LOG_HEADING);
     return descriptor;
   }
 }

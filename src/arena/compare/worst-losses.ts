@@ -39,7 +39,8 @@ export async function claimLosses(outputs: Outputs, resultsPath: string, game: G
   const folder = besideResults(resultsPath, "-losses");
   if (!existsSync(folder)) return;
   for (const name of blamingFile(folder, (): string[] => readdirSync(folder))) {
-    if (LOSS_NAME.test(basename(name, game.replayExtension))) await outputs.claim(join(folder, name), replayOf(game));
+    if (LOSS_NAME.test(basename(name, game.replayExtension)))
+      await outputs.claim(join(folder, name), replayOf(game));
   }
 }
 
@@ -80,8 +81,7 @@ export class WorstLosses {
     const work = async (): Promise<void> => {
       for (let record = missing.pop(); record !== undefined; record = missing.pop()) {
         const { outcome, replay } = await this.playAgain(record, "always");
-        if (replay !== undefined && outcome.orders === record.orders)
-          writeWhole(this.pathOf(record), replay);
+        if (replay !== undefined && outcome.orders === record.orders) writeWhole(this.pathOf(record), replay);
       }
     };
     await Promise.all(Array.from({ length: this.run.pool.capacity }, work));

@@ -1,8 +1,11 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Contender } from "../../arena/contender.js";
 import { inWholeRounds } from "../../arena/rounds.js";
 import type { MatchOptions, Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
+import type { BotSource } from "../../referee/bots/bot-source.js";
+import { Outputs } from "../../referee/outputs.js";
 import * as options from "../options.js";
 import { printError } from "../output.js";
 
@@ -36,6 +39,14 @@ export function addRunOptions(command: Command): Command {
     .option("--results <file>", "where games are saved and resumed from (default: a file in results/)")
     .addOption(options.forceOption())
     .addOption(options.jsonOption());
+}
+
+export function outputsOf({ force, map }: RunFlags, bots: readonly Contender[]): Outputs {
+  return new Outputs({
+    force,
+    bots: bots.map(({ source }: Contender): BotSource => source),
+    inputs: [map?.path],
+  });
 }
 
 export function workersOption(): Option {

@@ -85,7 +85,13 @@ async function bench(registry: GameRegistry, gameName: string | undefined, flags
   chart?.write(drawChart(all.cases));
 }
 
-async function claimChart({ chart, force, replay = [], peer = [], suite }: BenchFlags): Promise<Output | null> {
+async function claimChart({
+  chart,
+  force,
+  replay = [],
+  peer = [],
+  suite,
+}: BenchFlags): Promise<Output | null> {
   if (chart === undefined) return null;
   const bots = peer.map((command: string): BotSource => ({ kind: "command", name: command, command }));
   if (suite !== undefined) bots.push({ kind: "module", name: suite, path: suite, code: "" });

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type CompareResult, compare } from "../../arena/compare/compare.js";
-import type { Loss } from "../../arena/compare/worst-losses.js";
+import { claimLosses, type Loss } from "../../arena/compare/worst-losses.js";
 import { resolveContenders } from "../../arena/contender.js";
 import { inWholeRounds } from "../../arena/rounds.js";
 import type { Run } from "../../arena/run.js";
@@ -77,6 +77,8 @@ async function runCompare(
       ? inWholeRounds(sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES, bots.length)
       : arena.wholeRounds(flags.games, bots.length);
   const identity = identify(commonSettings("compare", game, flags), bots, flags);
+  const outputs = arena.outputsOf(flags, bots);
+  await claimLosses(outputs, identity.path, game);
   return withRun(game, flags, identity, (run: Run): Promise<CompareResult> => {
     announceResumption(run, bots);
     return compare(run, game, { bots, games, sprt, losses });

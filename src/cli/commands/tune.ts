@@ -9,7 +9,8 @@ import type { Game, GameRegistry } from "../../core/game.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import { printable, shellQuote } from "../../core/text.js";
 import { writeParametersFile } from "../../referee/bots/parameters-file.js";
-import { checkOutputs, checkTable, inspectBots } from "../arena/checks.js";
+import { PARAMETERS } from "../../referee/output-kinds.js";
+import { checkTable, inspectBots } from "../arena/checks.js";
 import * as arena from "../arena/flags.js";
 import { printComparison, printRun } from "../arena/print.js";
 import { announceResumption, commonSettings, identify, type RunReport, withRun } from "../arena/with-run.js";
@@ -66,7 +67,8 @@ async function runTune(game: Game, name: string, flags: TuneFlags): Promise<Tune
   const out = flags.out ?? besideResults(identity.path, ".json");
   if (!/\.json$/i.test(out))
     throw new InputError(`--out: ${out} must end in .json, by which <bot>+<file> knows it`);
-  await checkOutputs(identity.path, [out], bots, flags);
+  const outputs = arena.outputsOf(flags, bots);
+  const outFile = await outputs.claim(out, PARAMETERS);
 
   const report = await withRun(game, flags, identity, (run: Run): Promise<TuneResult> => {
     announceResumption(run, bots);
@@ -74,8 +76,7 @@ async function runTune(game: Game, name: string, flags: TuneFlags): Promise<Tune
   });
   const { source } = bot;
   const given = source.kind === "command" ? {} : source.parameters;
-  // Only at the very end: the file may be the one that this run started from, and has to resume from.
-  if (report.finished) writeParametersFile(out, { ...given, ...report.parameters });
+  if (report.finished) writeParametersFile(outFile, { ...given, ...report.parameters });
   return { ...report, out: report.finished ? out : null };
 }
 

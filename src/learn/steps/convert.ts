@@ -50,7 +50,7 @@ export async function exportDataset({ game, from, out }: ExportOptions): Promise
   const { learning } = await subjectOf({ game });
   const dataset = openDataset(from);
   learning.spaceOf(dataset.signature, `${from}: the dataset`);
-  return { out, ...exportVec(dataset, out) };
+  return { out, ...(await exportVec(dataset, out)) };
 }
 
 /** Adds each pair of `.vec` files to a dataset as one game. */

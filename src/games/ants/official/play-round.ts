@@ -36,7 +36,10 @@ function eliminationsText({ board, endMessages }: Referee, flags: Flags): string
   return lines.length === 0 ? "" : lines.join("") + waitingText(flags);
 }
 
-export async function playRound({ game, flags, bots, outputs, page, labels }: Round, setup: Setup): Promise<void> {
+export async function playRound(
+  { game, flags, bots, outputs, page, labels }: Round,
+  setup: Setup,
+): Promise<void> {
   const match = new AntsMatch(setup);
   const { referee } = match;
   const logs = [...referee.board.players.keys()].map(

@@ -1,6 +1,5 @@
 import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
-import { writeWhole } from "../../../referee/whole-file.js";
 import {
   createOfficialCommand,
   type OfficialFlags,
@@ -9,6 +8,7 @@ import {
 import { OfficialSeat } from "../../../referee/official/official-seat.js";
 import { prepareReplayFolder } from "../../../referee/official/replay-folder.js";
 import { runMatch } from "../../../referee/run-match.js";
+import { writeWhole } from "../../../referee/whole-file.js";
 import { abandonSquares } from "../board.js";
 import { generateMap, ladderSize } from "../map/generate.js";
 import { Halite1Match } from "../rules/match.js";
