@@ -1,11 +1,15 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { InputError, messageOf } from "../core/errors.js";
 import type { Game, GameRegistry } from "../core/game.js";
 import type { Replay } from "../core/replay.js";
-import { decompress } from "./compression.js";
+import { printable } from "../core/text.js";
+import { decompress, peek } from "./compression.js";
 import { blamingFile, readBytes } from "./files.js";
+import { adviceOn, adviceOnArchive } from "./lookalikes.js";
 
 /** After decompression. The largest real replays are about a tenth of this. */
 export const MAX_REPLAY_BYTES: number = 256 * 2 ** 20;
+const PEEKED_BYTES = 4096;
 
 export interface OpenedReplay {
   readonly game: Game;
@@ -15,8 +19,22 @@ export interface OpenedReplay {
 }
 
 /** Opens any registered game's replay, compressed or not. Every error names the file and the cause. */
-export function readReplayFile(path: string, registry: GameRegistry): Promise<OpenedReplay> {
-  return decodeReplay(readBytes(path, MAX_REPLAY_BYTES), path, registry);
+export async function readReplayFile(path: string, registry: GameRegistry): Promise<OpenedReplay> {
+  return decodeReplay(readReplayBytes(path), path, registry);
+}
+
+/** An archive is named as one before it is read, since a day's replays pass the limit of size. */
+export function readReplayBytes(path: string): Buffer {
+  blamingFile(path, (): void => {
+    if (!statSync(path).isFile()) return;
+    const start = Buffer.alloc(PEEKED_BYTES);
+    const descriptor = openSync(path, "r");
+    const length = readSync(descriptor, start, 0, start.length, 0);
+    closeSync(descriptor);
+    const advice = adviceOnArchive(peek(start.subarray(0, length)));
+    if (advice !== undefined) throw new InputError(advice);
+  });
+  return readBytes(path, MAX_REPLAY_BYTES);
 }
 
 /** `label` names the replay in errors. */
@@ -29,7 +47,7 @@ export async function decodeReplay(
     throw new InputError(`${label}: ${messageOf(error)}`);
   });
   const text = new TextDecoder().decode(content);
-  const document = blamingFile(label, (): unknown => parseJson(text));
+  const document = blamingFile(label, (): unknown => parseJson(text, content));
   const titles: string[] = [];
   for (const load of Object.values(registry)) {
     const { game } = await load();
@@ -39,15 +57,16 @@ export async function decodeReplay(
     titles.push(game.title);
   }
   const anyOf = new Intl.ListFormat("en", { type: "disjunction" }).format(titles);
-  throw new InputError(`${label}: is JSON, but not a replay of ${anyOf}`);
+  throw new InputError(`${label}: ${adviceOn(content) ?? `is JSON, but not a replay of ${anyOf}`}`);
 }
 
-function parseJson(text: string): unknown {
+function parseJson(text: string, content: Uint8Array): unknown {
   if (text.trim() === "") throw new InputError("is empty");
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`is not a replay, or is cut short (${messageOf(error)})`);
+    const cause = printable(messageOf(error));
+    throw new InputError(adviceOn(content) ?? `is not a replay, or is cut short (${cause})`);
   }
 }
 

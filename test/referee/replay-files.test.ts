@@ -1,9 +1,17 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
+import { create } from "tar";
 import { expect, it } from "vitest";
+import { games } from "../../src/games/registry.js";
 import { compressZstd, decompress } from "../../src/referee/compression.js";
+import { MAX_REPLAY_BYTES, readReplayFile } from "../../src/referee/replay-file.js";
+import { scratchFolder } from "../support/cli.js";
 import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+
+const SKIPPABLE = Buffer.from("5e2a4d1802000000ffff", "hex");
 
 async function verifyAll(
   makeFiles: (replay: Buffer) => Promise<Record<string, string | Uint8Array>>,
@@ -20,9 +28,16 @@ it("reads a replay however it was saved, whatever its name", async () => {
   const { status, stdout } = await verifyAll(async (replay) => ({
     "gzip.hlt": gzipSync(replay),
     "zstd.gz": await compressZstd(replay),
+    twice: gzipSync(await compressZstd(replay)),
+    frames: Buffer.concat([
+      SKIPPABLE,
+      await compressZstd(replay.subarray(0, 9)),
+      SKIPPABLE,
+      await compressZstd(replay.subarray(9)),
+    ]),
     windows: `\ufeff\r\n${JSON.stringify(JSON.parse(String(replay)), null, 2).replaceAll("\n", "\r\n")}\r\n`,
   }));
-  expect(JSON.parse(stdout).replays.map(({ ok, turns }) => [ok, turns])).toEqual(Array(3).fill([true, 6]));
+  expect(JSON.parse(stdout).replays.map(({ ok, turns }) => [ok, turns])).toEqual(Array(5).fill([true, 6]));
   expect(status).toBe(0);
 });
 
@@ -63,7 +78,42 @@ it("holds the size limit while decompressing", async () => {
     gzipSync(Buffer.alloc(limit + 1)),
     await compressZstd(Buffer.alloc(limit + 1)),
     undeclared,
+    Buffer.concat([SKIPPABLE, ...Array(3).fill(await compressZstd(Buffer.alloc(limit / 2)))]),
   ]) {
     await expect(decompress(Buffer.from(bytes), limit)).rejects.toThrow("larger than the limit of 1 MiB");
   }
+});
+
+it("says in one line what a file of a neighbouring kind is, and what to do", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "game.hlt"), "{}");
+  const tar = create({ cwd: folder, sync: true }, ["game.hlt"]).read() as Buffer;
+  const setUp = "turn 0\r\nloadtime 3000\r\nrows 2\r\ncols 2\r\n";
+  const cases: [string | Uint8Array, RegExp][] = [
+    [await compressZstd(Buffer.from('{"REPLAY_FILE_VERSION":3,"full_frames":[]}')), /Halite III/],
+    ['{"steps": [], "name": "halite"}', /Halite IV/],
+    ["\ufeff\n<html><script>visualizer.loadReplayData('{}')", /Ants visualiser page.*\.replay/],
+    [readFileSync(new URL("../../dist/viewer/ants.html", import.meta.url)), /Halyard's visualiser page/],
+    ["<!DOCTYPE html><title>Not found</title>", /web page/],
+    [gzipSync(`${setUp}m ..\r\nm .%\r\n`), /Ants stream/],
+    [`${setUp}ready\r\n`, /bot's input/],
+    ["rows 2\ncols 2\nplayers 2\nm 0.\nm .1\n", /Ants map/],
+    ["b'(\\xb5/\\xfd'", /Python bytes.*literal_eval/],
+    [Buffer.from("\ufeff{}", "utf16le"), /UTF-16/],
+    ['{"format":"halyard-results"}\n{"kind":"game"}\n', /results of compare/],
+    [zipSync({ "game.hlt": Buffer.from("{}") }), /zip archive; unpack/],
+    ...[tar, gzipSync(tar), await compressZstd(tar)].map((bytes): [Uint8Array, RegExp] => [
+      bytes,
+      /tar archive/,
+    ]),
+  ];
+  const path = join(folder, "file");
+  const errorOf = async () => readReplayFile(path, games);
+  for (const [content, message] of cases) {
+    writeFileSync(path, content);
+    await expect(errorOf()).rejects.toThrow(new RegExp(`^.*file: .*${message.source}.*$`));
+  }
+  writeFileSync(path, gzipSync(Buffer.concat([tar, randomBytes(9000)])));
+  truncateSync(path, MAX_REPLAY_BYTES + 1);
+  await expect(errorOf()).rejects.toThrow("tar archive");
 });

@@ -8,8 +8,8 @@ import type { Message } from "../../core/protocol.js";
 import { Random } from "../../core/random.js";
 import type { Lesson } from "../../core/recipe.js";
 import type { Replay } from "../../core/replay.js";
-import { blamingFile, readBytes } from "../../referee/files.js";
-import { decodeReplay, MAX_REPLAY_BYTES } from "../../referee/replay-file.js";
+import { blamingFile } from "../../referee/files.js";
+import { readReplayFile } from "../../referee/replay-file.js";
 import { type Harvest, withGame } from "../collect/collection.js";
 import { type Example, examplesOf, isWorthyWinner, tabulate } from "../collect/examples.js";
 import { DatasetWriter } from "../dataset/dataset-writer.js";
@@ -21,7 +21,7 @@ export interface ReplaysOptions
   extends StepOptions,
     Pick<ArenaOptions, "signal" | "onGames">,
     Partial<Omit<Lesson, "method" | "maxTurns">> {
-  /** Searched to any depth. */
+  /** A folder, searched to any depth, or one file. */
   readonly replays: string;
   readonly out: string;
 }
@@ -75,9 +75,14 @@ export async function collectReplays(options: ReplaysOptions): Promise<ReplaysRe
   return { out, finished: true, ...harvest, skipped };
 }
 
+/** Where no name is a replay's, the other files are tried, so that the error says what they are. */
 function filesIn(folder: string): string[] {
-  return blamingFile(folder, (): string[] => readdirSync(folder, { recursive: true, encoding: "utf8" }))
-    .filter((name: string): boolean => !NO_REPLAY.test(name))
+  if (!blamingFile(folder, (): boolean => statSync(folder).isDirectory())) return [folder];
+  const names = blamingFile(folder, (): string[] =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }),
+  );
+  const likely = names.filter((name: string): boolean => !NO_REPLAY.test(name));
+  return (likely.length > 0 ? likely : names)
     .sort()
     .map((name: string): string => join(folder, name))
     .filter((path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true);
@@ -86,7 +91,7 @@ function filesIn(folder: string): string[] {
 /** The id goes by content, so that a copy of a game cannot be both trained on and held out. */
 async function openReplay(game: Game, path: string): Promise<{ id: string; replay: Replay }> {
   const registry = { [game.name]: async (): Promise<{ game: Game }> => ({ game }) };
-  const { replay, document } = await decodeReplay(readBytes(path, MAX_REPLAY_BYTES), path, registry);
+  const { replay, document } = await readReplayFile(path, registry);
   return { id: `replay-${hashOf(JSON.stringify(document)).slice(0, 16)}`, replay };
 }
 
