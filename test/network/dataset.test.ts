@@ -122,6 +122,25 @@ test("files as people save them give the same game as clean ones", async () => {
 });
 
 test.each([
+  ["train.in", "train.out", "[1, 2]\n[-9, 0.5]\n"],
+  ["TRAIN.IN", "TRAIN.OUT", "1\t2\r-9\t0.5\r"],
+  ["a-input.csv", "a-output.csv", '1,2,\r\n,,\r\n"-9","0.5"'],
+  ["inputs.txt", "outputs.txt", "1; 2\n(-9, np.float64(0.5))"],
+  ["a.in.tsv", "a.out.tsv", "[ 1.\n  2. ]\n[-9.\t5e-1]"],
+])("rows are read from %s and %s", async (input, out, text) => {
+  const others = { "nohup.out": "Started\n", "requirements.in": "numpy\n" };
+  const rows = rowsOf(await importFiles({ [input]: text, [out]: "1\t0\t0\n0 0 1\n", ...others }));
+  expect([[...rows.features], [...rows.actions]]).toEqual([
+    [1, 2, -9, 0.5],
+    [0, 2],
+  ]);
+});
+
+test.each([
+  ["1\tInfinity", "[1, 0, 0]", '"Infinity" is not a finite number'],
+  ["1 1e39", "[1, 0, 0]", '"1e39" is not a finite number'],
+  ["1,5;2", "[1, 0, 0]", "line 1: has a decimal comma"],
+  [Buffer.from("\ufeff1 2", "utf16le"), "[1, 0, 0]", "is not text in UTF-8"],
   ["[1, 2]\n\n[3, 4]", "[1, 0, 0]", "a_input.vec: line 3: has no partner"],
   ["[1, 2]", "[1, 0, 0]\n[1, 0, 0]", "a_out.vec: line 2: has no partner"],
   ["[1, 2, 3]", "[1, 0, 0]", "line 1: expected 2 numbers, found 3"],
@@ -136,4 +155,5 @@ test.each([
 
 test("a file without its partner is named", async () => {
   await expect(importFiles({ "a_input.vec": "" })).rejects.toThrow("a_input.vec has no a_out.vec");
+  await expect(importFiles({ "train.out": "[1, 0, 0]" })).rejects.toThrow("train.out has no train.in");
 });

@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
 import { blamingFile } from "../../referee/files.js";
+import { WholeFile } from "../../referee/whole-file.js";
 import { parseSignature, type Signature } from "../network/signature.js";
 import { checkFormat } from "../network/stored-values.js";
-import { WholeFile } from "../whole-file.js";
 import { PackedRows, type Rows, wordsPerRow } from "./rows.js";
 
 const VERSION = 1;

@@ -6,7 +6,7 @@ import { blamingFile } from "../../referee/files.js";
 import type { Signature } from "../network/signature.js";
 import type { DatasetWriter } from "./dataset-writer.js";
 import type { Rows } from "./rows.js";
-import { type NumberList, readLists } from "./vec-lists.js";
+import { type NumberList, readLists, startsWithList } from "./vec-lists.js";
 
 export interface VecPair {
   readonly name: string;
@@ -14,7 +14,18 @@ export interface VecPair {
   readonly out: string;
 }
 
-const VEC_NAME: RegExp = /^(.*)_(input|out)\.vec(?:\.gz)?$/i;
+/** One file of a pair, as its name describes it. */
+interface Half {
+  readonly file: string;
+  readonly name: string;
+  readonly isInput: boolean;
+  /** The same for both files of a pair. */
+  readonly key: string;
+}
+
+/** Such as `c1_input.vec` and `c1_out.vec`, `train.in` and `train.out`, or `inputs.csv` and `outputs.csv`. */
+const PAIR_NAME: RegExp = /^(?:(.*)([._ -]))?(in|out)(?:puts?)?(\.(?:vec|txt|csv|tsv|dat))?(?:\.gz)?$/i;
+const NAMES_EXPECTED = "expected files named NAME_input.vec and NAME_out.vec, or NAME.in and NAME.out";
 const ROWS_PER_PIECE = 1024;
 
 /** Each path is a folder of pairs, or either file of one pair. */
@@ -26,21 +37,38 @@ export function findVecPairs(paths: readonly string[]): VecPair[] {
 function pairsAt(path: string): VecPair[] {
   const isFolder = statSync(path).isDirectory();
   const folder = isFolder ? path : dirname(path);
-  const wanted = VEC_NAME.exec(basename(path))?.[1];
-  const found = new Map<string, Record<string, string>>();
-  for (const file of readdirSync(folder).sort()) {
-    const [, name, side] = VEC_NAME.exec(file) ?? [];
-    if (name === undefined || file.startsWith("._") || !(isFolder || name === wanted)) continue;
-    const sides = found.get(name) ?? {};
-    const rival = sides[side.toLowerCase()];
-    if (rival) throw new InputError(`both ${rival} and ${file} are there; keep one`);
-    found.set(name, { ...sides, [side.toLowerCase()]: file });
+  const wanted = halfOf(basename(path))[0]?.key;
+  const found = new Map<string, Half[]>();
+  for (const half of readdirSync(folder).sort().flatMap(halfOf)) {
+    if (isFolder || half.key === wanted) found.set(half.key, [...(found.get(half.key) ?? []), half]);
   }
-  if (found.size === 0) throw new InputError("expected files named NAME_input.vec and NAME_out.vec");
-  return [...found].map(([name, { input, out }]: [string, Record<string, string>]): VecPair => {
-    if (!input || !out) throw new InputError(`${input ?? out} has no ${name}_${input ? "out" : "input"}.vec`);
-    return { name, input: join(folder, input), out: join(folder, out) };
+  // A folder may also hold an `a.out` or a `requirements.in`.
+  const isData = ({ file }: Half): boolean => /\.(vec|gz)/i.test(file) || startsWithList(join(folder, file));
+  const groups = [...found.values()].filter((halves: Half[]): boolean => !isFolder || halves.some(isData));
+  if (groups.length === 0) throw new InputError(NAMES_EXPECTED);
+  return groups.map((halves: Half[]): VecPair => {
+    const [input, out] = [true, false].map((isInput: boolean): string =>
+      join(folder, onlyFile(halves, isInput)),
+    );
+    return { name: halves[0].name, input, out };
   });
+}
+
+/** Empty for a file with another name. */
+function halfOf(file: string): Half[] {
+  const [, name = "rows", , side, extension = ""] = PAIR_NAME.exec(file) ?? [];
+  if (side === undefined || file.startsWith("._")) return [];
+  return [{ file, name, isInput: side.toLowerCase() === "in", key: `${name}/${extension.toLowerCase()}` }];
+}
+
+function onlyFile(halves: readonly Half[], isInput: boolean): string {
+  const [first, second] = halves.filter((half: Half): boolean => half.isInput === isInput);
+  if (second) throw new InputError(`both ${first.file} and ${second.file} are there; keep one`);
+  if (first) return first.file;
+  const [{ file }] = halves;
+  const [, name = "", separator = "", , extension = ""] = PAIR_NAME.exec(file) ?? [];
+  const inputSide = extension === "" ? "in" : "input";
+  throw new InputError(`${file} has no ${name}${separator}${isInput ? inputSide : "out"}${extension}`);
 }
 
 /** Adds the pair as one game, and returns its number of rows. Importing it again changes nothing. */

@@ -1,23 +1,22 @@
-import { resolve } from "node:path";
-import { InputError } from "../../core/errors.js";
 import type { Space } from "../../core/learning.js";
+import { ONNX } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { openDataset } from "../dataset/dataset.js";
 import { DatasetWriter } from "../dataset/dataset-writer.js";
 import { findVecPairs, importVecPair } from "../dataset/vec-import.js";
 import { makeOnnx } from "../export/onnx.js";
 import { exportVec, type VecExport } from "../export/vec.js";
 import { readModel } from "../network/model-file.js";
-import { writeWhole } from "../whole-file.js";
 import { overridden, type StepOptions, subjectOf } from "./subject.js";
 
-export interface ExportOptions extends Pick<StepOptions, "game"> {
+export interface ExportOptions extends Pick<StepOptions, "game">, ForceOption {
   /** A model file for `exportModel`, or a dataset's folder for `exportDataset`. */
   readonly from: string;
   readonly out: string;
 }
 
 export interface ImportOptions extends Omit<StepOptions, "seed">, Partial<Space> {
-  /** Folders of `.vec` pairs, or either file of a pair. */
+  /** Folders of pairs of text files, or either file of a pair. */
   readonly from: readonly string[];
   readonly out: string;
 }
@@ -34,26 +33,25 @@ export interface DatasetExportReport extends VecExport {
 export type ImportReport = Omit<DatasetExportReport, "rowsLeftOut">;
 
 /** Writes ONNX. */
-export async function exportModel({ game, from, out }: ExportOptions): Promise<ModelExportReport> {
+export async function exportModel({ game, from, out, force }: ExportOptions): Promise<ModelExportReport> {
   const { learning } = await subjectOf({ game });
-  if (resolve(from) === resolve(out))
-    throw new InputError(`${out}: is the model itself; give --out another file`);
+  const output = await new Outputs({ force, bots: [], inputs: [from] }).claim(out, ONNX);
   const model = readModel(from);
   learning.spaceOf(model, `${from}: the model`);
   const onnx = makeOnnx(model);
-  writeWhole(out, onnx);
+  output.write(onnx);
   return { out, bytes: onnx.length };
 }
 
 /** Writes a pair of `.vec` files for each game. */
-export async function exportDataset({ game, from, out }: ExportOptions): Promise<DatasetExportReport> {
+export async function exportDataset({ game, from, out, force }: ExportOptions): Promise<DatasetExportReport> {
   const { learning } = await subjectOf({ game });
   const dataset = openDataset(from);
   learning.spaceOf(dataset.signature, `${from}: the dataset`);
-  return { out, ...(await exportVec(dataset, out)) };
+  return { out, ...(await exportVec(dataset, out, force)) };
 }
 
-/** Adds each pair of `.vec` files to a dataset as one game. */
+/** Adds each pair of text files to a dataset as one game. */
 export async function importDataset(options: ImportOptions): Promise<ImportReport> {
   const { learning, recipe } = await subjectOf(options);
   const pairs = findVecPairs(options.from);
