@@ -42,7 +42,7 @@ const OTHERS: readonly Lookalike[] = [
   [/^turn 0\s+[a-z_]+\d? /, `is the log of an Ants bot's input (--log_input); ${FIND_REPLAY}`],
   [/^(#.*\s+)?((rows|cols|players) \d+\s+){3}/, "is an Ants map; play on it with --map"],
   [
-    /^v ants \d/,
+    /^(v ants \d|version \d\s+turn 0)/,
     "is an Ants replay in the text format of the early beta; play the game again for a JSON one",
   ],
   [

@@ -21,7 +21,7 @@ export function readKitManifest(): KitManifest {
 export function kitTarball(): { readonly name: string; readonly content: Uint8Array } {
   const { version, files } = readKitManifest();
   const shipped = files.filter((pattern: string): boolean => !pattern.startsWith("!"));
-  const entries = ["package.json", "README.md", ...shipped].flatMap(expand);
+  const entries = ["package.json", "README.md", "LICENSE", ...shipped].flatMap(expand);
   const options = { cwd: packageRoot, prefix: "package", gzip: true, portable: true, sync: true } as const;
   return { name: `vendor/halyard-${version}.tgz`, content: create(options, entries).read() as Buffer };
 }

@@ -109,10 +109,21 @@ function couldRun(command: string): boolean {
 }
 
 function isProgram(word: string): boolean {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  if (process.platform === "win32") return isWindowsProgram(word, folders);
   if (word.includes("/")) return isFile(word) && (statSync(word).mode & ANY_EXECUTE_BIT) !== 0;
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .some((folder: string): boolean => isFile(join(folder, word)));
+  return folders.some((folder: string): boolean => isFile(join(folder, word)));
+}
+
+/** Windows has no execute bit: it goes by the extension, which a command may leave out. */
+function isWindowsProgram(word: string, folders: readonly string[]): boolean {
+  const extensions = (process.env.PATHEXT ?? ".EXE").toLowerCase().split(";");
+  const names = extensions.map((end: string): string =>
+    word.toLowerCase().endsWith(end) ? word : word + end,
+  );
+  return [".", ...folders].some((folder: string): boolean =>
+    names.some((name: string): boolean => isFile(resolve(folder, name))),
+  );
 }
 
 function isFile(path: string): boolean {
