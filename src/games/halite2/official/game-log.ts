@@ -1,6 +1,6 @@
 import type { Answer } from "../../../core/match.js";
-import { writeOutput } from "../../../referee/files.js";
 import type { OfficialSeat } from "../../../referee/official/official-seat.js";
+import { writeWhole } from "../../../referee/whole-file.js";
 import { judgeReply, readName, replyLine } from "../protocol/judge-reply.js";
 import type { Order } from "../protocol/orders.js";
 import type { MoveRecord } from "../replay/format.js";
@@ -47,7 +47,7 @@ export class GameLog {
       if (!forEveryone && ejection === null) continue;
       text ??= `${writeOfficialJson(this.withLastWords(), 1)}\n`;
       names[seat] = `${seat}-${startedAt}.log`;
-      writeOutput(names[seat], text);
+      writeWhole(names[seat], text);
     }
     return names;
   }

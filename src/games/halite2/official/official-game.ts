@@ -1,10 +1,10 @@
 import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
 import { printable } from "../../../core/text.js";
-import { writeOutput } from "../../../referee/files.js";
 import { OfficialSeat } from "../../../referee/official/official-seat.js";
 import { prepareReplayFolder } from "../../../referee/official/replay-folder.js";
 import { runMatch } from "../../../referee/run-match.js";
+import { writeWhole } from "../../../referee/whole-file.js";
 import { generateMap } from "../map/generate.js";
 import { readName } from "../protocol/judge-reply.js";
 import { MAP_GENERATOR } from "../replay/format.js";
@@ -84,7 +84,7 @@ async function saveReplay(
   }
   const { width, height } = match.world;
   const path = `${folder}replay-${localTimestamp(new Date())}--${seed}-${width}-${height}-${startedAt}.hlt`;
-  writeOutput(path, await match.encodeReplay(compression));
+  writeWhole(path, await match.encodeReplay(compression));
   if (!quiet) console.log(`Map seed was ${seed}\nOpening a file at ${printable(path)}`);
   return path;
 }
