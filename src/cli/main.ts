@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { games } from "../games/registry.js";
-import { flushOutput, watchStandardStreams } from "./output.js";
+import { flushOutput } from "./output.js";
 import { runCommandLine } from "./program.js";
 
-watchStandardStreams();
 const status: number = await runCommandLine(process.argv.slice(2), games);
 await flushOutput();
 // A bot module may have left timers running.

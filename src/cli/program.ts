@@ -5,7 +5,7 @@ import { packageRoot } from "../backend/package-root.js";
 import { BackendMismatch, InputError, isErrorOf } from "../core/errors.js";
 import type { GameRegistry } from "../core/game.js";
 import type { CommandModule } from "./command.js";
-import { printError } from "./output.js";
+import { printError, watchStandardStreams } from "./output.js";
 
 /** Each is the file `commands/<name>.ts`, loaded only when it runs, so that a bot starts quickly. */
 const COMMANDS: Readonly<Record<string, string>> = {
@@ -28,6 +28,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
 
 /** Resolves to the exit status: 0 done, 1 a check failed, 2 bad usage or input. */
 export async function runCommandLine(args: readonly string[], registry: GameRegistry): Promise<number> {
+  watchStandardStreams();
   try {
     const program = await createProgram(args[0] === "help" ? args[1] : args[0], registry);
     await program.parseAsync(args, { from: "user" });

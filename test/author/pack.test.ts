@@ -97,7 +97,7 @@ describe("pack", () => {
     ["sends nonsense", 'turn.bid = "all";', "", "sent nonsense"],
     [
       "needs a file beside its source",
-      'readFileSync(new URL("good.js", import.meta.url));',
+      'readFileSync(new URL("a.ts", import.meta.url));',
       'import { readFileSync } from "node:fs";',
       "ENOENT",
     ],
@@ -106,7 +106,10 @@ describe("pack", () => {
     write("good.js", "good");
     const bot = writeBot("a", body, preamble);
     const before = readdirSync(folder);
-    expect(pack(bot, "good.js")).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+    expect(pack(bot, "good.js", "--force")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(cause),
+    });
     expect(read("good.js")).toBe("good");
     expect(readdirSync(folder)).toEqual(before);
   });

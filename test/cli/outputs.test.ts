@@ -1,0 +1,176 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { mapText } from "../ants/referee-support.js";
+import { growerSource } from "../arena/support.js";
+import { cliPath, halyard, scratchFolder } from "../support/cli.js";
+
+const TINY = "--size 8x8 --seed 1";
+const ARENA = `${TINY} --games 2 --workers 1 --results r.jsonl`;
+const LEARN = "--size 120x80 --max-turns 10 --min-built 0 --min-damage 0 --games 2 --workers 1";
+const BOT = "grower.ts+tuned.json";
+const BOT_FILES = ["grower.ts", "weights.json", "tuned.json"];
+const MINE = "my own work\n";
+
+/**
+ * Each command, the files that it writes, and its inputs. `*` stands for names that the command chooses.
+ */
+const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
+  [
+    `play halite1 ${BOT} random ${TINY} --replay out --view`,
+    ["out", "out.notes.json.gz", "out.html", "seat-0.log"],
+    BOT_FILES,
+  ],
+  [`bot halite1 ${BOT} --log out`, ["out"], BOT_FILES],
+  ["view game.hlt", ["game.hlt.html"], ["game.hlt", "game.hlt.notes.json.gz"]],
+  [`rerun game.hlt ${BOT} --player 1 --turn 1 --save out.gz`, ["out.gz"], ["game.hlt", ...BOT_FILES]],
+  [`profile game.hlt ${BOT} --player 1 --backend ts --trace out`, ["out"], ["game.hlt", ...BOT_FILES]],
+  [`pack halite1 ${BOT} --out out.js`, ["out.js"], BOT_FILES],
+  ["pack halite1 random --out out.zip", ["out.zip"], []],
+  [`compare halite1 ${BOT} improved ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], BOT_FILES],
+  [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], BOT_FILES],
+  [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], BOT_FILES],
+  ["bench --suite suite.ts --time 1 --chart out", ["out"], ["suite.ts"]],
+  [
+    "engine ants -m a.map -t 1 -l . -RSI --html out ./none ./none",
+    ["0.replay", "0.stream", "out"],
+    ["a.map", "none"],
+  ],
+  [
+    "learn train halite2 data --start model.json --epochs 1 --fresh --out out --plot plot",
+    ["out", "plot", "out.checkpoint"],
+    ["model.json", "data/*"],
+  ],
+  ["learn export halite2 model.json --out out", ["out"], ["model.json"]],
+  ["learn export halite2 data --out text", ["text/*"], []],
+];
+
+let template: string;
+const run = (cwd: string, line: string) => halyard(line.split(" "), { cwd, input: "" });
+
+beforeAll(() => {
+  template = fs.mkdtempSync(join(tmpdir(), "halyard-test-"));
+  const files = {
+    "grower.ts": growerSource("", 'import weights from "./weights.json"; console.log(weights);'),
+    "weights.json": "[1]",
+    "tuned.json": '{ "format": "halyard-parameters", "version": 1, "parameters": { "patience": 40 } }',
+    "suite.ts": `export const suite = () =>
+      [2, 4].map((size) => ({ name: "one", scene: "any", size, variants: () => ({ ts: () => 1 }) }));`,
+    "a.map": mapText(["%.....%.....", "0.....1.....", "............", "............"]),
+    none: "#!/bin/sh\n",
+  };
+  for (const [name, text] of Object.entries(files))
+    fs.writeFileSync(join(template, name), text, { mode: 0o755 });
+  for (const line of [
+    `play halite1 random random ${TINY} --replay game.hlt`,
+    `learn collect halite2 ${LEARN} --out data`,
+    "learn train halite2 data --epochs 1 --hidden 2 --out model.json",
+  ]) {
+    expect(run(template, line).status).toBe(0);
+  }
+});
+afterAll(() => fs.rmSync(template, { recursive: true }));
+
+function project() {
+  const cwd = scratchFolder();
+  fs.cpSync(template, cwd, { recursive: true });
+  const pathOf = (name: string) => {
+    if (!name.endsWith("*")) return join(cwd, name);
+    const folder = join(cwd, dirname(name));
+    return join(folder, fs.readdirSync(folder).sort().at(-1));
+  };
+  const contents = () =>
+    fs
+      .readdirSync(cwd, { recursive: true, encoding: "utf8" })
+      .filter((name) => fs.statSync(join(cwd, name)).isFile())
+      .map((name) => [name, fs.readFileSync(join(cwd, name), "latin1")]);
+  return { cwd, pathOf, contents };
+}
+
+it.each(COMMANDS)("%s obeys the rule", (line, outputs, inputs) => {
+  const { cwd, pathOf, contents } = project();
+  const expectRefusal = (flags: string, cause: RegExp) => {
+    const before = contents();
+    const { status, stderr } = run(cwd, line + flags);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+    expect(contents()).toEqual(before);
+  };
+  // The second run meets the outputs of the first.
+  for (const _run of [1, 2]) {
+    const { status, stderr } = run(cwd, line);
+    expect(status, stderr).toBe(0);
+  }
+
+  const paths = outputs.map(pathOf);
+  const own = (path: string) => {
+    fs.rmSync(path, { force: true });
+    // Any text may be a log, so this one leads to a file that is not named as one.
+    if (path.endsWith(".log")) fs.symlinkSync("notes.txt", path);
+    fs.writeFileSync(path, MINE);
+  };
+  for (const path of paths) {
+    own(path);
+    expectRefusal("", /exists and is not .*--force/);
+    fs.rmSync(path);
+  }
+  paths.forEach(own);
+  expect(run(cwd, `${line} --force`).status).toBe(0);
+  expect(paths.filter((path) => fs.existsSync(path) && fs.readFileSync(path, "utf8") === MINE)).toEqual([]);
+
+  for (const [index, input] of inputs.entries()) {
+    fs.rmSync(paths[0]);
+    (index % 2 === 0 ? fs.symlinkSync : fs.linkSync)(pathOf(input), paths[0]);
+    expectRefusal(" --force", /is an input/);
+  }
+});
+
+it("does not take a ladder for a comparison's results", () => {
+  const { cwd, contents } = project();
+  run(cwd, `ladder halite1 random improved ${ARENA}`);
+  const before = contents();
+  expect(run(cwd, `compare halite1 random improved ${ARENA} --fresh`).status).toBe(2);
+  expect(contents()).toEqual(before);
+});
+
+describe.runIf(process.platform === "linux")("standard streams", () => {
+  const inShell = (cwd: string, script: string) =>
+    spawnSync("sh", ["-c", script, process.execPath, cliPath], { cwd, encoding: "utf8" });
+
+  it.each([
+    ['"$0" "$1" verify game.hlt --json > /dev/full', "no space left on device"],
+    ['"$0" "$1" engine halite2 --print-constants > /dev/full', "no space left on device"],
+    ['ulimit -f 1; trap "" XFSZ; "$0" "$1" --help > report', "file too large"],
+  ])("%s says that the report is lost", (script, cause) => {
+    const { status, stderr } = inShell(project().cwd, script);
+    expect([status, stderr]).toEqual([2, `halyard: standard output: ${cause}\n`]);
+  });
+
+  it("keeps the old file whole when the disk takes only a part of the new one", () => {
+    const { cwd, contents } = project();
+    const before = contents();
+    const play = `"$0" "$1" play halite1 random improved ${TINY} --replay game.hlt`;
+    const { status, stderr } = inShell(cwd, `ulimit -f 4; trap "" XFSZ; ${play}`);
+    expect([status, stderr]).toEqual([2, "halyard: game.hlt: file too large\n"]);
+    expect(contents()).toEqual(before);
+  });
+
+  it("writes to /dev/stdout where it stands, be it a socket or a file", () => {
+    const { cwd } = project();
+    const { stdout } = run(cwd, "view game.hlt --out /dev/stdout");
+    expect(stdout).toMatch(/^<!doctype html>.*<\/html>\n\/dev\/stdout\n$/s);
+    inShell(cwd, 'echo first > all; "$0" "$1" view game.hlt --out /dev/stdout >> all');
+    expect(fs.readFileSync(join(cwd, "all"), "utf8")).toBe(`first\n${stdout}`);
+  });
+
+  it.each(["stdout", "stderr"] as const)("ends a run well whose %s has no reader", async (closed) => {
+    const { cwd } = project();
+    const line = `compare halite1 grower.ts random ${ARENA} --games 3`;
+    const child = spawn(process.execPath, [cliPath, ...line.split(" ")], { cwd });
+    child[closed].destroy();
+    expect(await once(child, "exit")).toEqual([0, null]);
+    expect(fs.readFileSync(join(cwd, "r.jsonl"), "utf8").match(/"kind":"game"/g)).toHaveLength(4);
+  });
+});
