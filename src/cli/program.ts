@@ -26,6 +26,9 @@ const COMMANDS: Readonly<Record<string, string>> = {
   bench: "time kernels and whole turns, by backend and fleet size",
 };
 
+/** A mistyped flag is echoed, and may hold a password. `:PASSWORD@` is the placeholder in a suggested command. */
+const QUEUE_CREDENTIALS: RegExp = /(rediss?:\/*)(?!\S*:PASSWORD@)\S*@/gi;
+
 /** Resolves to the exit status: 0 done, 1 a check failed, 2 bad usage or input. */
 export async function runCommandLine(args: readonly string[], registry: GameRegistry): Promise<number> {
   watchStandardStreams();
@@ -36,12 +39,16 @@ export async function runCommandLine(args: readonly string[], registry: GameRegi
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     if (!isErrorOf(InputError, error) && !isErrorOf(BackendMismatch, error)) {
-      printError(`halyard: ${(error as Error | undefined)?.stack ?? error}`);
+      complain(`halyard: ${(error as Error | undefined)?.stack ?? error}`);
       return 1;
     }
-    printError(`halyard: ${error.message}`);
+    complain(`halyard: ${error.message}`);
     return isErrorOf(InputError, error) ? 2 : 1;
   }
+}
+
+function complain(text: string): void {
+  printError(text.replace(QUEUE_CREDENTIALS, "$1...@"));
 }
 
 async function createProgram(chosen: string | undefined, registry: GameRegistry): Promise<Command> {
@@ -50,7 +57,7 @@ async function createProgram(chosen: string | undefined, registry: GameRegistry)
     .description(description)
     .version(version)
     .enablePositionalOptions()
-    .configureOutput({ outputError: (text: string): void => printError(text.trimEnd()) })
+    .configureOutput({ outputError: (text: string): void => complain(text.trimEnd()) })
     .exitOverride();
   for (const [name, summary] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);

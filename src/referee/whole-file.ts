@@ -51,6 +51,7 @@ function followLinks(path: string): string {
 
 /**
  * A file that gets its name only once it is complete, so a full disk or a kill leaves the old one or none.
+ * (`write-file-atomic` cannot stream, and takes a short write for a whole one.)
  * It replaces whatever is there: a path that a user chose must first pass `Outputs.claim`.
  */
 export class WholeFile {
@@ -112,7 +113,7 @@ export function writeWhole(path: string, content: string | Uint8Array, mode?: nu
   }
 }
 
-/** A disk that fills takes part of a write and reports nothing until the next. `write-file-atomic` misses that. */
+/** A disk that fills takes part of a write, and reports nothing until the next. */
 function writeAll(descriptor: number, bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length; ) {
     try {

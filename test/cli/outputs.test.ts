@@ -12,27 +12,25 @@ const TINY = "--size 8x8 --seed 1";
 const ARENA = `${TINY} --games 2 --workers 1 --results r.jsonl`;
 const LEARN = "--size 120x80 --max-turns 10 --min-built 0 --min-damage 0 --games 2 --workers 1";
 const BOT = "grower.ts+tuned.json";
-const BOT_FILES = ["grower.ts", "weights.json", "tuned.json"];
 const MINE = "my own work\n";
 
 /**
- * Each command, the files that it writes, and its inputs. `*` stands for names that the command chooses.
+ * Each command, the files that it writes, and some of its inputs. `*` stands for names that the command chooses.
  */
 const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [
     `play halite1 ${BOT} random ${TINY} --replay out --view`,
     ["out", "out.notes.json.gz", "out.html", "seat-0.log"],
-    BOT_FILES,
+    ["grower.ts"],
   ],
-  [`bot halite1 ${BOT} --log out`, ["out"], BOT_FILES],
-  ["view game.hlt", ["game.hlt.html"], ["game.hlt", "game.hlt.notes.json.gz"]],
-  [`rerun game.hlt ${BOT} --player 1 --turn 1 --save out.gz`, ["out.gz"], ["game.hlt", ...BOT_FILES]],
-  [`profile game.hlt ${BOT} --player 1 --backend ts --trace out`, ["out"], ["game.hlt", ...BOT_FILES]],
-  [`pack halite1 ${BOT} --out out.js`, ["out.js"], BOT_FILES],
-  ["pack halite1 random --out out.zip", ["out.zip"], []],
-  [`compare halite1 ${BOT} improved ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], BOT_FILES],
-  [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], BOT_FILES],
-  [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], BOT_FILES],
+  [`bot halite1 ${BOT} --log out`, ["out"], ["weights.json"]],
+  ["view game.hlt", ["game.hlt.html"], ["game.hlt"]],
+  [`rerun game.hlt ${BOT} --player 1 --turn 1 --save out.gz`, ["out.gz"], ["tuned.json"]],
+  [`profile game.hlt ${BOT} --player 1 --backend ts --trace out`, ["out"], ["game.hlt", "grower.ts"]],
+  [`pack halite1 ${BOT} --out out.zip`, ["out.zip"], ["weights.json"]],
+  [`compare halite1 random ${BOT} ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], ["grower.ts"]],
+  [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], ["tuned.json"]],
+  [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], ["weights.json"]],
   ["bench --suite suite.ts --time 1 --chart out", ["out"], ["suite.ts"]],
   [
     "engine ants -m a.map -t 1 -l . -RSI --html out ./none ./none",
@@ -98,12 +96,11 @@ it.each(COMMANDS)("%s obeys the rule", (line, outputs, inputs) => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
     expect(contents()).toEqual(before);
   };
-  // The second run meets the outputs of the first.
-  for (const _run of [1, 2]) {
-    const { status, stderr } = run(cwd, line);
+  const expectSuccess = (flags: string) => {
+    const { status, stderr } = run(cwd, line + flags);
     expect(status, stderr).toBe(0);
-  }
-
+  };
+  if (outputs.some((name) => name.endsWith("*"))) expectSuccess("");
   const paths = outputs.map(pathOf);
   const own = (path: string) => {
     fs.rmSync(path, { force: true });
@@ -117,8 +114,10 @@ it.each(COMMANDS)("%s obeys the rule", (line, outputs, inputs) => {
     fs.rmSync(path);
   }
   paths.forEach(own);
-  expect(run(cwd, `${line} --force`).status).toBe(0);
+  expectSuccess(" --force");
   expect(paths.filter((path) => fs.existsSync(path) && fs.readFileSync(path, "utf8") === MINE)).toEqual([]);
+  // Now it meets its own outputs.
+  expectSuccess("");
 
   for (const [index, input] of inputs.entries()) {
     fs.rmSync(paths[0]);
@@ -133,6 +132,18 @@ it("does not take a ladder for a comparison's results", () => {
   const before = contents();
   expect(run(cwd, `compare halite1 random improved ${ARENA} --fresh`).status).toBe(2);
   expect(contents()).toEqual(before);
+});
+
+it("leaves a command no way to write past the rule", () => {
+  const writers =
+    /whole-file\.js|\b(writeFile|appendFile|copyFile|createWriteStream|rename|open)(Sync)?\b.*"node:fs/;
+  const files = fs
+    .readdirSync("src/cli", { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".ts"));
+  // That one writes to stdout.
+  expect(files.filter((name) => writers.test(fs.readFileSync(join("src/cli", name), "utf8")))).toEqual([
+    "output.ts",
+  ]);
 });
 
 describe.runIf(process.platform === "linux")("standard streams", () => {

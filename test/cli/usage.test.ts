@@ -66,3 +66,11 @@ it("benchmarks both backends at each size, as JSON and as a chart", () => {
   ]);
   expect(readFileSync(join(cwd, "chart.svg"), "utf8")).toMatch(/>halite2: time against.*>navigation</s);
 });
+
+it.each(["--queu=redis://:secret@localhost", "redis://me:secret@localhost"])(
+  "does not echo the password in %s",
+  (word) => {
+    const { status, stderr } = halyard(["compare", "halite1", "random", word]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("redis://...@localhost")]);
+  },
+);

@@ -1,10 +1,9 @@
 import type { Command } from "commander";
 import type { GameRegistry } from "../../core/game.js";
 import { printable } from "../../core/text.js";
-import { readBytes } from "../../referee/files.js";
 import { PAGE } from "../../referee/output-kinds.js";
 import { type ForceOption, Outputs } from "../../referee/outputs.js";
-import { decodeReplay, MAX_REPLAY_BYTES } from "../../referee/replay-file.js";
+import { decodeReplay, readReplayBytes } from "../../referee/replay-file.js";
 import { fingerprintOf, notesPathOf, readNotes } from "../../viewer/notes-file.js";
 import { pagePathOf, writePage } from "../../viewer/write-page.js";
 import { forceOption, jsonOption } from "../options.js";
@@ -40,7 +39,7 @@ export function define(command: Command, registry: GameRegistry): void {
 
 async function view(registry: GameRegistry, replay: string, flags: ViewFlags): Promise<ViewReport> {
   const { out: page = pagePathOf(replay), force } = flags;
-  const bytes = readBytes(replay, MAX_REPLAY_BYTES);
+  const bytes = readReplayBytes(replay);
   const opened = await decodeReplay(bytes, replay, registry);
   const notesPath = notesPathOf(replay);
   let notes = await readNotes(notesPath);

@@ -21,7 +21,7 @@ export function defineExport(command: Command): void {
 
 export function defineImport(command: Command): void {
   addSpaceOptions(command)
-    .argument("<paths...>", "folders of _input.vec and _out.vec files, or either file of a pair")
+    .argument("<paths...>", "folders of pairs such as train.in and train.out, or either file of a pair")
     .requiredOption("--out <folder>", "the dataset, new or not")
     .addOption(presetOption())
     .action(
