@@ -35,23 +35,31 @@ function ignore(): void {}
 
 export const noDrawing: Draw = { enabled: false, line: ignore, circle: ignore, heat: ignore, note: ignore };
 
-// Bots pass whole units as points, and those may hold cycles or change later.
+// Bots pass whole units as points, and those may hold cycles or change later. Only plain values can leave a process.
 function copyOf({ x, y }: Point): Point {
-  return { x, y };
+  return { x: Number(x), y: Number(y) };
 }
 
 export function drawInto(keep: (annotation: Annotation) => void): Draw {
   const add = (annotation: Annotation, style: DrawStyle = {}): void =>
-    keep({ ...annotation, layer: style.layer, color: style.color });
+    keep({ ...annotation, layer: style.layer?.toString(), color: style.color?.toString() });
   return {
     enabled: true,
     line: (from: Point, to: Point, style?: DrawStyle): void =>
       add({ kind: "line", from: copyOf(from), to: copyOf(to) }, style),
     circle: (centre: Point, radius: number, style?: DrawStyle): void =>
-      add({ kind: "circle", at: copyOf(centre), radius }, style),
+      add({ kind: "circle", at: copyOf(centre), radius: Number(radius) }, style),
     heat: (values: ArrayLike<number>, columns: number, style?: DrawStyle): void =>
-      add({ kind: "heat", values: Array.from(values), columns }, style),
+      add({ kind: "heat", values: Array.from(values, Number), columns: Number(columns) }, style),
     note: (unit: Point, text: string, style?: DrawStyle): void =>
       add({ kind: "note", at: copyOf(unit), text: String(text) }, style),
   };
+}
+
+/** The inverse of `drawInto`. */
+export function drawAgain(draw: Draw, annotation: Annotation): void {
+  if (annotation.kind === "line") draw.line(annotation.from, annotation.to, annotation);
+  else if (annotation.kind === "circle") draw.circle(annotation.at, annotation.radius, annotation);
+  else if (annotation.kind === "heat") draw.heat(annotation.values, annotation.columns, annotation);
+  else draw.note(annotation.at, annotation.text, annotation);
 }

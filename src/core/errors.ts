@@ -16,3 +16,21 @@ export function isErrorOf(kind: typeof InputError | typeof BackendMismatch, erro
 export function messageOf(error: unknown): string {
   return String((error as Error | undefined)?.message ?? error);
 }
+
+/** An error loses its class between processes and machines, so it travels as a value. */
+export type Reply<T> = { readonly value: T } | { readonly errorName: string; readonly message: string };
+
+export async function toReply<T>(work: () => Promise<T>): Promise<Reply<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    const isExpected = isErrorOf(InputError, error) || isErrorOf(BackendMismatch, error);
+    if (isExpected) return { errorName: error.name, message: error.message };
+    return { errorName: "Error", message: String((error as Error | undefined)?.stack ?? error) };
+  }
+}
+
+export function fromReply<T>(reply: Reply<T>): T {
+  if ("value" in reply) return reply.value;
+  throw Object.assign(new Error(reply.message), { name: reply.errorName });
+}

@@ -4,12 +4,11 @@ import { join } from "node:path";
 import type { Game } from "../core/game.js";
 import type { Answer } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
-import { shellQuote } from "../core/text.js";
 import type { BotSource } from "../referee/bots/bot-source.js";
-import { prepareSeat } from "../referee/create-seat.js";
+import { type NamedSeat, openSeat } from "../referee/create-seat.js";
+import { playSeats } from "../referee/play-game.js";
 import { ProcessSeat } from "../referee/process-seat.js";
-import { runMatch } from "../referee/run-match.js";
-import type { Seat } from "../referee/seat.js";
+import { type Seat, startingLate } from "../referee/seat.js";
 
 export interface Trial {
   readonly turns: number;
@@ -37,22 +36,26 @@ export async function tryPacked(game: Game, source: BotSource, packed: string): 
 
 async function playTrial(game: Game, source: BotSource, folder: string): Promise<Trial> {
   let originalThrew = false;
-  const original = await prepareSeat(game, source, {
-    log: (text: string): void => {
-      originalThrew ||= STACK_TRACE.test(text);
-    },
+  const log = (text: string): void => {
+    originalThrew ||= STACK_TRACE.test(text);
+  };
+  const openOriginal = async (): Promise<NamedSeat> => ({
+    name: "original",
+    seat: resigning((await openSeat(game, source, { log })).seat),
   });
-  const match = game.createMatch({ names: ["packed", "original"], seed: TRIAL_SEED, record: false });
-  const seats = [
-    new ProcessSeat(game, `${shellQuote(process.execPath)} MyBot.js`, { cwd: folder }),
-    resigning(original.open(), (): boolean => match.turn >= TRIAL_TURNS),
-  ];
+  const openPacked = async (): Promise<NamedSeat> => ({
+    name: "packed",
+    seat: startingLate((): Seat => new ProcessSeat(game, [process.execPath, "MyBot.js"], { cwd: folder })),
+  });
   let firstReplyMs = 0;
-  const [packed, opponent] = await runMatch(match, seats, {
+  const { players } = await playSeats(game, [openPacked, openOriginal], {
+    seed: TRIAL_SEED,
+    record: false,
     onTurn: (turn: number, [answer]: readonly (Answer | null)[]): void => {
       if (turn === 0) firstReplyMs = answer?.milliseconds ?? 0;
     },
   });
+  const [packed, opponent] = players;
 
   // The runtime survives a throw, but one that only the packed bot meets means that something was left behind.
   const thrown = originalThrew ? undefined : STACK_TRACE.exec(readLogs(folder))?.[0];
@@ -66,12 +69,13 @@ async function playTrial(game: Game, source: BotSource, folder: string): Promise
 }
 
 /** A duel ends when one side leaves, which cuts the game short whatever its rules. */
-function resigning(seat: Seat, isTime: () => boolean): Seat {
+function resigning(seat: Seat): Seat {
+  let turn = 0;
   const resignation: Answer = { lines: [], milliseconds: 0, failure: { kind: "crash", reason: "resigned" } };
   return {
     thinksAlone: true,
     ask: (prompt: Prompt, limitMs: number): Answer | Promise<Answer> =>
-      isTime() ? resignation : seat.ask(prompt, limitMs),
+      turn++ >= TRIAL_TURNS ? resignation : seat.ask(prompt, limitMs),
     close: seat.close.bind(seat),
     stderrTail: seat.stderrTail.bind(seat),
     warnings: seat.warnings.bind(seat),

@@ -1,13 +1,12 @@
-import { Worker } from "node:worker_threads";
 import { InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import type { Answer } from "../core/match.js";
 import type { Backend } from "../core/tools.js";
-import type { BotSource, CommandSource } from "../referee/bots/bot-source.js";
+import type { BotSource, BundledSource, CommandSource, ModuleSource } from "../referee/bots/bot-source.js";
+import { openInOwnProcess } from "../referee/create-seat.js";
 import { ProcessSeat } from "../referee/process-seat.js";
-import { createPrompter, type RecordedTurn } from "../rerun/transcript.js";
-import { type Timings, timeTurns } from "./time-turns.js";
-import type { ProfileJob } from "./worker.js";
+import type { RecordedTurn } from "../rerun/transcript.js";
+import type { MeasuredTurn } from "./instrument.js";
+import { type TimedTurn, type Timings, timeTurns } from "./time-turns.js";
 
 export interface ProfileRun extends Timings {
   /** Null for a bot that is a command. */
@@ -24,7 +23,7 @@ export async function profile(
   if (source.kind === "command") return [await profileCommand(game, source, recorded)];
   const runs: ProfileRun[] = [];
   for (const backend of backends) {
-    runs.push({ backend, ...(await inFreshThread({ game: game.name, source, backend, recorded })) });
+    runs.push({ backend, ...(await profileModule(game, { ...source, backend }, recorded)) });
   }
   return runs;
 }
@@ -34,19 +33,31 @@ async function profileCommand(
   { name, command }: CommandSource,
   recorded: readonly RecordedTurn[],
 ): Promise<ProfileRun> {
-  const seat = new ProcessSeat(game, command);
-  const promptFor = createPrompter(game.protocol);
-  const ask = ({ input }: RecordedTurn, limitMs: number): Promise<Answer> =>
-    seat.ask(promptFor(input), limitMs);
-  return { backend: null, bot: name, phases: [], spans: [], ...(await timeTurns(seat, recorded, ask)) };
+  const timed = await timeTurns(new ProcessSeat(game, command), recorded, game.protocol);
+  return { backend: null, bot: name, phases: [], spans: [], ...timed };
 }
 
-/** A thread starts as cold as a real game does, so no backend gains from code that the other had compiled. */
-function inFreshThread(job: ProfileJob): Promise<Timings> {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { workerData: job });
-  return new Promise((resolve: (timings: Timings) => void, reject: (error: unknown) => void): void => {
-    const onExit = (status: number): void =>
-      reject(new InputError(`${job.source.name} exited with status ${status} while it was imported`));
-    worker.on("message", resolve).on("error", reject).on("exit", onExit);
-  }).finally((): Promise<number> => worker.terminate());
+/** A process starts as cold as a real game does, so no backend gains from code that the other had compiled. */
+async function profileModule(
+  game: Game,
+  source: BundledSource | ModuleSource,
+  recorded: readonly RecordedTurn[],
+): Promise<Timings> {
+  const measured: MeasuredTurn[] = [];
+  const onMeasured = (turn: unknown): unknown => measured.push(turn as MeasuredTurn);
+  const instrument = { script: "profile/instrument.js", onMeasured };
+  const { name, seat, loaded } = await openInOwnProcess(game.name, source, { warmUp: true, instrument });
+  if ("failure" in loaded) {
+    seat.close();
+    throw new InputError(`${name} ${loaded.failure}\n${seat.stderrTail()}`.trimEnd());
+  }
+  const timed = await timeTurns(seat, recorded, game.protocol);
+  // The bot's own clock leaves out the pipe, and is the one that its spans are on.
+  const offsetMs = (measured[0]?.startMs ?? 0) - timed.turns[0].startMs;
+  const turns = timed.turns.map((turn: TimedTurn, index: number): TimedTurn => {
+    const { startMs = turn.startMs + offsetMs, durationMs = turn.durationMs } = measured[index] ?? {};
+    return { ...turn, startMs, durationMs };
+  });
+  const spans = measured.flatMap((turn: MeasuredTurn): Timings["spans"] => turn.spans);
+  return { bot: name, ...timed, turns, spans, phases: measured.at(-1)?.phases ?? [] };
 }

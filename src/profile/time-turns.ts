@@ -1,7 +1,8 @@
-import type { Answer } from "../core/match.js";
+import type { Protocol } from "../core/protocol.js";
 import type { Seat } from "../referee/seat.js";
 import type { TurnFailure } from "../rerun/rerun.js";
 import type { RecordedTurn } from "../rerun/transcript.js";
+import { createPrompter } from "../runtime/read-messages.js";
 import type { Phase, TimedSpan } from "./span-recorder.js";
 
 export interface TimedTurn {
@@ -29,15 +30,16 @@ const LIMITS_UNTIL_HUNG = 10;
 export async function timeTurns(
   seat: Seat,
   recorded: readonly RecordedTurn[],
-  ask: (turn: RecordedTurn, limitMs: number) => Answer | Promise<Answer>,
+  protocol: Protocol,
 ): Promise<Pick<Timings, "turns" | "failure" | "warnings">> {
   const turns: TimedTurn[] = [];
+  const promptFor = createPrompter(protocol);
   let failure: TurnFailure | null = null;
   try {
     for (const exchange of recorded) {
       const { turn, unitCount } = exchange;
       const startMs = performance.now();
-      const answer = await ask(exchange, exchange.timeLimitMs * LIMITS_UNTIL_HUNG);
+      const answer = await seat.ask(promptFor(exchange.input), exchange.timeLimitMs * LIMITS_UNTIL_HUNG);
       turns.push({ turn, unitCount, startMs, durationMs: performance.now() - startMs });
       if (answer.failure === null) continue;
       failure = { turn, reason: answer.failure.reason, stderrTail: seat.stderrTail() };

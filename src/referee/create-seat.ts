@@ -1,73 +1,53 @@
-import { format } from "node:util";
-import { InputError, isErrorOf, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import type { Answer } from "../core/match.js";
-import { divertOutput } from "../runtime/output-guard.js";
 import type { BotSource, BundledSource, ModuleSource } from "./bots/bot-source.js";
 import { loadBot } from "./bots/load-bot.js";
-import { ExitTrap } from "./exit-trap.js";
-import { ModuleSeat, type ModuleSeatOptions } from "./module-seat.js";
+import type { Loaded } from "./module-host.js";
+import { type ModuleProcessOptions, ModuleProcessSeat } from "./module-process-seat.js";
+import { ModuleSeat } from "./module-seat.js";
 import { ProcessSeat } from "./process-seat.js";
-import { keepTail, type Seat } from "./seat.js";
+import { type Seat, startingLate } from "./seat.js";
 
 export interface NamedSeat {
   readonly name: string;
-  /** Starts a child process only when called, so that a bad argument elsewhere starts none. */
-  open(): Seat;
+  readonly seat: Seat;
 }
 
-/** Far more than importing a bot takes, and short enough to wait for when one hangs. */
-export const IMPORT_LIMIT_MS = 10_000;
+export type SeatOptions = ModuleProcessOptions;
 
-/** Loads a bot for one game. A module that fails while it is imported becomes a seat that is ejected at once. */
-export async function prepareSeat(
-  game: Game,
-  source: BotSource,
-  options: ModuleSeatOptions,
-): Promise<NamedSeat> {
-  if (source.kind !== "command") return prepareModuleSeat(game, source, options);
-  const open = (): Seat => new ProcessSeat(game, source.command, { onStderr: options.log });
-  return { name: source.name, open };
+/** Starts a bot for one game. Rejects for bad input, never for the bot's behaviour. The caller closes the seat. */
+export async function openSeat(game: Game, source: BotSource, options: SeatOptions): Promise<NamedSeat> {
+  if (source.kind === "bundled") return openOnThisThread(game, source, options);
+  if (source.kind === "module") return openInOwnProcess(game.name, source, options);
+  const { log, fairClock } = options;
+  const start = (): Seat => new ProcessSeat(game, source.command, { onStderr: log, fairClock });
+  return { name: source.name, seat: startingLate(start) };
 }
 
-async function prepareModuleSeat(
-  game: Game,
+export async function openInOwnProcess(
+  game: string,
   source: BundledSource | ModuleSource,
-  options: ModuleSeatOptions,
-): Promise<NamedSeat> {
-  let tail = "";
-  const log = (text: string): void => {
-    tail = keepTail(tail, text);
-    options.log?.(text);
-  };
-  const exitTrap = new ExitTrap();
-  const releaseExit = exitTrap.set();
-  const restoreOutput = divertOutput(log);
+  options: SeatOptions,
+): Promise<{ readonly name: string; readonly seat: ModuleProcessSeat; readonly loaded: Loaded }> {
+  const seat = new ModuleProcessSeat({ ...options, backend: source.backend ?? options.backend });
   try {
-    const bot = await loadBot(game.name, source, options.timeLimits === false ? undefined : IMPORT_LIMIT_MS);
-    const seat = new ModuleSeat(bot, {
-      ...options,
-      backend: source.backend ?? options.backend,
-      parameters: source.parameters,
-    });
-    return { name: bot.name, open: (): Seat => seat };
+    const loaded = await seat.load(game, source);
+    return { name: "name" in loaded ? loaded.name : source.name, seat, loaded };
   } catch (error) {
-    if (isErrorOf(InputError, error)) throw error;
-    log(`${format(error)}\n`);
-    const reason = exitTrap.reason ?? `failed on import: ${messageOf(error)}`;
-    return { name: source.name, open: (): Seat => failedSeat(reason, tail) };
-  } finally {
-    restoreOutput();
-    releaseExit();
+    seat.close();
+    throw error;
   }
 }
 
-function failedSeat(reason: string, tail: string): Seat {
+/** For a bot that is trusted, or under a debugger. Whatever it throws while it is imported is thrown from here. */
+export async function openOnThisThread(
+  game: Game,
+  source: BundledSource | ModuleSource,
+  options: SeatOptions,
+): Promise<NamedSeat> {
+  const bot = await loadBot(game.name, source);
+  const backend = source.backend ?? options.backend;
   return {
-    thinksAlone: true,
-    ask: (): Answer => ({ lines: [], milliseconds: 0, failure: { kind: "crash", reason } }),
-    close: (): void => {},
-    stderrTail: (): string => tail,
-    warnings: (): string[] => [],
+    name: bot.name,
+    seat: new ModuleSeat(bot, { ...options, backend, parameters: source.parameters }),
   };
 }

@@ -1,14 +1,15 @@
 import type { Game } from "../core/game.js";
 import type { Match, MatchOptions } from "../core/match.js";
 import type { BotSource } from "./bots/bot-source.js";
-import { type NamedSeat, prepareSeat } from "./create-seat.js";
-import type { ModuleSeatOptions } from "./module-seat.js";
+import { type NamedSeat, openSeat, type SeatOptions } from "./create-seat.js";
 import { type PlayerResult, type RunOptions, runMatch } from "./run-match.js";
 import type { Seat } from "./seat.js";
 
-export interface GameOptions extends Omit<MatchOptions, "names">, RunOptions {
+export type TableOptions = Omit<MatchOptions, "names"> & RunOptions;
+
+export interface GameOptions extends TableOptions {
   /** The backend, log and so on of each seat. */
-  readonly seatOptions?: (seat: number) => ModuleSeatOptions;
+  readonly seatOptions?: (seat: number) => SeatOptions;
 }
 
 export interface PlayedGame {
@@ -17,18 +18,37 @@ export interface PlayedGame {
 }
 
 /** Starts the bots, in seat order, and plays one game between them. */
-export async function playGame(
+export function playGame(
   game: Game,
   sources: readonly BotSource[],
   options: GameOptions,
 ): Promise<PlayedGame> {
-  const { seed, size, map, record, timeLimits } = options;
-  const prepared: NamedSeat[] = [];
-  for (const [seat, source] of sources.entries()) {
-    prepared.push(await prepareSeat(game, source, { timeLimits, ...options.seatOptions?.(seat) }));
+  const { timeLimits, seatOptions } = options;
+  const openers = sources.map(
+    (source: BotSource, seat: number) => (): Promise<NamedSeat> =>
+      openSeat(game, source, { timeLimits, ...seatOptions?.(seat) }),
+  );
+  return playSeats(game, openers, options);
+}
+
+/** Opens the seats in order, plays one game, and closes them however it ends. */
+export async function playSeats(
+  game: Game,
+  openers: readonly (() => Promise<NamedSeat>)[],
+  options: TableOptions,
+): Promise<PlayedGame> {
+  const { seed, size, map, record } = options;
+  const names: string[] = [];
+  const seats: Seat[] = [];
+  try {
+    for (const open of openers) {
+      const { name, seat } = await open();
+      names.push(name);
+      seats.push(seat);
+    }
+    const match = game.createMatch({ names, seed, size, map, record });
+    return { match, players: await runMatch(match, seats, options) };
+  } finally {
+    await Promise.all(seats.map((seat: Seat): unknown => seat.close(null)));
   }
-  const names = prepared.map(({ name }: NamedSeat): string => name);
-  const match = game.createMatch({ names, seed, size, map, record });
-  const seats = prepared.map((seat: NamedSeat): Seat => seat.open());
-  return { match, players: await runMatch(match, seats, options) };
 }

@@ -73,7 +73,7 @@ async function collectAnswers(
     answers[seat] = await seats[seat].ask(match.prompt(seat), limitMs);
   };
   const playing = [...seats.keys()].filter((seat: number): boolean => match.isPlaying(seat));
-  // A bot in process blocks this thread, so it waits until the child processes have been timed.
+  // A module may block this thread, so it waits until the commands have been timed.
   const takesItsOwnTurn = (seat: number): boolean => options.serial === true || seats[seat].thinksAlone;
   await Promise.all(playing.filter((seat: number): boolean => !takesItsOwnTurn(seat)).map(ask));
   for (const seat of playing.filter(takesItsOwnTurn)) await ask(seat);

@@ -24,3 +24,18 @@ export function keepTail(tail: string, more: string): string {
 export function timeoutAfter(limitMs: number): Failure {
   return { kind: "timeout", reason: `no reply within ${limitMs} ms` };
 }
+
+/** A command that starts when it is first asked: its start-up is on its clock, and a bad argument starts none. */
+export function startingLate(start: () => Seat): Seat {
+  let seat: Seat | null = null;
+  return {
+    thinksAlone: false,
+    ask(prompt: Prompt, limitMs: number): Answer | Promise<Answer> {
+      seat ??= start();
+      return seat.ask(prompt, limitMs);
+    },
+    close: (farewell: Prompt | null): void | Promise<void> => seat?.close(farewell),
+    stderrTail: (): string => seat?.stderrTail() ?? "",
+    warnings: (): string[] => seat?.warnings() ?? [],
+  };
+}

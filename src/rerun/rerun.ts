@@ -1,8 +1,10 @@
+import { url as debuggerUrl } from "node:inspector";
 import type { Game } from "../core/game.js";
 import type { Backend } from "../core/tools.js";
 import type { BotSource } from "../referee/bots/bot-source.js";
-import { prepareSeat } from "../referee/create-seat.js";
-import { createPrompter, type RecordedTurn } from "./transcript.js";
+import { openOnThisThread, openSeat } from "../referee/create-seat.js";
+import { createPrompter } from "../runtime/read-messages.js";
+import type { RecordedTurn } from "./transcript.js";
 
 export interface RerunOptions {
   readonly backend: Backend;
@@ -51,8 +53,11 @@ export async function rerun(
     if (log.length > 2 * MAX_TURN_LOG_CHARACTERS) log = log.slice(-MAX_TURN_LOG_CHARACTERS);
   };
   // No warm-up: its made-up turns would stop at the author's breakpoints.
-  const prepared = await prepareSeat(game, source, { backend, timeLimits, log: keepLog });
-  const seat = prepared.open();
+  const options = { backend, timeLimits, log: keepLog };
+  // A debugger is attached to this process, and would not see into another.
+  const { name, seat } = await (source.kind === "module" && debuggerUrl() !== undefined
+    ? openOnThisThread(game, source, options)
+    : openSeat(game, source, options));
   const promptFor = createPrompter(game.protocol);
   const turns: RerunTurn[] = [];
   let failure: TurnFailure | null = null;
@@ -72,5 +77,5 @@ export async function rerun(
   } finally {
     await seat.close(null);
   }
-  return { bot: prepared.name, turns, failure, warnings: seat.warnings() };
+  return { bot: name, turns, failure, warnings: seat.warnings() };
 }

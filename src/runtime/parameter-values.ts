@@ -1,6 +1,6 @@
 import type { Bot } from "../core/bot.js";
 import { InputError } from "../core/errors.js";
-import type { ParameterValues } from "../core/parameters.js";
+import type { Parameter, ParameterTable, ParameterValues } from "../core/parameters.js";
 
 /** The bot's declared values, with `overrides` checked against their ranges and laid over them. */
 export function resolveParameters(
@@ -23,4 +23,17 @@ export function resolveParameters(
     values[name] = value;
   }
   return values;
+}
+
+/** The bot's parameters as plain data, with `overrides` for their values. */
+export function declaredParameters(
+  bot: Pick<Bot, "name" | "parameters">,
+  overrides?: ParameterValues,
+): ParameterTable {
+  const parameters: Record<string, Parameter> = { ...bot.parameters };
+  for (const [name, value] of Object.entries(resolveParameters(bot, overrides))) {
+    const { min, max, integer } = parameters[name];
+    parameters[name] = { value, min, max, integer };
+  }
+  return parameters;
 }

@@ -1,4 +1,5 @@
-import type { Message, Protocol } from "../core/protocol.js";
+import { InputError } from "../core/errors.js";
+import type { Message, Prompt, Protocol } from "../core/protocol.js";
 import { LineSplitter } from "./line-splitter.js";
 
 /** Takes a bot's input in chunks of any size, with LF or CRLF, and yields the messages they complete. */
@@ -11,4 +12,17 @@ export function createChunkReader<M extends Message>(protocol: Protocol<M>): (ch
       if (message !== null) yield message;
     }
   };
+}
+
+/** Makes one seat's prompts from their text. Each must be used once, in order, since a reader has state. */
+export function createPrompter(protocol: Protocol): (input: string) => Prompt {
+  const read = createChunkReader(protocol);
+  return (input: string): Prompt => ({
+    text: (): string => input,
+    message(): Message {
+      const messages = [...read(input)];
+      if (messages.length === 1) return messages[0];
+      throw new InputError(`a turn's input holds ${messages.length} messages, not one`);
+    },
+  });
 }

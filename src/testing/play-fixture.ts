@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { InputError } from "../core/errors.js";
 import { readFixture } from "../rerun/fixture-file.js";
-import { createPrompter } from "../rerun/transcript.js";
+import { createPrompter } from "../runtime/read-messages.js";
 import { type DefinedBot, gameOf, TestedBot, type TestOptions } from "./tested-bot.js";
 
 export interface PlayedFixture<Turn, Memory> {

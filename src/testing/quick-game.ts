@@ -1,8 +1,8 @@
 import type { Size } from "../core/match.js";
 import { resolveBot } from "../referee/bots/bot-source.js";
-import { type NamedSeat, prepareSeat } from "../referee/create-seat.js";
-import { type PlayerResult, runMatch } from "../referee/run-match.js";
-import type { Seat } from "../referee/seat.js";
+import { type NamedSeat, openSeat } from "../referee/create-seat.js";
+import { playSeats } from "../referee/play-game.js";
+import type { PlayerResult } from "../referee/run-match.js";
 import { type DefinedBot, gameOf, TestedBot, type TestOptions } from "./tested-bot.js";
 
 export interface QuickGameOptions extends TestOptions {
@@ -33,14 +33,15 @@ export async function quickGame<Turn, Memory>(
   const { seed = 1, size, backend, timeLimits = false } = options;
   const game = await gameOf(bot);
   const tested = new TestedBot(bot, options);
-  const prepared: NamedSeat[] = [{ name: bot.name, open: (): Seat => tested.seat }];
-  for (const opponent of opponents) {
-    prepared.push(await prepareSeat(game, await resolveBot(game.name, opponent), { backend, timeLimits }));
-  }
-  const names = prepared.map(({ name }: NamedSeat): string => name);
-  const match = game.createMatch({ names, seed, size, record: false });
-  const seats = prepared.map((seat: NamedSeat): Seat => seat.open());
-  const players = await runMatch(match, seats, { timeLimits, onTurn: (): void => tested.rethrow() });
+  const openers = [
+    async (): Promise<NamedSeat> => ({ name: bot.name, seat: tested.seat }),
+    ...opponents.map(
+      (opponent: string) => async (): Promise<NamedSeat> =>
+        openSeat(game, await resolveBot(game.name, opponent), { backend, timeLimits }),
+    ),
+  ];
+  const onTurn = (): void => tested.rethrow();
+  const { players } = await playSeats(game, openers, { seed, size, record: false, timeLimits, onTurn });
 
   for (const { name, ejected } of players)
     if (ejected !== null) throw new Error(`${name} was ejected: ${ejected}`);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/core/errors.js";
 import { games } from "../../src/games/registry.js";
 import { bundledBotNames, resolveBot } from "../../src/referee/bots/bot-source.js";
-import { prepareSeat } from "../../src/referee/create-seat.js";
+import { openSeat } from "../../src/referee/create-seat.js";
 import { playGame } from "../../src/referee/play-game.js";
 import { decodeReplay } from "../../src/referee/replay-file.js";
 import { runMatch } from "../../src/referee/run-match.js";
@@ -25,11 +25,11 @@ describe.each(Object.keys(registry))("the contract, in %s", async (name) => {
     const sources = await resolveAll(lineUp);
     const options = { backend, timeLimits: false };
     const prepared = [
-      await prepareSeat(game, sources[0], options),
-      await prepareSeat(game, sources[1], options),
+      await openSeat(game, sources[0], options),
+      await openSeat(game, sources[1], options),
     ];
     const match = game.createMatch({ names: ["one", "two"], seed, size, record: true });
-    const seats = prepared.map((seat) => seat.open());
+    const seats = prepared.map(({ seat }) => seat);
     const seen = [];
     const ask = seats[1].ask.bind(seats[1]);
     seats[1].ask = async (prompt, limitMs) => {

@@ -1,9 +1,12 @@
-import { BackendMismatch, InputError, isErrorOf } from "../../core/errors.js";
 import type { MatchOptions } from "../../core/match.js";
+import type { ParameterTable } from "../../core/parameters.js";
 import type { Lesson } from "../../core/recipe.js";
 import type { Backend } from "../../core/tools.js";
-import type { BotSource } from "../../referee/bots/bot-source.js";
+import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
 import type { Footprint } from "../../referee/bots/footprint.js";
+
+/** For the heap of a game's process or of a module's own, and as much again for its buffers. */
+export const MEMORY_LIMIT_MIB = 1024;
 
 /** What all the games of a run have in common. */
 export interface Conditions extends Pick<MatchOptions, "size" | "map"> {
@@ -23,6 +26,8 @@ export interface Job<Bot = BotSource> extends Conditions {
   readonly replay?: ReplayWish;
   /** Asks for rows to learn from. */
   readonly lesson?: Lesson;
+  /** Leaves the game unfinished after this turn; 0 is the set-up exchange. */
+  readonly lastTurn?: number;
 }
 
 export interface SeatOutcome {
@@ -53,6 +58,14 @@ export interface Played {
   readonly footprints?: readonly (Footprint | null)[];
 }
 
+export interface Inquiry {
+  readonly game: string;
+  readonly bot: BundledSource | ModuleSource;
+}
+
+/** The declared parameters with the source's own values, or why the module did not load. */
+export type Inspection = { readonly parameters: ParameterTable } | { readonly failure: string };
+
 /** Somewhere to play games: this machine's cores, or a queue's workers. */
 export interface Pool {
   /** How many games it can use at once just now. */
@@ -65,20 +78,4 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-/** An error loses its class between threads, processes and machines, so it travels as a value. */
-export type Reply<T> = { readonly value: T } | { readonly errorName: string; readonly message: string };
-
-export async function toReply<T>(work: () => Promise<T>): Promise<Reply<T>> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    const isExpected = isErrorOf(InputError, error) || isErrorOf(BackendMismatch, error);
-    if (isExpected) return { errorName: error.name, message: error.message };
-    return { errorName: "Error", message: String((error as Error | undefined)?.stack ?? error) };
-  }
-}
-
-export function fromReply<T>(reply: Reply<T>): T {
-  if ("value" in reply) return reply.value;
-  throw Object.assign(new Error(reply.message), { name: reply.errorName });
-}
+export { fromReply, type Reply, toReply } from "../../core/errors.js";

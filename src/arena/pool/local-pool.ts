@@ -1,56 +1,149 @@
-import { HostProcess } from "./host-process.js";
-import { playIsolated } from "./isolation.js";
-import { fromReply, type Job, type Played, type Pool, type Reply } from "./job.js";
-import { importGame } from "./play-job.js";
-import type { Inquiry, Inspection } from "./thread.js";
+import { fromReply, InputError } from "../../core/errors.js";
+import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
+import { isTameBot } from "../../referee/bots/load-bot.js";
+import type { Inquiry, Inspection, Job, Played, Pool } from "./job.js";
+import type { Task } from "./player.js";
+import { type Ending, PlayerProcess } from "./player-process.js";
 
-/** A bot that hung once is likely to again, so this many games go straight to interrupts. */
-const WARY_GAMES = 100;
+/** After a game that had to be given up, its bots sit apart for a while, and longer each time. */
+interface Suspicion {
+  gamesLeft: number;
+  readonly games: number;
+}
 
-/** Plays games on this machine's cores, one thread to a game. */
+const SUSPICION_GROWTH = 4;
+const PATIENCE_GROWTH = 2;
+/** Patience fades once the machine is calm again. */
+const PATIENCE_DECAY = 0.9;
+const MAX_PATIENCE = 100;
+/** With each module in its own process, a game's process is lost only to something outside it. */
+const MAX_LOST_PROCESSES = 3;
+
+/**
+ * Plays games on this machine's cores, each in a process that plays one game at a time. Modules first share
+ * that process, which is fast. If that might not be the same as playing alone, the game is played again with
+ * a process for each.
+ */
 export class LocalPool implements Pool {
   readonly capacity: number;
   private readonly registryUrl: string;
-  private host: HostProcess | null = null;
-  private waryGames: number = 0;
+  private readonly notify: (text: string) => void;
+  private readonly players: (PlayerProcess | null)[];
+  private readonly freeSlots: number[];
+  private readonly waiting: ((slot: number) => void)[] = [];
+  /** By a module's code, or a bundled bot's name. */
+  private readonly suspicions: Map<string, Suspicion> = new Map();
+  private readonly told: Set<string> = new Set();
+  private patience: number = 1;
+  private isClosed: boolean = false;
 
-  constructor(registryUrl: string, threads: number) {
+  constructor(registryUrl: string, capacity: number, notify: (text: string) => void = (): void => {}) {
     this.registryUrl = registryUrl;
-    this.capacity = threads;
+    this.capacity = capacity;
+    this.notify = notify;
+    this.players = Array(capacity).fill(null);
+    this.freeSlots = [...this.players.keys()];
   }
 
   get residentBytes(): number {
-    return this.host?.residentBytes ?? 0;
+    return this.players.reduce((sum, player) => sum + (player?.residentBytes ?? 0), 0);
   }
 
-  /**
-   * Each way of playing costs more than the one before, and is tried only if that one lost its thread:
-   * with no interrupts, with them as in `play`, and with each module in a process of its own.
-   */
-  async play(job: Job): Promise<Played> {
-    let reply: Reply<Played> | null = null;
-    if (this.waryGames > 0) this.waryGames--;
-    else {
-      reply = await this.liveHost().perform({ play: job, interrupts: false });
-      if (reply === null) this.waryGames = WARY_GAMES;
-    }
-    reply ??= await this.liveHost().perform({ play: job, interrupts: true });
-    if (reply !== null) return fromReply(reply);
-    return playIsolated(await importGame(this.registryUrl, job.game), job);
+  play(job: Job): Promise<Played> {
+    return this.perform({ play: job }, job.bots, job.timeLimits);
   }
 
   /** Loads a bot where it can do no harm. Rejects if it is no bot of this game, or is given a value it refuses. */
-  async inspect(inquiry: Inquiry): Promise<Inspection> {
-    const reply = await this.liveHost().perform<Inspection>({ inspect: inquiry });
-    return reply === null ? { failure: "exited or hung on import" } : fromReply(reply);
+  inspect(inquiry: Inquiry): Promise<Inspection> {
+    return this.perform({ inspect: inquiry }, [inquiry.bot], true);
   }
 
   async close(): Promise<void> {
-    await this.host?.end();
+    this.isClosed = true;
+    for (const player of this.players) player?.end();
   }
 
-  private liveHost(): HostProcess {
-    if (!this.host?.isAlive) this.host = new HostProcess(this.registryUrl, this.capacity);
-    return this.host;
+  private async perform<Result>(
+    task: Task,
+    bots: readonly BotSource[],
+    timeLimits: boolean,
+  ): Promise<Result> {
+    const modules = bots.filter((bot): bot is BundledSource | ModuleSource => bot.kind !== "command");
+    const slot = this.freeSlots.pop() ?? (await new Promise<number>((take) => this.waiting.push(take)));
+    try {
+      if (this.mayShare(modules)) {
+        const ending = await this.ask(slot, task, null, timeLimits);
+        this.learnFrom(ending, modules);
+        if ("reply" in ending) return fromReply(ending.reply) as Result;
+      }
+      return (await this.performApart(slot, task)) as Result;
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(slot);
+      else this.freeSlots.push(slot);
+    }
   }
+
+  private async performApart(slot: number, task: Task): Promise<Played | Inspection> {
+    for (let lost = 0, { patience } = this; lost < MAX_LOST_PROCESSES; ) {
+      const ending = await this.ask(slot, task, patience, false);
+      if (!("reply" in ending)) {
+        lost++;
+        continue;
+      }
+      const result = fromReply(ending.reply);
+      if (result !== null) {
+        this.patience = Math.max(1, this.patience * PATIENCE_DECAY);
+        return result;
+      }
+      patience *= PATIENCE_GROWTH;
+      if (patience > MAX_PATIENCE)
+        throw new InputError("this machine is too busy to give the bots their time");
+      this.patience = Math.max(this.patience, patience);
+    }
+    throw new InputError(`something ended a game's process ${MAX_LOST_PROCESSES} times in a row`);
+  }
+
+  /** Once the pool is closed, tasks never settle. */
+  private async ask(slot: number, task: Task, patience: number | null, isWatched: boolean): Promise<Ending> {
+    if (!this.isClosed) {
+      const player = this.players[slot]?.isAlive ? this.players[slot] : new PlayerProcess();
+      this.players[slot] = player;
+      const ending = await player.perform({ task, registryUrl: this.registryUrl, patience }, isWatched);
+      if (!this.isClosed) return ending;
+    }
+    return new Promise((): void => {});
+  }
+
+  private mayShare(modules: readonly (BundledSource | ModuleSource)[]): boolean {
+    const wild = modules.filter((bot) => !isTameBot(bot));
+    if (wild.length > 0) this.explain(wild, "can start processes or load code");
+    const suspicions = modules.flatMap((bot) => this.suspicions.get(keyOf(bot)) ?? []);
+    const current = suspicions.filter(({ gamesLeft }: Suspicion): boolean => gamesLeft > 0);
+    for (const suspicion of current) suspicion.gamesLeft--;
+    return wild.length === 0 && current.length === 0;
+  }
+
+  private learnFrom(ending: Ending, modules: readonly (BundledSource | ModuleSource)[]): void {
+    const habit = "habit" in ending ? ending.habit : null;
+    // Only a module has habits, but any bot can overrun.
+    const suspects = modules.filter(({ kind }) => habit === null || kind === "module");
+    if (habit !== null) this.explain(suspects, habit);
+    for (const key of new Set(suspects.map(keyOf))) {
+      const games = (this.suspicions.get(key)?.games ?? 1) * SUSPICION_GROWTH;
+      if ("reply" in ending) this.suspicions.delete(key);
+      else this.suspicions.set(key, { games, gamesLeft: games });
+    }
+  }
+
+  private explain(bots: readonly BotSource[], habit: string): void {
+    if (this.told.has(habit)) return;
+    this.told.add(habit);
+    const names = [...new Set(bots.map(({ name }: BotSource): string => name))].join(" or ");
+    this.notify(`${names} ${habit}, so it gets a fresh process for each game, which is slower`);
+  }
+}
+
+function keyOf(bot: BundledSource | ModuleSource): string {
+  return bot.kind === "module" ? bot.code : bot.name;
 }

@@ -1,52 +1,56 @@
 import { createHash } from "node:crypto";
 import { BackendMismatch, isErrorOf } from "../../core/errors.js";
-import type { Game, GameRegistry } from "../../core/game.js";
+import type { Game } from "../../core/game.js";
 import type { Answer } from "../../core/match.js";
 import { Notebook } from "../../learn/collect/notebook.js";
-import type { ModuleSeatOptions } from "../../referee/module-seat.js";
-import { playGame } from "../../referee/play-game.js";
+import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
+import type { Footprint } from "../../referee/bots/footprint.js";
+import { type NamedSeat, openSeat, type SeatOptions } from "../../referee/create-seat.js";
+import { playSeats } from "../../referee/play-game.js";
 import type { PlayerResult } from "../../referee/run-match.js";
 import { placesOf } from "../statistics/placings.js";
-import type { Job, Played, ReplayWish, SeatOutcome } from "./job.js";
+import type { Inspection, Job, Played, ReplayWish, SeatOutcome } from "./job.js";
 
-export interface Watch extends Pick<ModuleSeatOptions, "onOverrun"> {
-  readonly afterTurn?: () => void;
+export interface TracedSeat extends NamedSeat {
+  footprint(): Footprint | null;
+}
+
+/** Where a game's modules and bundled bots run. */
+export interface Table {
+  open(game: string, source: BundledSource | ModuleSource, options: SeatOptions): Promise<TracedSeat>;
+  inspect(game: string, source: BundledSource | ModuleSource): Promise<Inspection>;
 }
 
 /** Every result is stored, so the text in it is kept short. */
 const KEPT_CHARACTERS = 500;
 
-/** `registryUrl` names a module that exports `games`. A thread or process cannot be handed the registry itself. */
-export async function importGame(registryUrl: string, name: string): Promise<Game> {
-  const { games }: { games: GameRegistry } = await import(registryUrl);
-  return (await games[name]()).game;
-}
-
-/** Plays on the calling thread. Bots are asked one at a time, so that a game never needs more than one core. */
-export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<Played> {
+/** Bots are asked one at a time, so that a game never needs more than one core. */
+export async function playJob(game: Game, job: Job, table: Table, afterTurn: () => void): Promise<Played> {
   const { seed, size, map, timeLimits, backend } = job;
   const orders = createHash("sha256");
   const notebook = job.lesson && (await Notebook.open(game, job.lesson, job.bots.length));
   let turns = 0;
-  const { match, players } = await playGame(game, job.bots, {
+  const traced = job.bots.map((): TracedSeat | null => null);
+  const openers = job.bots.map((source: BotSource, seat: number) => async (): Promise<NamedSeat> => {
+    const options = { backend, timeLimits, fairClock: true, onChoices: notebook?.sinkOf(seat) };
+    if (source.kind === "command") return openSeat(game, source, options);
+    traced[seat] = await table.open(game.name, source, options);
+    return traced[seat];
+  });
+  const { match, players } = await playSeats(game, openers, {
     seed,
     size,
     map,
     timeLimits,
     serial: true,
-    lastTurn: job.lesson?.maxTurns ?? undefined,
+    lastTurn: job.lastTurn ?? job.lesson?.maxTurns ?? undefined,
     record: job.replay !== undefined,
-    seatOptions: (seat: number): ModuleSeatOptions => ({
-      backend,
-      onOverrun: watch.onOverrun,
-      onChoices: notebook?.sinkOf(seat),
-    }),
     onPrompt: notebook?.notePrompt.bind(notebook),
     onTurn: (turn: number, answers: readonly (Answer | null)[]): void => {
       turns = turn;
       for (const answer of answers)
         orders.update(answer?.failure === null ? `${answer.lines.join("\n")}\0` : "\0");
-      watch.afterTurn?.();
+      afterTurn();
     },
   }).catch((error: unknown): never => {
     throw isErrorOf(BackendMismatch, error) ? new BackendMismatch(`seed ${seed}: ${error.message}`) : error;
@@ -56,7 +60,8 @@ export async function playJob(game: Game, job: Job, watch: Watch = {}): Promise<
       summarise(notebook ? { ...player, rank: notebook.featsOf(match, seat).rank } : player),
   );
   const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats };
-  const played = notebook ? { outcome, rows: notebook.rowsOf(match, seed) } : { outcome };
+  const footprints = traced.map((seat: TracedSeat | null): Footprint | null => seat?.footprint() ?? null);
+  const played = { outcome, footprints, rows: notebook?.rowsOf(match, seed) };
   return isWanted(job.replay, players) ? { ...played, replay: await match.encodeReplay() } : played;
 }
 

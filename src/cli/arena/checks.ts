@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Contender } from "../../arena/contender.js";
-import type { Inspection } from "../../arena/pool/thread.js";
+import type { Inspection } from "../../arena/pool/job.js";
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { prepareOutput } from "../../referee/files.js";

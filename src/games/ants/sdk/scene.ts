@@ -20,9 +20,11 @@ export function createTurn<Parameter extends string = never, State = unknown>(
   rows: readonly string[],
   options: SceneOptions<Parameter, State> = {},
 ): Turn<Parameter, State> {
-  const player = new AntsPlayer(sceneTools(options), options.antState);
+  const settings = { ...CONTEST_SETTINGS, playerSeed: 0n, ...options.settings };
+  const tools = sceneTools(options, { setupMs: settings.loadTimeMs, turnMs: settings.turnTimeMs });
+  const player = new AntsPlayer(tools, options.antState);
   const size = { rows: rows.length, cols: rows[0]?.length ?? 0 };
-  player.read({ phase: "setup", ...CONTEST_SETTINGS, playerSeed: 0n, ...options.settings, ...size });
+  player.read({ phase: "setup", ...settings, ...size });
   return player.read({ phase: "turn", turn: 1, ...sightingsIn(rows) });
 }
 

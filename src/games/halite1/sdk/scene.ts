@@ -3,6 +3,7 @@ import { checkWhole } from "../../../grid/checks.js";
 import { Torus } from "../../../grid/torus.js";
 import { type SceneSettings, sceneTools } from "../../../runtime/scene-tools.js";
 import { type GameMap, MAX_PLAYERS, MAX_STRENGTH, NEUTRAL } from "../board.js";
+import { timeLimitOf } from "../protocol/message.js";
 import { Turn } from "./turn.js";
 import { World } from "./world.js";
 
@@ -28,7 +29,7 @@ export interface Scene<Parameter extends string = never> extends Size, SceneSett
 
 /** A turn to hand to a strategy in a test. `turn.orderOf` then shows what it did. */
 export function createTurn<Parameter extends string = never>(scene: Scene<Parameter>): Turn<Parameter> {
-  const tools = sceneTools(scene);
+  const tools = sceneTools(scene, { setupMs: timeLimitOf(0), turnMs: timeLimitOf(1) });
   const map = mapOf(scene);
   const world = new World({ phase: "setup", playerId: scene.me ?? 1, ...map }, tools);
   return new Turn(tools, world, map, scene.number ?? 1);

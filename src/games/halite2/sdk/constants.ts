@@ -1,3 +1,5 @@
+import type { TimeLimits } from "../../../runtime/scene-tools.js";
+
 export { MAX_PLANETS, MAX_SHIPS, MAX_THRUST, SHIP_RADIUS } from "../kernels/limits.js";
 
 export const MAX_HEALTH = 255;
@@ -12,3 +14,4 @@ export const DOCK_TURNS = 5;
 /** What each fully docked ship adds to its planet's store in a turn. */
 export const PRODUCTION_PER_TURN = 6;
 export const SHIP_COST = 72;
+export const TIME_LIMITS: TimeLimits = { setupMs: 60_000, turnMs: 2000 };

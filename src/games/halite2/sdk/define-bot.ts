@@ -3,15 +3,13 @@ import { mixSeed } from "../../../core/random.js";
 import type { Tools } from "../../../core/tools.js";
 import type { Halite2Message, PlanetReport } from "../protocol/message.js";
 import { protocol } from "../protocol/reader.js";
+import { TIME_LIMITS } from "./constants.js";
 import { rehearsalInput } from "./rehearsal.js";
 import { Turn } from "./turn.js";
 import { understudy } from "./understudy.js";
 
-const SETUP_LIMIT_MS = 60_000;
-const TURN_LIMIT_MS = 2000;
-
 class Halite2Player implements Player<Halite2Message, Turn<string>> {
-  timeLimitMs: number = SETUP_LIMIT_MS;
+  timeLimitMs: number = TIME_LIMITS.setupMs;
   private readonly name: string;
   private readonly tools: Tools<string>;
   private turn: Turn<string> | null = null;
@@ -23,7 +21,7 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
 
   read(message: Halite2Message): Turn<string> {
     const isSetup = message.phase === "setup";
-    this.timeLimitMs = isSetup ? SETUP_LIMIT_MS : TURN_LIMIT_MS;
+    this.timeLimitMs = isSetup ? TIME_LIMITS.setupMs : TIME_LIMITS.turnMs;
     this.turn = new Turn(this.tools, message, isSetup ? 0 : (this.turn?.number ?? 0) + 1);
     return this.turn;
   }

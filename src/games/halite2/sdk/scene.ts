@@ -3,7 +3,7 @@ import { type SceneSettings, sceneTools } from "../../../runtime/scene-tools.js"
 import { checkedCoordinate, checkNotNegative } from "../kernels/checks.js";
 import type { Halite2Message, PlanetReport, ShipReport } from "../protocol/message.js";
 import { SHIP_STATUSES, type ShipStatus } from "./bodies.js";
-import { DOCK_TURNS, MAX_HEALTH } from "./constants.js";
+import { DOCK_TURNS, MAX_HEALTH, TIME_LIMITS } from "./constants.js";
 import { Turn } from "./turn.js";
 
 export interface SceneShip extends Point {
@@ -43,7 +43,7 @@ export interface Scene<Parameter extends string = never> extends SceneSettings<P
 
 /** A turn without a game: for testing a strategy on a scene, or for calling the kernels from any code. */
 export function createTurn<Parameter extends string = never>(scene: Scene<Parameter>): Turn<Parameter> {
-  return new Turn(sceneTools(scene), messageOf(scene), scene.number ?? 1);
+  return new Turn(sceneTools(scene, TIME_LIMITS), messageOf(scene), scene.number ?? 1);
 }
 
 function messageOf<Parameter extends string>(scene: Scene<Parameter>): Halite2Message {

@@ -1,0 +1,3 @@
+import { hostModule } from "./module-host.js";
+
+hostModule();

@@ -1,0 +1,96 @@
+import { availableParallelism } from "node:os";
+import type { ThreadTimes } from "./census.js";
+import type { ProcessFamily } from "./family.js";
+
+/** Times one reply. */
+export interface TurnClock {
+  elapsedMs(): number;
+  /** How long to wait before asking again; null once the bot has had `limitMs`. */
+  nextCheckMs(limitMs: number): number | null;
+}
+
+/** As the official engines time a bot. */
+export class WallClock implements TurnClock {
+  private readonly startedAt: number = performance.now();
+
+  elapsedMs(): number {
+    return performance.now() - this.startedAt;
+  }
+
+  nextCheckMs(limitMs: number): number | null {
+    const leftMs = limitMs - this.elapsedMs();
+    return leftMs > 0 ? leftMs : null;
+  }
+}
+
+/** A quick turn ends before the first look, and costs nothing. */
+const LOOK_EVERY_MS = 25;
+/** A look that comes this late means that the whole machine stood still. */
+const STALL_MS = 100;
+/** A bot that is stopped, or stuck on a disk, is waited for this long. It may have done that to itself. */
+const MAX_HELD_MS = 20_000;
+
+/** Leaves out the time for which the machine kept a bot from running. Working and sleeping both count. */
+export class FairClock implements TurnClock {
+  private readonly family: ProcessFamily;
+  private readonly wall: WallClock = new WallClock();
+  private threads: Map<string, ThreadTimes> | null = null;
+  private lookedAtMs: number | null = null;
+  private lostMs: number = 0;
+  private heldMs: number = 0;
+  /** The least that its use of the cores can have taken, so that a bot gains nothing by crowding itself. */
+  private workedMs: number = 0;
+  private isStarved: boolean = false;
+
+  constructor(family: ProcessFamily) {
+    this.family = family;
+  }
+
+  elapsedMs(): number {
+    const wallMs = this.wall.elapsedMs();
+    if (wallMs > LOOK_EVERY_MS) this.look();
+    return this.chargedMs(wallMs);
+  }
+
+  nextCheckMs(limitMs: number): number | null {
+    if (this.lookedAtMs === null) this.lookedAtMs = this.wall.elapsedMs();
+    else this.look();
+    // A wait for a core is only added up once it is over.
+    return this.chargedMs(this.lookedAtMs) >= limitMs && !this.isStarved ? null : LOOK_EVERY_MS;
+  }
+
+  private chargedMs(wallMs: number): number {
+    return Math.min(wallMs, Math.max(wallMs - this.lostMs - this.heldMs, this.workedMs));
+  }
+
+  private look(): void {
+    const nowMs = this.wall.elapsedMs();
+    const sinceMs = nowMs - (this.lookedAtMs ?? 0);
+    this.lookedAtMs = nowMs;
+    const threads = this.family.threads();
+    const spent = threads.map((thread: ThreadTimes): ThreadTimes => this.sinceLastLook(thread));
+    this.threads = new Map(threads.map((thread: ThreadTimes): [string, ThreadTimes] => [thread.id, thread]));
+
+    const ran = spent.map(({ ranMs }: ThreadTimes): number => ranMs);
+    const queuedMs = sum(spent.map((thread: ThreadTimes): number => thread.queuedMs));
+    const stalledMs = sinceMs > LOOK_EVERY_MS + STALL_MS ? sinceMs - LOOK_EVERY_MS : 0;
+    const idle = spent.filter(({ ranMs }: ThreadTimes): boolean => ranMs === 0);
+    const isAny = (states: string): boolean =>
+      idle.some(({ state }) => state !== "" && states.includes(state));
+    this.workedMs += Math.max(...ran, sum(ran) / availableParallelism());
+    this.lostMs += Math.max(queuedMs, stalledMs);
+    if (isAny("TD")) this.heldMs = Math.min(this.heldMs + sinceMs - stalledMs, MAX_HELD_MS);
+    this.isStarved = isAny("R") && idle.length === spent.length;
+  }
+
+  private sinceLastLook(now: ThreadTimes): ThreadTimes {
+    const before = this.threads === null ? now : this.threads.get(now.id);
+    // A thread that ends while it is read shows no times.
+    const ranMs = Math.max(0, now.ranMs - (before?.ranMs ?? 0));
+    return { ...now, ranMs, queuedMs: Math.max(0, now.queuedMs - (before?.queuedMs ?? 0)) };
+  }
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total: number, value: number): number => total + value, 0);
+}
