@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import * as v from "valibot";
 import { InputError, messageOf } from "../core/errors.js";
-import { checkShape } from "../referee/check-shape.js";
+import { checkVersion } from "../core/format-version.js";
+import { checkShape, finiteNumber } from "../referee/check-shape.js";
 import { decompress } from "../referee/compression.js";
 import { blamingFile, readBytes } from "../referee/files.js";
 import type { Output } from "../referee/outputs.js";
@@ -23,8 +24,8 @@ const VERSION = 1;
 
 const fixtureSchema: v.GenericSchema<Fixture> = v.object({
   game: v.string(),
-  player: v.number(),
-  turn: v.number(),
+  player: finiteNumber,
+  turn: finiteNumber,
   recordedOrders: v.array(v.string()),
   inputs: v.pipe(v.array(v.string()), v.minLength(2)),
 });
@@ -53,11 +54,7 @@ export async function readFixture(path: string): Promise<Fixture> {
     const document = JSON.parse(new TextDecoder().decode(bytes));
     if (document?.format !== FORMAT)
       throw new InputError("is not a fixture; `halyard rerun --save` writes one");
-    if (document.version !== VERSION) {
-      throw new InputError(
-        `is a fixture of version ${document.version}; this Halyard reads version ${VERSION}`,
-      );
-    }
+    checkVersion("a fixture", document.version, VERSION);
     return checkShape(fixtureSchema, document);
   });
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { InputError, messageOf } from "../core/errors.js";
+import { checkVersion } from "../core/format-version.js";
 import { checkShape } from "../referee/check-shape.js";
 import { decompress } from "../referee/compression.js";
 import { readBytes } from "../referee/files.js";
@@ -35,9 +36,6 @@ export async function readNotes(path: string): Promise<Notes | null> {
 }
 
 function parseNotes(document: { readonly version?: unknown } | null): Notes {
-  const version = document?.version;
-  if (typeof version === "number" && version > NOTES_VERSION) {
-    throw new InputError(`has version ${version}, and this Halyard reads only version ${NOTES_VERSION}`);
-  }
+  if (typeof document?.version === "number") checkVersion("a notes file", document.version, NOTES_VERSION);
   return checkShape(notesSchema, document);
 }

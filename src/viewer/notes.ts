@@ -61,6 +61,6 @@ const seatSchema: v.GenericSchema<SeatNotes> = v.object({
 export const notesSchema: v.GenericSchema<Notes> = v.object({
   version: v.literal(NOTES_VERSION),
   replaySha256: v.string(),
-  fullAtTurn: v.nullable(v.number()),
+  fullAtTurn: v.nullable(finite),
   seats: v.array(seatSchema),
 });

@@ -24,12 +24,15 @@ describe("settings", () => {
   it.each([
     ["random+", "is neither name=value nor a .json file"],
     ["random+size=1,5", 'size must be a number such as 2.5, not "1,5"'],
+    ["random+size=1e999", "size must be a number such as 2.5"],
+    ["random+size=NaN", "size must be a number such as 2.5"],
     ["random+backend=gpu", "the backend is one of wasm, ts, verify"],
     ["random+missing.json", "missing.json: no such file"],
   ])("refuse %s", (argument, message) => expect(resolveBot("halite1", argument)).rejects.toThrow(message));
 
   it.each([
-    ['{"format":"halyard-parameters","version":2}', "of version 2"],
+    ['{"format":"halyard-parameters","version":2}', "of version 2, which is newer"],
+    ['{"patience":-1e999}', "patience must be a finite number"],
     ['{"patience":"3"}', 'patience must be a number, not "3"'],
     ["[]", "expected an object"],
   ])("refuse a file of %s", (text, message) => {

@@ -94,7 +94,7 @@ test("a cut or newer shard is refused by name", () => {
   truncateSync(path, bytes.length - 24);
   expect(() => openDataset(join(path, ".."))).toThrow(`${path}: is damaged or cut short`);
   writeFileSync(path, bytes.replace('"version":1', '"version":2'), "latin1");
-  expect(() => openDataset(join(path, ".."))).toThrow("shard version 2 is newer");
+  expect(() => openDataset(join(path, ".."))).toThrow("shard file of version 2, which is newer");
 });
 
 test("export and import keep every bit of the rows with a positive weight", async () => {

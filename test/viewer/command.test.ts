@@ -78,7 +78,7 @@ describe("view", () => {
     const { cwd, run, read, notes } = withGame();
     const faults = [
       [read(NOTES).subarray(0, 50), "gzip data is damaged"],
-      [gzipSync(JSON.stringify({ ...notes(), version: 2 })), "has version 2"],
+      [gzipSync(JSON.stringify({ ...notes(), version: 2 })), "version 2, which is newer"],
       [gzipSync(JSON.stringify({ ...notes(), seats: [{ turnMs: ["slow"] }] })), "seats.0.turnMs.0"],
     ];
     for (const [content, cause] of faults) {

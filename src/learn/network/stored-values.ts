@@ -1,13 +1,11 @@
 import { InputError } from "../../core/errors.js";
+import { checkVersion } from "../../core/format-version.js";
 
 /** Refuses a document of another kind, or one that a later release wrote. */
 export function checkFormat(document: unknown, kind: string, newestVersion: number): void {
   const { format, version } = (document ?? {}) as { format?: unknown; version?: unknown };
   if (format !== `halyard-${kind}`) throw new InputError(`not a Halyard ${kind}`);
-  if (!Number.isInteger(version) || (version as number) < 1)
-    throw new InputError("version: expected a count");
-  if ((version as number) > newestVersion)
-    throw new InputError(`${kind} version ${version} is newer than this Halyard reads (${newestVersion})`);
+  checkVersion(`a ${kind} file`, version, newestVersion);
 }
 
 export function encodeFloats(values: Float32Array): string {

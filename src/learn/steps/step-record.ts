@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { checkShape } from "../../referee/check-shape.js";
+import { checkShape, finiteNumber } from "../../referee/check-shape.js";
 import { blamingFile, readText } from "../../referee/files.js";
 import { checkFormat } from "../network/stored-values.js";
 import { writeWhole } from "../whole-file.js";
@@ -8,7 +8,7 @@ import { writeWhole } from "../whole-file.js";
 const VERSION = 1;
 const MAX_RECORD_BYTES = 4096;
 
-const schema: v.GenericSchema<{ rows: number }> = v.object({ rows: v.number() });
+const schema: v.GenericSchema<{ rows: number }> = v.object({ rows: finiteNumber });
 
 /** Marks a step of a round as done, so that a resumed loop needs neither its games nor its rows. */
 export function writeStepRecord(path: string, rows: number): void {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
-import { checkShape } from "../../referee/check-shape.js";
+import { checkShape, finiteNumber } from "../../referee/check-shape.js";
 import { blamingFile, readText } from "../../referee/files.js";
 import type { Model } from "../network/model.js";
 import { makeModelDocument, parseModel } from "../network/model-document.js";
@@ -43,15 +43,15 @@ interface CheckpointDocument {
 }
 
 const scores: v.GenericSchema<Scores> = v.object({
-  loss: v.number(),
-  accuracy: v.number(),
-  entropy: v.number(),
+  loss: finiteNumber,
+  accuracy: finiteNumber,
+  entropy: finiteNumber,
 });
 
 const schema: v.GenericSchema<CheckpointDocument> = v.object({
   run: v.record(v.string(), v.unknown()),
   history: v.array(
-    v.object({ epoch: v.number(), rows: v.number(), training: scores, heldOut: v.nullable(scores) }),
+    v.object({ epoch: finiteNumber, rows: finiteNumber, training: scores, heldOut: v.nullable(scores) }),
   ),
   steps: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
   model: v.unknown(),

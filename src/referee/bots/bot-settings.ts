@@ -41,6 +41,7 @@ function parseSetting(text: string, argument: string): BotSettings {
     const backend = BACKENDS.find((known: Backend): boolean => known === value.toLowerCase());
     return { backend: backend ?? refuse(`the backend is one of ${BACKENDS.join(", ")}, not "${value}"`) };
   }
-  if (!DECIMAL.test(value)) refuse(`${name} must be a number such as 2.5, not "${value}"`);
+  if (!DECIMAL.test(value) || !Number.isFinite(Number(value)))
+    refuse(`${name} must be a number such as 2.5, not "${value}"`);
   return { parameters: { [name]: Number(value) } };
 }

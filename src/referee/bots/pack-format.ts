@@ -1,6 +1,8 @@
 import { InputError } from "../../core/errors.js";
+import { checkVersion } from "../../core/format-version.js";
 import type { ParameterValues } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
+import { blamingFile } from "../files.js";
 
 export const PACK_VERSION = 1;
 
@@ -29,9 +31,8 @@ export function readPackSettings(code: string, label: string): PackSettings | nu
   } catch {
     throw new InputError(`${label}: is a packed bot whose settings, on line 2, are not JSON`);
   }
-  if (settings.version === PACK_VERSION) return settings;
-  const known = `this Halyard reads version ${PACK_VERSION}`;
-  throw new InputError(`${label}: is a packed bot of version ${settings.version}, and ${known}`);
+  blamingFile(label, (): void => checkVersion("a packed bot", settings.version, PACK_VERSION));
+  return settings;
 }
 
 /** Gives the code a header, in place of any that it has. */

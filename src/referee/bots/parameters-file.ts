@@ -1,4 +1,5 @@
 import { InputError } from "../../core/errors.js";
+import { checkVersion } from "../../core/format-version.js";
 import type { ParameterValues } from "../../core/parameters.js";
 import { blamingFile, readText } from "../files.js";
 import type { Output } from "../outputs.js";
@@ -17,9 +18,8 @@ export function readParametersFile(path: string): ParameterValues {
   return blamingFile(path, (): ParameterValues => {
     const document = JSON.parse(text);
     if (document?.format !== FORMAT) return numbersIn(document);
-    if (document.version === VERSION) return numbersIn(document.parameters);
-    const known = `this Halyard reads version ${VERSION}`;
-    throw new InputError(`is a parameters file of version ${document.version}, and ${known}`);
+    checkVersion("a parameters file", document.version, VERSION);
+    return numbersIn(document.parameters);
   });
 }
 
@@ -30,6 +30,7 @@ function numbersIn(values: unknown): ParameterValues {
   for (const [name, value] of Object.entries(values)) {
     if (typeof value !== "number")
       throw new InputError(`${name} must be a number, not ${JSON.stringify(value)}`);
+    if (!Number.isFinite(value)) throw new InputError(`${name} must be a finite number`);
   }
   return values as ParameterValues;
 }
