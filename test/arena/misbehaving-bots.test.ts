@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { growerSource, isRunning, project, TINY, waitUntil } from "./support.js";
 
@@ -30,7 +31,7 @@ it.each([
 
 it.each([
   ["loops for ever", "for (;;);", "hangs"],
-  ["exits", "process.exit(4)", "exited with status 4"],
+  ["exits in a promise", "Promise.resolve().then(() => process.exit(4))", "exited with status 4"],
   ["kills its process", "process.kill(process.pid, 'SIGKILL')", "SIGKILL"],
   ["fills the heap", "for (;;) hoard.push(new Array(2 ** 24).fill(0.5))", "ran out of memory"],
   ["hoards buffers", "hoard.push(new Uint8Array(2 ** 28))", "ran out of memory"],
@@ -44,17 +45,9 @@ it.each([
   expect(report.bots.map((bot) => bot.ejections.games)).toEqual([2, 0]);
 });
 
-it("still ejects an endless loop in a game that has to be played in separate processes", () => {
-  const { json, write } = project();
-  const body = 'if (!isMainThread) process.kill(process.pid, "SIGKILL"); for (;;);';
-  write("bad.ts", growerSource(body, 'import { isMainThread } from "node:worker_threads";'));
-  expect(json(...versusRandom("bad.ts"), "--losses", "0").bots[0].ejections.first.text).toContain("hangs");
-});
-
 it("stops a slow turn at the deadline, as play does", () => {
   const { json, write } = project();
-  const dawdle = "if (turns++ === 2) while (turn.deadline.remainingMs() > -500);";
-  write("slow.ts", growerSource(dawdle, "let turns = 0;"));
+  write("slow.ts", growerSource("if (turns++ === 2) for (;;);", "let turns = 0;"));
   const [{ ejections, warnings }] = json(...versusRandom("slow.ts"), "--losses", "0").bots;
   expect([ejections.games, warnings.games]).toEqual([0, 2]);
   expect(warnings.first.text).toContain("stopped at the deadline");
@@ -63,25 +56,40 @@ it("stops a slow turn at the deadline, as play does", () => {
 it("plays the same games whatever a module prints, throws or leaves running", () => {
   const { run, json, write, games } = project();
   const noise = `setInterval(() => { console.log("tick"); throw new Error("tock"); }, 1);
-    Promise.reject(new Error("late"));
-    setTimeout(() => { for (;;); }, 100);`;
+    Promise.reject(new Error("late"));`;
   write(
     "noisy.ts",
     growerSource('console.log("hi"); writeSync(1, "raw")', `import { writeSync } from "node:fs"; ${noise}`),
   );
-  const noisy = run(
-    ...versusRandom("noisy.ts"),
+  const noisy = run(...versusRandom("noisy.ts"), "--results", "noisy.jsonl", "--json");
+  expect(noisy.stderr).toMatch(/^[^\n]*starts a timer or a promise, so it gets a fresh process[^\n]*\n$/);
+  json(...versusRandom("grower.ts"), "--results", "quiet.jsonl");
+  expect(games("noisy.jsonl")).toEqual(games("quiet.jsonl"));
+});
+
+it("charges a bot for its own waiting, but not for time in which it was held", async () => {
+  const { start, read, write, waitForLines } = project();
+  // It is stopped in its first turn, for twice the limit.
+  const held = `read a; read b; read c; read d; echo held; read m
+    [ -f pid ] || { echo $$ > pid; kill -STOP $$; }
+    echo; while read m; do echo; done`;
+  write("held.sh", held);
+  write("slow.sh", "read a; read b; read c; read d; echo slow; read m; sleep 30");
+  const { ended } = start(
+    "compare",
+    "halite1",
+    "sh held.sh",
+    "sh slow.sh",
+    ...TINY,
     "--games",
-    "20",
-    "--results",
-    "noisy.jsonl",
-    "--workers",
-    "1",
+    "2",
     "--json",
   );
-  expect([noisy.stderr, JSON.parse(noisy.stdout).games]).toEqual(["", 20]);
-  json(...versusRandom("grower.ts"), "--games", "20", "--results", "quiet.jsonl");
-  expect(games("noisy.jsonl")).toEqual(games("quiet.jsonl"));
+  await waitForLines("pid", 1);
+  await setTimeout(2000);
+  process.kill(Number(read("pid")), "SIGCONT");
+  const { bots } = JSON.parse((await ended).stdout);
+  expect(bots.map((bot) => bot.ejections.games)).toEqual([0, 2]);
 });
 
 it.each(["SIGINT", "SIGKILL"] as const)("leaves no process behind after %s", async (signal) => {

@@ -24,10 +24,7 @@ describe.each(Object.keys(registry))("the contract, in %s", async (name) => {
   async function playWatched(seed: number, backend = "wasm", lineUp = bots) {
     const sources = await resolveAll(lineUp);
     const options = { backend, timeLimits: false };
-    const prepared = [
-      await openSeat(game, sources[0], options),
-      await openSeat(game, sources[1], options),
-    ];
+    const prepared = [await openSeat(game, sources[0], options), await openSeat(game, sources[1], options)];
     const match = game.createMatch({ names: ["one", "two"], seed, size, record: true });
     const seats = prepared.map(({ seat }) => seat);
     const seen = [];

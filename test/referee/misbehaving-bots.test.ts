@@ -19,6 +19,9 @@ function isRunning(pidFile: string) {
   return /^\s*[^Z\s]/.test(String(stdout));
 }
 
+/** Lets a timer fall due. */
+const NAP = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5)";
+
 it.each([
   ["hangs", "read a; echo 0; sleep 30", "no reply within 1000 ms"],
   ["leaves a line unfinished", "printf 1; sleep 30", "no reply within 1000 ms"],
@@ -33,10 +36,28 @@ it.each([
 it.each([
   ["loops for ever", "for (;;);", "", "hangs"],
   ["exits", "process.exit(5)", "", "exited with status 5"],
+  ["exits in a timer", `setTimeout(process.exit); ${NAP}`, "", "exited with status 0"],
+  ["loops in a promise", "Promise.resolve().then(() => { for (;;); })", "", "no reply within"],
+  [
+    "waits for a program",
+    'execSync("sleep 60")',
+    'import { execSync } from "node:child_process";',
+    "no reply",
+  ],
   ["exits on import", "", "process.exit(6);", "exited with status 6"],
   ["throws on import", "", 'throw new Error("no config");', "failed on import: no config"],
 ])("ejects a module that %s, and the game goes on", (_what, body, preamble, reason) => {
   expect(playAgainstGambler(({ writeBot }) => writeBot("bot", body, preamble)).ejected).toContain(reason);
+});
+
+it("ejects a module that fills the heap, and the game goes on", () => {
+  const { run, writeBot } = auctionFolder({ NODE_OPTIONS: "--max-old-space-size=100" });
+  const bot = writeBot("bot", "for (;;) hoard.push(new Array(2 ** 20).fill(0.5))", "const hoard = [];");
+  const { stdout, status } = run(["play", "auction", gamblerPath, bot, "--no-time-limits", "--json"]);
+  expect([status, JSON.parse(stdout).players[1].ejected]).toEqual([
+    0,
+    expect.stringContaining("out of memory"),
+  ]);
 });
 
 it("keeps a module that throws in the game, and reports the throw and the log", () => {
@@ -50,7 +71,11 @@ it("keeps a module that throws in the game, and reports the throw and the log", 
 
 it("gives two seats of one module their own state", () => {
   const { folder, run, writeBot } = auctionFolder();
-  const bot = writeBot("bot", "turn.bid = ++calls", "let calls = await Promise.resolve(0);");
+  const bot = writeBot(
+    "bot",
+    "turn.bid = ++globalThis.calls",
+    "globalThis.calls = await Promise.resolve(0);",
+  );
   run(["play", "auction", bot, bot, "--replay", "a.json"]);
   expect(JSON.parse(readFileSync(join(folder, "a.json"), "utf8")).bids[6]).toEqual([6, 6]);
 });
@@ -62,10 +87,24 @@ it("keeps a bot's control characters out of the terminal", () => {
   expect(stdout).not.toContain("\u001b");
 });
 
-it("ends a bot's children with the game", async () => {
-  const { folder } = playAgainstGambler(
-    () => "sleep 60 & echo $! > child.pid; while read a; do echo 1; done",
-  );
+it.each([
+  ["a command's child", () => "sleep 60 & echo $! > child.pid; while read a; do echo 1; done"],
+  [
+    "a child that leaves its session",
+    () => "(setsid sleep 60 & echo $! > child.pid); while read a; do echo 1; done",
+  ],
+  [
+    "a module's child",
+    ({ writeBot }) =>
+      writeBot(
+        "bot",
+        "",
+        `import { spawn } from "node:child_process"; import { writeFileSync } from "node:fs";
+        writeFileSync("child.pid", String(spawn("sleep", ["60"], { detached: true }).pid));`,
+      ),
+  ],
+])("ends %s with the game", async (_what, makeBot) => {
+  const { folder } = playAgainstGambler(makeBot);
   await vi.waitFor(() => expect(isRunning(join(folder, "child.pid"))).toBe(false), 20_000);
 });
 

@@ -17,8 +17,14 @@ it("runs the chosen twin, and under verify tells even the two zeros apart", () =
   expect(() => checked.scale(-1)).toThrow("scale().values[1]: wasm gave -0, ts gave 0");
 });
 
-it("lets a disagreement end the game, where any other throw is only logged", () => {
-  const bot = defineBot({ name: "bot", play: (turn) => void selectBackend(twins, turn).scale(-1) });
+it.each([
+  ["lets through", (call) => call()],
+  ["catches", (call) => expect(call).toThrow()],
+])("ends the game at a disagreement that the bot %s", (_how, handle) => {
+  const bot = defineBot({
+    name: "bot",
+    play: (turn) => void handle(() => selectBackend(twins, turn).scale(-1)),
+  });
   const runner = new BotRunner(bot, { backend: "verify" });
   runner.answer({ phase: "setup", coins: 1, prize: 1 });
   expect(() => runner.answer({ phase: "turn", coins: 1, prize: 1 })).toThrow(

@@ -11,7 +11,7 @@ const built = (path: string) => JSON.stringify(here(`../../dist/src/${path}`));
 export const gamblerPath = here("gambler.ts");
 
 /** A folder with the built command line, given one more registry line and nothing else. */
-export function auctionFolder() {
+export function auctionFolder(env: NodeJS.ProcessEnv = {}) {
   const folder = scratchFolder();
   const main = join(folder, "main.mjs");
   buildSync({
@@ -33,7 +33,13 @@ export function auctionFolder() {
     folder,
     main,
     run: (args: string[], input?: string) =>
-      spawnSync(process.execPath, [main, ...args], { cwd: folder, input, encoding: "utf8", timeout: 60_000 }),
+      spawnSync(process.execPath, [main, ...args], {
+        cwd: folder,
+        env: { ...process.env, ...env },
+        input,
+        encoding: "utf8",
+        timeout: 60_000,
+      }),
     /** Writes a bot module whose `play` has this body, and returns its file name. */
     writeBot(name: string, body: string, preamble = "") {
       const source = `import { defineBot } from ${JSON.stringify(here("sdk.ts"))};

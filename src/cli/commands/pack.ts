@@ -10,7 +10,7 @@ import { resolveBot } from "../../referee/bots/bot-source.js";
 import { PACK } from "../../referee/output-kinds.js";
 import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import * as options from "../options.js";
-import { guardAgainstStrayOutput, print, printError, printJson } from "../output.js";
+import { print, printError, printJson } from "../output.js";
 
 interface PackFlags extends ForceOption {
   readonly out: string;
@@ -70,7 +70,6 @@ async function pack(
     throw new InputError(`--out: node would not run ${flags.out}; end the name in .js or .zip`);
   }
   const packed = await packBot(game.name, source);
-  guardAgainstStrayOutput();
   const trial = await tryPacked(game, source, packed);
   const ok = trial.problem === null;
   const bytes = ok ? writePack(out, packed) : null;

@@ -9,7 +9,7 @@ import type { PlayerResult } from "../../referee/run-match.js";
 import { LogFile } from "../../runtime/log-file.js";
 import { Sketchbook } from "../../viewer/sketchbook.js";
 import * as options from "../options.js";
-import { guardAgainstStrayOutput, printJson } from "../output.js";
+import { printJson } from "../output.js";
 import { type FileFlags, planFiles, saveFiles } from "../play-files.js";
 import { describePlayers, type PlayReport, printPlayReport } from "../play-report.js";
 
@@ -59,7 +59,6 @@ async function play(
   const sketchbook = flags.annotate ? new Sketchbook(bots.length) : null;
   const logs = files.logs.map((path: string): LogFile => new LogFile(path));
 
-  guardAgainstStrayOutput();
   let turns = 0;
   const played = await playGame(game, sources, {
     seed,
