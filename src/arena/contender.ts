@@ -1,4 +1,3 @@
-import { InputError } from "../core/errors.js";
 import { packBot } from "../pack/pack-bot.js";
 import { type BotSource, resolveBot } from "../referee/bots/bot-source.js";
 import { fingerprintCommand, hashOf } from "./results/fingerprint.js";
@@ -8,7 +7,7 @@ export interface Contender {
   /** The `<bot>` argument, which tells apart versions that give themselves the same name. */
   readonly name: string;
   readonly source: BotSource;
-  /** Changes when the bot does: its code, the kit's code under it, its parameters or its backend. */
+  /** Of its code, the kit's code under it, its parameters and its backend. `changeIn` covers what it loads. */
   readonly fingerprint: string;
 }
 
@@ -29,9 +28,4 @@ export function resolveContenders(game: string, names: readonly string[]): Promi
 /** A module is frozen, but a command runs whatever is on disk when a game starts. */
 export function hasChanged({ source, fingerprint }: Contender): boolean {
   return source.kind === "command" && fingerprintCommand(source.command) !== fingerprint;
-}
-
-export function refuseIfChanged(contender: Contender): void {
-  if (!hasChanged(contender)) return;
-  throw new InputError(`bot "${contender.name}" changed on disk during the run, so its games stop here`);
 }

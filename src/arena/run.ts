@@ -1,7 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import type { Lesson } from "../core/recipe.js";
 import type { BotSource } from "../referee/bots/bot-source.js";
-import { type Contender, refuseIfChanged } from "./contender.js";
+import type { Contender } from "./contender.js";
+import { Watch } from "./identity/watch.js";
 import type { Meter } from "./meter.js";
 import type { Conditions, Job, Played, Pool, ReplayWish } from "./pool/job.js";
 import type { GameRecord } from "./results/format.js";
@@ -70,6 +71,7 @@ class Scheduler {
   private readonly records: Map<number, GameRecord>;
   private readonly replays: Map<number, Uint8Array> = new Map();
   private readonly events: EventEmitter = new EventEmitter();
+  private readonly watch: Watch;
   private absorbed: number = 0;
   private nextToStart: number = 0;
   private underWay: number = 0;
@@ -79,6 +81,7 @@ class Scheduler {
   constructor(run: Run, stage: Stage) {
     this.run = run;
     this.stage = stage;
+    this.watch = new Watch(run.results, run.pool);
     this.records = run.results.takeGames(stage.number);
     run.meter.resumed += this.records.size;
   }
@@ -131,23 +134,34 @@ class Scheduler {
   }
 
   private async play(index: number, fixture: Fixture): Promise<void> {
-    this.underWay++;
     try {
-      const played = await this.run.pool.play(jobOf(this.run.conditions, fixture));
+      const played = await this.playInPool(fixture);
+      if (!this.isOver) await this.watch.vouch(fixture.lineup, played);
       if (!this.isOver) this.save(index, fixture, played);
     } catch (error) {
       this.failure ??= error;
     }
-    this.underWay--;
     this.events.emit("change");
   }
 
-  private save(index: number, { seed, lineup, bots }: Fixture, played: Played): void {
+  /** The next game need not wait until this one is vouched for. */
+  private async playInPool(fixture: Fixture): Promise<Played> {
+    const job = jobOf(this.run.conditions, fixture);
+    this.watch.begin(job, fixture.lineup, fixture.bots);
+    this.underWay++;
+    try {
+      return await this.run.pool.play(job);
+    } finally {
+      this.underWay--;
+      setImmediate((): unknown => this.events.emit("change"));
+    }
+  }
+
+  private save(index: number, { seed, lineup }: Fixture, played: Played): void {
     const { outcome, replay } = played;
-    for (const bot of lineup) refuseIfChanged(bots[bot]);
     const record: GameRecord = { kind: "game", stage: this.stage.number, index, seed, lineup, ...outcome };
     this.stage.keep?.(record, played);
-    this.run.results.append(record);
+    this.run.results.append(...this.watch.takeNews(), record);
     this.run.meter.notePlayed(this.run.pool.residentBytes);
     this.records.set(index, record);
     if (replay !== undefined) this.replays.set(index, replay);

@@ -83,8 +83,8 @@ it("reads a results file as an editor may have saved it, and names what it canno
 
   write("r.jsonl", lines.with(2, "{}").join("\n"));
   expect(run(...command).stderr).toContain("r.jsonl: line 3 is damaged");
-  write("r.jsonl", lines.join("\n").replace('"version":1', '"version":2'));
-  expect(run(...command).stderr).toContain("r.jsonl: is a results file of version 2");
+  write("r.jsonl", lines.join("\n").replace('"version":2', '"version":3'));
+  expect(run(...command).stderr).toContain("r.jsonl: is a results file of version 3, which is newer");
   write("r.jsonl", lines[0].slice(0, 30));
   expect(json(...command).run.played).toBe(4);
 });

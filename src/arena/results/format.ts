@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
+import { checkVersion } from "../../core/format-version.js";
 import type { Outcome } from "../pool/job.js";
 
 export const RESULTS_FORMAT = "halyard-results";
-export const RESULTS_VERSION = 1;
+export const RESULTS_VERSION = 2;
 
 /** Whatever would make a run's games different games, by the name that a message gives it. */
 export type Settings = Readonly<Record<string, string | number | boolean | null>>;
@@ -43,6 +44,8 @@ export interface StageRecord {
   readonly seed: number;
   readonly games: number;
   readonly pool: readonly number[];
+  /** If there are any, `games` is a limit, and the stage ends once it is clear whether they are first. */
+  readonly newcomers?: readonly number[];
 }
 
 /** Takes a ladder's bot out of play, or brings it back. The last one for a bot holds. */
@@ -52,12 +55,41 @@ export interface RetiredRecord {
   readonly retired: boolean;
 }
 
+/** More of what one bot depends on. Its records add up, and the later version of a file holds. */
+export interface InputsRecord {
+  readonly kind: "inputs";
+  /** As `lineup` counts. */
+  readonly bot: number;
+  /** Paths, and names, each with a hash of its content. */
+  readonly files?: readonly (readonly [string, string])[];
+  readonly variables?: readonly (readonly [string, string])[];
+  /** Paths and patterns that the bot writes. */
+  readonly outputs?: readonly string[];
+  /** Its reads cannot be seen, so whatever it mentions counts. */
+  readonly surveyed?: boolean;
+  /** A hash of the folders from which a module read. */
+  readonly place?: string;
+  /** Why the bot can never be known again. */
+  readonly doubt?: string;
+  /** It has games of version 1, none older than this. */
+  readonly unwatchedSinceMs?: number;
+}
+
+/** A game that is kept but does not count. Its other fields are those of a `GameRecord`. */
+export interface SetAsideRecord {
+  readonly kind: "set-aside";
+}
+
 export type Note = BotRecord | StageRecord | RetiredRecord;
 
-export type ResultsRecord = GameRecord | Note;
+export type ResultsRecord = GameRecord | Note | InputsRecord | SetAsideRecord;
 
 const count: v.GenericSchema<number> = v.pipe(v.number(), v.integer(), v.minValue(0));
 const textOrNull: v.GenericSchema<string | null> = v.nullable(v.string());
+
+const versions: v.GenericSchema<InputsRecord["files"]> = v.optional(
+  v.array(v.tuple([v.string(), v.string()])),
+);
 
 const headerSchema: v.GenericSchema<Header> = v.object({
   format: v.literal(RESULTS_FORMAT),
@@ -94,17 +126,32 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
     fingerprint: v.string(),
     packed: v.nullable(v.object({ path: v.string(), code: v.string() })),
   }),
-  v.object({ kind: v.literal("stage"), seed: count, games: count, pool: v.array(count) }),
+  v.object({
+    kind: v.literal("stage"),
+    seed: count,
+    games: count,
+    pool: v.array(count),
+    newcomers: v.optional(v.array(count)),
+  }),
   v.object({ kind: v.literal("retired"), bot: count, retired: v.boolean() }),
+  v.object({
+    kind: v.literal("inputs"),
+    bot: count,
+    files: versions,
+    variables: versions,
+    outputs: v.optional(v.array(v.string())),
+    surveyed: v.optional(v.boolean()),
+    place: v.optional(v.string()),
+    doubt: v.optional(v.string()),
+    unwatchedSinceMs: v.optional(v.number()),
+  }),
+  v.object({ kind: v.literal("set-aside") }),
 ]);
 
 export function parseHeader(line: string): Header {
   const header = parseJson(line) as Partial<Header> | undefined;
   if (header?.format !== RESULTS_FORMAT) throw new InputError("is not a results file of Halyard");
-  if (header.version !== RESULTS_VERSION) {
-    const known = `this Halyard reads version ${RESULTS_VERSION}`;
-    throw new InputError(`is a results file of version ${header.version}, and ${known}`);
-  }
+  checkVersion("a results file", header.version, RESULTS_VERSION);
   if (!v.is(headerSchema, header)) throw new InputError("its first line is damaged");
   return header;
 }

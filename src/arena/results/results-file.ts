@@ -1,10 +1,14 @@
-import { appendFileSync, existsSync, truncateSync } from "node:fs";
+import { appendFileSync, statSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
-import { blamingFile, prepareOutput, readBytes } from "../../referee/files.js";
+import { blamingFile } from "../../referee/files.js";
+import type { ForceOption, OldFile, OutputKind } from "../../referee/outputs.js";
+import { prepareDestination, writeWhole } from "../../referee/whole-file.js";
 import * as format from "./format.js";
 import { lockFile } from "./lock.js";
+import { isUnstarted, readResults, readResultsText, type SavedResults } from "./read-results.js";
 
-export interface ResultsOptions {
+export interface ResultsOptions extends ForceOption {
+  /** It must have passed `Outputs.claim`. */
   readonly path: string;
   readonly settings: format.Settings;
   /** The seed of a new file. An old one keeps its own. */
@@ -15,48 +19,57 @@ export interface ResultsOptions {
   readonly mixedBots?: number;
 }
 
-/** About a million games. */
-const MAX_RESULTS_BYTES: number = 500 * 2 ** 20;
-const LINE_FEED = 0x0a;
-const HEADER_START: string = `{"format":"${format.RESULTS_FORMAT}"`;
+/** The results of one command are not another's to replace. */
+export function resultsOf(command: string): OutputKind {
+  return {
+    name: `a results file of ${command}`,
+    recognises: ({ head }: OldFile): boolean =>
+      isUnstarted(head) || headerIn(head)?.settings?.command === command,
+  };
+}
+
+function headerIn(head: string): Partial<format.Header> | null {
+  const header = format.parseJson(head.trimStart().split(/[\r\n]/, 1)[0]) as
+    | Partial<format.Header>
+    | undefined;
+  return header?.format === format.RESULTS_FORMAT ? header : null;
+}
 
 /** A header and then one JSON line for each game, in the order in which they finished. */
 export class ResultsFile {
   readonly path: string;
+  readonly seed: number;
   readonly close: () => void;
-  /** Those that were there when the file was opened, and those appended since. Games are not among them. */
-  readonly notes: format.Note[] = [];
-  private header: format.Header;
-  private readonly mixedBots: number | undefined;
-  private seatCount: number | null = null;
-  private readonly stages: Map<number, Map<number, format.GameRecord>> = new Map();
-  /** How the first append mends the file. Until then it is untouched, so a run that fails to start loses nothing. */
-  private repair: { readonly keptBytes: number; readonly text: string } | null;
+  /** Those that were there when the file was opened, and those appended since. */
+  readonly notes: format.Note[];
+  readonly inputs: format.InputsRecord[];
+  private readonly stages: SavedResults["stages"];
+  /** What the first append puts in the file's place. Until then a run that fails to start loses nothing. */
+  private mended: string | null;
+  /** A write that failed may have left half a line, and only the last line may be torn. */
+  private failure: unknown = null;
 
   static async open(options: ResultsOptions): Promise<ResultsFile> {
     const { path } = options;
-    prepareOutput(path);
-    const file = new ResultsFile(options, await lockFile(path));
+    const { isStream } = prepareDestination(path);
+    if (isStream) throw new InputError(`${path}: is a pipe or a device, from which no game could be resumed`);
+    const unlock = await lockFile(path);
     try {
-      const bytes = existsSync(path) ? readBytes(path, MAX_RESULTS_BYTES) : Buffer.alloc(0);
-      blamingFile(path, (): void => file.read(bytes, options));
-      return file;
+      return new ResultsFile(path, savedIn(options) ?? emptyResults(options), unlock);
     } catch (error) {
-      file.close();
+      unlock();
       throw error;
     }
   }
 
-  private constructor({ path, seed, settings, mixedBots }: ResultsOptions, unlock: () => void) {
+  private constructor(path: string, saved: SavedResults, unlock: () => void) {
     this.path = path;
     this.close = unlock;
-    this.mixedBots = mixedBots;
-    this.header = { format: format.RESULTS_FORMAT, version: format.RESULTS_VERSION, seed, settings };
-    this.repair = { keptBytes: 0, text: `${JSON.stringify(this.header)}\n` };
-  }
-
-  get seed(): number {
-    return this.header.seed;
+    this.seed = saved.header.seed;
+    this.notes = saved.notes;
+    this.inputs = saved.inputs;
+    this.stages = saved.stages;
+    this.mended = saved.mended;
   }
 
   /** Hands over a stage's earlier games by index, and forgets them. */
@@ -70,55 +83,39 @@ export class ResultsFile {
     return this.stages.get(stage)?.size ?? 0;
   }
 
-  append(record: format.ResultsRecord): void {
-    blamingFile(this.path, (): void => {
-      if (this.repair !== null && existsSync(this.path)) truncateSync(this.path, this.repair.keptBytes);
-      appendFileSync(this.path, `${this.repair?.text ?? ""}${JSON.stringify(record)}\n`);
-    });
-    this.repair = null;
-    if (record.kind !== "game") this.notes.push(record);
-  }
-
-  private read(bytes: Buffer, { settings, fresh }: ResultsOptions): void {
-    const lines = new TextDecoder().decode(bytes).split("\n");
-    const lastLine = lines[lines.length - 1];
-    const isTorn = format.parseJson(lastLine) === undefined;
-    if (lines.length === 1 && isTorn && HEADER_START.startsWith(lastLine.slice(0, HEADER_START.length)))
-      return;
-    const header = format.parseHeader(lines[0]);
-    if (fresh) return;
-    refuseOtherSettings(header.settings, settings);
-    this.header = header;
-    this.repair = isTorn
-      ? { keptBytes: bytes.lastIndexOf(LINE_FEED) + 1, text: "" }
-      : { keptBytes: bytes.length, text: "\n" };
-    for (let index = 1; index < lines.length - Number(isTorn); index++) {
-      if (lines[index].trim() !== "") this.keep(format.parseRecord(lines[index]), index + 1);
+  /** The records go in one write. */
+  append(...records: readonly (format.GameRecord | format.InputsRecord | format.Note)[]): void {
+    if (this.failure !== null) throw this.failure;
+    const text = records
+      .map((record: format.ResultsRecord): string => `${JSON.stringify(record)}\n`)
+      .join("");
+    try {
+      if (this.mended !== null) writeWhole(this.path, this.mended + text);
+      else blamingFile(this.path, (): void => appendFileSync(this.path, text));
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
+    this.mended = null;
+    for (const record of records) {
+      if (record.kind === "inputs") this.inputs.push(record);
+      else if (record.kind !== "game") this.notes.push(record);
     }
   }
+}
 
-  /** Whether a line names only bots that the file has: a ladder's so far, or else one for each seat. */
-  private fits(record: format.ResultsRecord): boolean {
-    if (record.kind === "bot") return true;
-    const rosterSize = this.notes.filter(({ kind }: format.ResultsRecord): boolean => kind === "bot").length;
-    if (record.kind === "retired") return record.bot < rosterSize;
-    const bots = record.kind === "game" ? record.lineup : record.pool;
-    if (this.mixedBots !== undefined) return Math.max(...bots) < this.mixedBots;
-    const count = rosterSize || bots.length;
-    if (record.kind === "game") this.seatCount ??= bots.length;
-    const isSeated = record.kind === "stage" || bots.length === this.seatCount;
-    const isKnown = bots.every((bot: number): boolean => bot < count);
-    return isSeated && isKnown && new Set(bots).size === bots.length;
-  }
+/** Null if there is nothing to go on from. Even --force discards no games without --fresh. */
+function savedIn({ path, settings, fresh, force, mixedBots }: ResultsOptions): SavedResults | null {
+  if (fresh || statSync(path, { throwIfNoEntry: false }) === undefined) return null;
+  if (force && headerIn(readResultsText(path)) === null) return null;
+  const saved = readResults(path, mixedBots);
+  if (saved !== null) blamingFile(path, (): void => refuseOtherSettings(saved.header.settings, settings));
+  return saved;
+}
 
-  private keep(record: format.ResultsRecord | null, lineNumber: number): void {
-    if (record === null || !this.fits(record)) throw new InputError(`line ${lineNumber} is damaged`);
-    if (record.kind !== "game") this.notes.push(record);
-    else {
-      const games = this.stages.get(record.stage) ?? new Map<number, format.GameRecord>();
-      this.stages.set(record.stage, games.set(record.index, games.get(record.index) ?? record));
-    }
-  }
+function emptyResults({ seed, settings }: ResultsOptions): SavedResults {
+  const header = { format: format.RESULTS_FORMAT, version: format.RESULTS_VERSION, seed, settings } as const;
+  return { header, notes: [], inputs: [], stages: new Map(), mended: `${JSON.stringify(header)}\n` };
 }
 
 function refuseOtherSettings(stored: format.Settings, wanted: format.Settings): void {

@@ -79,8 +79,8 @@ async function runCompare(
   const identity = identify(commonSettings("compare", game, flags), bots, flags);
   const outputs = arena.outputsOf(flags, bots);
   await claimLosses(outputs, identity.path, game);
-  return withRun(game, flags, identity, (run: Run): Promise<CompareResult> => {
-    announceResumption(run, bots);
+  return withRun(game, flags, { ...identity, outputs }, (run: Run): Promise<CompareResult> => {
+    announceResumption(run);
     return compare(run, game, { bots, games, sprt, losses });
   });
 }

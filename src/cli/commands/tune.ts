@@ -63,15 +63,15 @@ async function runTune(game: Game, name: string, flags: TuneFlags): Promise<Tune
   const confirmationGames = inWholeRounds(flags.confirm ?? games * CONFIRMATION_SHARE, seats);
   const { window } = flags;
   const plan = { "--games": games, "--window": window, "--only": Object.keys(parameters).join(" ") };
-  const identity = identify({ ...commonSettings("tune", game, flags), ...plan }, bots, flags);
+  const identity = identify({ ...commonSettings("tune", game, flags), ...plan }, bots, flags, [bot, ...bots]);
   const out = flags.out ?? besideResults(identity.path, ".json");
   if (!/\.json$/i.test(out))
     throw new InputError(`--out: ${out} must end in .json, by which <bot>+<file> knows it`);
   const outputs = arena.outputsOf(flags, bots);
   const outFile = await outputs.claim(out, PARAMETERS);
 
-  const report = await withRun(game, flags, identity, (run: Run): Promise<TuneResult> => {
-    announceResumption(run, bots);
+  const report = await withRun(game, flags, { ...identity, outputs }, (run: Run): Promise<TuneResult> => {
+    announceResumption(run);
     return tune(run, { bot, field, parameters, games, window, confirmationGames });
   });
   const { source } = bot;

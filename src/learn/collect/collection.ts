@@ -36,6 +36,8 @@ const MAP_SERIES = -1;
 export class Collection implements Stage {
   readonly number: number = 0;
   readonly games: number;
+  /** Its games so far, as the dataset names them. */
+  readonly ids: Set<string> = new Set();
   private readonly options: CollectionOptions;
   private readonly conduct: readonly Conduct[];
   private harvest: Harvest = { games: 0, keptGames: 0, rows: 0 };
@@ -67,6 +69,7 @@ export class Collection implements Stage {
       throw new InputError(
         `${this.options.folder}: has lost the shard of seed ${record.seed}; --fresh plays its games again`,
       );
+    this.ids.add(this.idOf(record));
     this.harvest = withGame(this.harvest, rows);
     const places = placesOf(record.seats);
     for (const [seat, bot] of record.lineup.entries())

@@ -1,5 +1,5 @@
 import { blamingFile, readText } from "../../referee/files.js";
-import { writeWhole } from "../whole-file.js";
+import { writeWhole } from "../../referee/whole-file.js";
 import type { Model } from "./model.js";
 import { makeModelDocument, parseModel } from "./model-document.js";
 

@@ -1,9 +1,12 @@
-import { join } from "node:path";
+import { mkdirSync, renameSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { BotSummary } from "../../arena/compare/comparison.js";
 import { type Contender, resolveContender } from "../../arena/contender.js";
 import { playStage, type Run } from "../../arena/run.js";
 import type { Lesson } from "../../core/recipe.js";
+import { blamingFile } from "../../referee/files.js";
 import { Collection, type Harvest } from "../collect/collection.js";
+import { shardsIn } from "../dataset/dataset.js";
 import { DatasetWriter } from "../dataset/dataset-writer.js";
 import { checkCounts, lessonOf } from "./lesson.js";
 import { type ArenaOptions, Session } from "./session.js";
@@ -32,6 +35,8 @@ export interface CollectionPlan extends Pick<CollectOptions, "out" | "fresh"> {
   readonly games: number;
   readonly lesson: Lesson;
   readonly seed: number;
+  /** The folder is for these games alone, so rows of other bots move to a folder inside it. */
+  readonly isExclusive?: boolean;
 }
 
 /** Plays games and adds their rows to a dataset. The same call goes on from where it was stopped. */
@@ -71,11 +76,24 @@ export function collectIn(session: Session, plan: CollectionPlan): Promise<Colle
   const writer = new DatasetWriter(out, session.subject.learning.signatureOf(lesson));
   const path = join(out, `games-${session.identify(bots, tables, lesson, seed)}.jsonl`);
   return session.run(
+    bots,
     { path, seed, fresh, mixedBots: bots.length },
     async (run: Run): Promise<CollectReport> => {
       const collection = new Collection({ seed, games, bots, tables, lesson, folder: out, writer });
       const finished = await playStage(run, collection);
+      if (finished && plan.isExclusive) setAsideOthers(out, collection.ids);
       return { out, finished, resumed: Math.min(run.meter.resumed, games), ...collection.summary() };
     },
   );
+}
+
+function setAsideOthers(folder: string, games: ReadonlySet<string>): void {
+  const aside = join(folder, "other-bots");
+  for (const { game, path } of shardsIn(folder)) {
+    if (games.has(game)) continue;
+    blamingFile(path, (): void => {
+      mkdirSync(aside, { recursive: true });
+      renameSync(path, join(aside, basename(path)));
+    });
+  }
 }

@@ -1,17 +1,19 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import { InputError } from "../../core/errors.js";
 import type { Space } from "../../core/learning.js";
 import type { Phase, Recipe } from "../../core/recipe.js";
 import { blamingFile, readText } from "../../referee/files.js";
+import { MODEL } from "../../referee/output-kinds.js";
+import { Outputs } from "../../referee/outputs.js";
+import { writeWhole } from "../../referee/whole-file.js";
 import { type Model, randomModel } from "../network/model.js";
 import { makeModelDocument } from "../network/model-document.js";
 import { readModel, writeModel } from "../network/model-file.js";
 import { checkFit } from "../network/signature.js";
 import { checkFormat } from "../network/stored-values.js";
 import { completeSettings } from "../training/settings.js";
-import { writeWhole } from "../whole-file.js";
 import { checkRecipe } from "./check-recipe.js";
 import { playRound, type RoundPlan, type RoundReport } from "./round.js";
 import { type ArenaOptions, Session } from "./session.js";
@@ -46,7 +48,7 @@ const MAX_PLAN_BYTES: number = 2 ** 20;
 /** Collects, trains and compares, round after round. The same call goes on from where it was stopped. */
 export function loop(options: LoopOptions): Promise<LoopReport> {
   return Session.during(options, async (session: Session): Promise<LoopReport> => {
-    const { out, onRound, onProgress } = options;
+    const { out, onRound, onProgress, force } = options;
     const recipe = recipeOf(session.subject, options);
     const first = firstModel(session.subject, recipe, options.start);
     const space: Space = session.subject.learning.spaceOf(first, `${options.start}: the model`);
@@ -58,24 +60,42 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
     );
     await checkRecipe(session, recipe);
     const start = hashOf(JSON.stringify(makeModelDocument(first)));
+    const model = join(out, "model.json");
+    let holder = join(out, "start.json");
+    const outputs = new Outputs({ force, bots: [], inputs: [options.start] });
+    await outputs.claim(model, MODEL);
+    // A loop may start from its own copy, which it then has no need to write.
+    const isCopied =
+      existsSync(holder) &&
+      options.start !== undefined &&
+      realpathSync(holder) === realpathSync(options.start);
+    if (!isCopied) await outputs.claim(holder, MODEL);
     claimFolder(out, {
       seed: session.subject.seed,
       ...course,
       trialGames,
       start,
-      conditions: session.identify([]),
+      conditions: session.identifyConditions(),
     });
 
-    const model = join(out, "model.json");
-    let holder = join(out, "start.json");
     let isTrained = options.start !== undefined;
-    writeModel(holder, first);
+    if (!isCopied) writeModel(holder, first);
     if (!existsSync(model)) writeModel(model, first);
     const rounds: RoundReport[] = [];
     for (let round = 1; round <= roundCount; round++) {
       const phase = isTrained ? recipe.practice : recipe.opening;
       const folder = join(out, `round-${round}`);
-      const plan = { ...recipe, round, folder, space, phase, holder, buildsOnHolder: isTrained, onProgress };
+      const plan = {
+        ...recipe,
+        round,
+        folder,
+        space,
+        phase,
+        holder,
+        buildsOnHolder: isTrained,
+        onProgress,
+        force,
+      };
       const report: RoundReport | null = await session.unlessStopped(playRound(session, plan));
       if (report === null) return { model, finished: false, rounds };
       if (report.promoted) {

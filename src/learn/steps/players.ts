@@ -38,7 +38,7 @@ export function playDuel(
   { bots, games, seed, sprt, folder }: Duel,
 ): Promise<ComparisonSummary> {
   const path = join(folder, `compare-${session.identify(bots, seed)}.jsonl`);
-  return session.run({ path, seed }, async (run: Run): Promise<ComparisonSummary> => {
+  return session.run(bots, { path, seed }, async (run: Run): Promise<ComparisonSummary> => {
     const options = { bots, games: inWholeRounds(games, bots.length), sprt, losses: 0 };
     const { worstLosses: _none, ...summary } = await compare(run, session.subject.game, options);
     return summary;

@@ -1,10 +1,11 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ComparisonSummary } from "../../arena/compare/comparison.js";
 import type { Hypotheses } from "../../arena/statistics/sprt.js";
 import type { Space } from "../../core/learning.js";
 import { mixSeed } from "../../core/random.js";
 import { LEARNER, type Phase } from "../../core/recipe.js";
+import type { ForceOption } from "../../referee/outputs.js";
 import { completeSettings } from "../training/settings.js";
 import type { TrainingOptions } from "../training/train.js";
 import { collectIn, seatTables } from "./collect.js";
@@ -14,7 +15,7 @@ import type { Session } from "./session.js";
 import { readStepRecord, writeStepRecord } from "./step-record.js";
 import { train } from "./train.js";
 
-export interface RoundPlan extends Pick<TrainingOptions, "onProgress"> {
+export interface RoundPlan extends Pick<TrainingOptions, "onProgress">, ForceOption {
   /** From 1. */
   readonly round: number;
   readonly folder: string;
@@ -52,6 +53,8 @@ interface Step {
 /** A model that is no better is promoted one time in twenty. */
 const PROMOTION_TEST: Hypotheses = { elo0: 0, elo1: 100, alpha: 0.05, beta: 0.05 };
 
+const GAMES_FILE: RegExp = /^(advantage-.*\.shard|games-[\da-f-]+\.jsonl)$/;
+
 /** Collects and trains `steps` times, and then tries the result. Null if the session was stopped. */
 export async function playRound(session: Session, plan: RoundPlan): Promise<RoundReport | null> {
   const { round, folder, phase, holder } = plan;
@@ -67,7 +70,7 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Roun
     if (stepRows === null) return null;
     if (!existsSync(record)) writeStepRecord(record, stepRows);
     // Such rows serve only the model that played them, and a long round would leave a gigabyte of them.
-    if (phase.method === "advantage") rmSync(data, { recursive: true, force: true });
+    if (phase.method === "advantage") removeGames(data);
     rows += stepRows;
     candidate = out;
   }
@@ -85,13 +88,20 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Roun
   };
 }
 
+/** Anything else in the folder is the user's. */
+function removeGames(folder: string): void {
+  if (!existsSync(folder)) return;
+  for (const name of readdirSync(folder)) if (GAMES_FILE.test(name)) rmSync(join(folder, name));
+  if (readdirSync(folder).length === 0) rmdirSync(folder);
+}
+
 /** Resolves to the number of rows that it learned from, or null if the session was stopped. */
 async function playStep(
   session: Session,
   plan: RoundPlan,
   { step, from, data, out }: Step,
 ): Promise<number | null> {
-  const { phase, exploration, redrawChance, onProgress } = plan;
+  const { phase, exploration, redrawChance, onProgress, force } = plan;
   const { subject } = session;
   const seed = mixSeed(subject.seed, plan.round, step);
   const learner = await playerOf(subject, from, `exploration=${exploration}+redrawChance=${redrawChance}`);
@@ -103,12 +113,22 @@ async function playStep(
     games: phase.games,
     lesson,
     seed,
+    isExclusive: true,
   });
   if (!finished) return null;
   const settings = completeSettings({ ...phase.training, seed });
   const progress = (step - 1) / Math.max(phase.steps - 1, 1);
   const learningRate = settings.learningRate * (1 - progress * (1 - phase.finalRateShare));
   const start = plan.buildsOnHolder || step > 1 ? from : undefined;
-  await train({ ...settings, learningRate, onProgress, game: subject.game.name, data: [data], start, out });
+  await train({
+    ...settings,
+    learningRate,
+    onProgress,
+    game: subject.game.name,
+    data: [data],
+    start,
+    out,
+    force,
+  });
   return rows;
 }

@@ -5,14 +5,17 @@ import type { Conditions, Pool } from "../../arena/pool/job.js";
 import { LocalPool } from "../../arena/pool/local-pool.js";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import type { Settings } from "../../arena/results/format.js";
-import { ResultsFile, type ResultsOptions } from "../../arena/results/results-file.js";
+import { pathForSameBots } from "../../arena/results/paths.js";
+import { ResultsFile, type ResultsOptions, resultsOf } from "../../arena/results/results-file.js";
 import type { Run, Stage } from "../../arena/run.js";
 import { packageVersion } from "../../backend/package-version.js";
 import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
+import type { BotSource } from "../../referee/bots/bot-source.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { type StepOptions, type Subject, subjectOf } from "./subject.js";
 
-export interface ArenaOptions extends StepOptions {
+export interface ArenaOptions extends StepOptions, ForceOption {
   readonly size?: Size;
   readonly backend?: Backend;
   readonly timeLimits?: boolean;
@@ -32,6 +35,8 @@ export interface GamesProgress {
 }
 
 const REGISTRY_URL: string = new URL("../../games/registry.js", import.meta.url).href;
+/** Part of version 1 of `loop.json`. */
+const LOOP_SALT = "0.1.0";
 
 /** One pool for all of a command's runs, so that its threads stay warm. */
 export class Session {
@@ -72,6 +77,11 @@ export class Session {
     );
   }
 
+  /** As `loop.json` has it. It leaves out the release, because a model is as good under the next one. */
+  identifyConditions(): string {
+    return hashOf(JSON.stringify([LOOP_SALT, this.conditions, [], []])).slice(0, 16);
+  }
+
   /** Null if the work failed once the session was stopped: Ctrl-C also ends the bundler's process. */
   async unlessStopped<Result>(work: Promise<Result>): Promise<Result | null> {
     try {
@@ -92,16 +102,22 @@ export class Session {
     });
   }
 
+  /** Where a bot has changed in what it loads, the games go to a new file beside the one asked for. */
   async run<Result>(
+    bots: readonly Contender[],
     file: Omit<ResultsOptions, "settings">,
     work: (run: Run) => Promise<Result>,
   ): Promise<Result> {
     const { conditions, pool, options, signal } = this;
     const settings: Settings = { command: "learn", game: conditions.game };
-    const results = await ResultsFile.open({ ...file, settings });
+    const notify = (text: string): void => options.notify?.(text);
+    const { force } = options;
+    const path = pathForSameBots(file.path, bots, notify, file.mixedBots);
+    const sources = bots.map(({ source }: Contender): BotSource => source);
+    await new Outputs({ force, bots: sources, inputs: [] }).claim(path, resultsOf("learn"));
+    const results = await ResultsFile.open({ ...file, path, settings, force });
     const onProgress: Run["onProgress"] = (stage: Stage, done: number): void =>
       options.onGames?.({ done, total: stage.games, status: stage.status() });
-    const notify = (text: string): void => options.notify?.(text);
     try {
       return await work({ conditions, pool, results, signal, meter: new Meter(), onProgress, notify });
     } finally {

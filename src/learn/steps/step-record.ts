@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { checkShape, finiteNumber } from "../../referee/check-shape.js";
 import { blamingFile, readText } from "../../referee/files.js";
+import { writeWhole } from "../../referee/whole-file.js";
 import { checkFormat } from "../network/stored-values.js";
-import { writeWhole } from "../whole-file.js";
 
 const VERSION = 1;
 const MAX_RECORD_BYTES = 4096;

@@ -1,18 +1,21 @@
 import { rmSync } from "node:fs";
-import { resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
-import { prepareOutput } from "../../referee/files.js";
+import { CHECKPOINT, MODEL, TRAINING_PLOT } from "../../referee/output-kinds.js";
+import { type ForceOption, Outputs } from "../../referee/outputs.js";
 import { countRows, openDataset } from "../dataset/dataset.js";
+import type { Shard } from "../dataset/shard.js";
 import { readModel, writeModel } from "../network/model-file.js";
 import { checkFit } from "../network/signature.js";
 import type { EpochReport } from "../training/checkpoint.js";
 import { plotHistory } from "../training/plot.js";
 import { DEFAULT_TRAINING, type TrainingSettings } from "../training/settings.js";
 import { type TrainingOptions, type TrainingResult, train as trainNetwork } from "../training/train.js";
-import { writeWhole } from "../whole-file.js";
 import { overridden, type StepOptions, subjectOf } from "./subject.js";
 
-export interface TrainOptions extends StepOptions, Omit<TrainingOptions, "start" | "checkpoint"> {
+export interface TrainOptions
+  extends StepOptions,
+    ForceOption,
+    Omit<TrainingOptions, "start" | "checkpoint"> {
   /** Dataset folders. */
   readonly data: readonly string[];
   /** The model file to write. */
@@ -33,7 +36,7 @@ export interface TrainReport extends Pick<TrainingResult, "games"> {
 
 /** Writes the model with the least held-out loss. Until then, a checkpoint beside it lets the same call resume. */
 export async function train(options: TrainOptions): Promise<TrainReport> {
-  const { data, out, plot, fresh, onProgress, onEpoch } = options;
+  const { data, out, plot, fresh, force, onProgress, onEpoch } = options;
   const { learning, recipe } = await subjectOf(options);
   const dataset = openDataset(...data);
   learning.spaceOf(dataset.signature, `${data[0]}: the dataset`);
@@ -44,14 +47,15 @@ export async function train(options: TrainOptions): Promise<TrainReport> {
   const start = options.start === undefined ? undefined : readModel(options.start);
   if (start) checkFit(`${options.start}: the model`, start, dataset.signature);
   const settings = overridden<TrainingSettings>({ ...DEFAULT_TRAINING, ...recipe.opening.training }, options);
-  const checkpoint = `${out}.checkpoint`;
-  if (
-    plot !== undefined &&
-    [out, options.start ?? out].some((model: string): boolean => resolve(model) === resolve(plot))
-  )
-    throw new InputError(`${plot}: is named for both a model and the plot`);
-  for (const path of [out, plot ?? out]) prepareOutput(path);
-  if (fresh) rmSync(checkpoint, { force: true });
+  const inputs = [options.start, ...dataset.shards.map(({ path }: Shard): string => path)];
+  const outputs = new Outputs({ force, bots: [], inputs });
+  const { isStream } = await outputs.claim(out, MODEL);
+  const plotFile = plot === undefined ? null : await outputs.claim(plot, TRAINING_PLOT);
+  const checkpoint = isStream ? undefined : `${out}.checkpoint`;
+  if (checkpoint !== undefined) {
+    await outputs.claim(checkpoint, CHECKPOINT);
+    if (fresh) rmSync(checkpoint, { force: true });
+  }
   const { best, history, games } = await trainNetwork(dataset, {
     ...settings,
     start,
@@ -60,7 +64,7 @@ export async function train(options: TrainOptions): Promise<TrainReport> {
     onEpoch,
   });
   writeModel(out, best);
-  if (plot !== undefined) writeWhole(plot, plotHistory(history));
-  rmSync(checkpoint, { force: true });
+  plotFile?.write(plotHistory(history));
+  if (checkpoint !== undefined) rmSync(checkpoint, { force: true });
   return { out, rows: countRows(dataset), games, epochs: history };
 }

@@ -3,10 +3,10 @@ import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
 import { checkShape, finiteNumber } from "../../referee/check-shape.js";
 import { blamingFile, readText } from "../../referee/files.js";
+import { writeWhole } from "../../referee/whole-file.js";
 import type { Model } from "../network/model.js";
 import { makeModelDocument, parseModel } from "../network/model-document.js";
 import { checkFormat, decodeFloats, encodeFloats } from "../network/stored-values.js";
-import { writeWhole } from "../whole-file.js";
 import { Learner } from "./learner.js";
 import type { Scores } from "./objective.js";
 

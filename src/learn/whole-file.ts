@@ -1,1 +1,0 @@
-export { WholeFile, writeWhole } from "../referee/whole-file.js";
