@@ -1,12 +1,11 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { openDataset } from "../../src/learn/dataset/dataset.js";
-import { cliPath, scratchFolder } from "../support/cli.js";
+import { cliPath } from "../support/cli.js";
 import { describeNeeding } from "../support/reference.js";
-import { conclusions, project, TINY, waitUntil } from "./support.js";
+import { hasRedis, silentServer, startRedis } from "./redis.js";
+import { conclusions, project, TINY } from "./support.js";
 
 const duel = (...more: string[]) => [
   "compare",
@@ -17,27 +16,7 @@ const duel = (...more: string[]) => [
   ...more,
 ];
 
-/** A server on loopback that accepts connections and says nothing. */
-async function silentServer() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  return { server, port: server.address().port };
-}
-
-async function startRedis() {
-  const { server, port } = await silentServer();
-  await once(server.close(), "close");
-  const flags = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", "secret"];
-  const redis = spawn("redis-server", flags, { cwd: scratchFolder() });
-  onTestFinished(() => void redis.kill("SIGKILL"));
-  let log = "";
-  redis.stdout.on("data", (chunk) => (log += chunk));
-  await waitUntil(() => expect(log).toContain("Ready to accept connections"));
-  return { redis, url: `redis://:secret@127.0.0.1:${port}` };
-}
-
-describeNeeding("redis-server", spawnSync("redis-server", ["--version"]).status === 0, "the queue", () => {
+describeNeeding("redis-server", hasRedis, "the queue", () => {
   it("collects the same rows as this machine does", async () => {
     const { url } = await startRedis();
     const { start, json, path } = project();
