@@ -50,13 +50,47 @@ it("ends with the same ratings after a kill, on another number of workers", asyn
   expect(conclusions(resumed)).toEqual(conclusions(whole));
 });
 
+it("refuses a bot that cannot start, and stores none of that call's bots", () => {
+  const { run, json, write, read } = project();
+  const file = ["--results", "l.jsonl", "--games", "2"];
+  json(...ladder("random", "improved", ...file));
+  const before = read("l.jsonl");
+  write("broken.ts", growerSource("", 'throw new Error("no model");'));
+  for (const [bot, cause] of [
+    ["sh mistyped.sh", "mistyped.sh"],
+    ["broken.ts", "no model"],
+  ]) {
+    const { status, stderr } = run(...ladder("grower.ts", bot, ...file));
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+    expect(read("l.jsonl")).toBe(before);
+  }
+});
+
+it("retires a bot with its games, and brings it back", () => {
+  const { run, json } = project();
+  const rowOf = (report) => report.bots.find((bot) => bot.name === "random");
+  const first = json(...ladder("random", "improved", "grower.ts", "--games", "6"));
+  const retired = json(...ladder("--retire", "random"));
+  expect(retired.games).toBe(6);
+  expect(rowOf(retired)).toEqual({ ...rowOf(first), retired: true });
+  expect(rowOf(json(...ladder("--games", "2")))).toMatchObject({ games: 4, retired: true });
+  expect(rowOf(json(...ladder("--restore", "random", "--games", "2")))).toMatchObject({
+    games: 6,
+    retired: false,
+  });
+  expect(run(...ladder("--retire", "nobody"))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('has no bot "nobody"'),
+  });
+});
+
 it("keeps names and stderr as text in the table, the CSV and the page", () => {
   const { run, read } = project();
-  const name = '=1+1 2>&-; echo "<script>,\u001b[2J" >&2';
+  const name = '=1+1 2>&-; echo "<script>,\u001b[2J" >&2; read a; read a; read a; read a; echo me; read a';
   const { stdout } = run(...ladder("random", name, "--games", "2", "--csv", "l.csv", "--html", "l.html"));
   expect(stdout).toContain("<script>,\\u001b[2J");
   expect(stdout).not.toContain("\u001b");
-  expect(read("l.csv").split("\n")[2]).toMatch(`2,"'=1+1 2>&-; echo ""<script>,\\u001b[2J"" >&2",`);
+  expect(read("l.csv").split("\n")[2]).toMatch(`2,"'=1+1 2>&-; echo ""<script>,\\u001b[2J"" >&2; read a;`);
   expect(read("l.html")).toContain("&#60;script&#62;");
   expect(read("l.html")).not.toContain("<script");
 });

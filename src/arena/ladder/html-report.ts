@@ -1,7 +1,7 @@
 import { escapeMarkup, printable } from "../../core/text.js";
 import type { LadderResult } from "./ladder.js";
 import type { LadderRow } from "./standings.js";
-import { type Cell, LADDER_COLUMNS, ladderCells, resultAgainst, shareOf } from "./table.js";
+import { type Cell, ladderTable, resultAgainst, shareOf } from "./table.js";
 
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
@@ -12,8 +12,10 @@ section { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; }
 tr > :nth-child(2) { min-width: 14rem; max-width: 24rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
-.range { width: 8rem; height: 0.6rem; }
-.range div { height: 100%; border-radius: 0.3rem; background: #2f7ed8; }
+.retired { opacity: 0.6; }
+.range { width: 14rem; height: 0.6rem; }
+.range div { height: 100%; border-radius: 0.3rem; background: #2f7ed8; position: relative; }
+.range div::after { content: ""; position: absolute; inset: -0.2rem calc(50% - 1px); background: currentColor; }
 .matrix tr > :nth-child(n + 3) { text-align: center; }
 small { display: block; opacity: 0.75; }
 pre { margin: 0; text-align: left; white-space: pre-wrap; overflow-wrap: anywhere; }`;
@@ -30,7 +32,7 @@ export function ladderHtml(gameTitle: string, { games, bots }: LadderResult): st
 <h1>${title}</h1>
 <p>${bots.length} bots, ${games} games.</p>
 <h2>Ratings</h2>
-<p>A rating is the estimated skill (mu) less three times its uncertainty (sigma).</p>
+<p>A rating is the best estimate of a bot's strength, in Elo above the ladder's mean. Each bar is its 95% interval.</p>
 <section><table>${ratingRows(bots)}</table></section>
 <h2>Head to head</h2>
 <p>The row's score against the column, with its wins, draws and losses.</p>
@@ -41,14 +43,16 @@ ${ejections(bots)}
 }
 
 function ratingRows(bots: readonly LadderRow[]): string {
-  const lowest = Math.min(...bots.map(({ rating }: LadderRow): number => rating));
-  const highest = Math.max(...bots.map(({ mu, sigma }: LadderRow): number => mu + 3 * sigma));
+  const ends = bots.flatMap(({ ratingInterval }: LadderRow): readonly number[] => ratingInterval);
+  const [lowest, highest] = [Math.min(...ends), Math.max(...ends)];
   const percent = (length: number): string => `${((100 * length) / (highest - lowest)).toFixed(1)}%`;
-  const rows = bots.map((bot: LadderRow, index: number): string => {
-    const bar = `<div style="margin-left: ${percent(bot.rating - lowest)}; width: ${percent(6 * bot.sigma)}"></div>`;
-    return `<tr>${cells("td", ladderCells(bot, index))}<td><div class="range">${bar}</div></td></tr>`;
+  const [header, ...lines] = ladderTable(bots);
+  const rows = bots.map(({ ratingInterval: [low, high], retired }: LadderRow, index: number): string => {
+    const bar = `<div style="margin-left: ${percent(low - lowest)}; width: ${percent(high - low)}"></div>`;
+    const range = `<td><div class="range">${bar}</div></td>`;
+    return `<tr${retired ? ' class="retired"' : ""}>${cells("td", lines[index])}${range}</tr>`;
   });
-  return [`<tr>${cells("th", [...LADDER_COLUMNS, "mu ± 3 sigma"])}</tr>`, ...rows].join("\n");
+  return [`<tr>${cells("th", [...header, ""])}</tr>`, ...rows].join("\n");
 }
 
 function matrixRows(bots: readonly LadderRow[]): string {

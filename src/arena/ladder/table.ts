@@ -4,33 +4,27 @@ import type { HeadToHead, LadderRow } from "./standings.js";
 
 export type Cell = string | number;
 
-export const LADDER_COLUMNS: readonly string[] = [
-  "rank",
-  "bot",
-  "rating",
-  "mu",
-  "sigma",
-  "games",
-  "mean rank",
-  "ejections",
-  "mean ms",
-  "max ms",
-];
+const CONDUCT_COLUMNS: readonly string[] = ["games", "mean rank", "ejections", "mean ms", "max ms"];
+const SIGNED: Intl.NumberFormat = new Intl.NumberFormat("en", {
+  signDisplay: "exceptZero",
+  maximumFractionDigits: 0,
+  useGrouping: false,
+});
 
-/** One cell for each of `LADDER_COLUMNS`; `decimal` says how a fraction is written. */
-export function ladderCells(
-  row: LadderRow,
-  index: number,
-  decimal: (value: number) => Cell = twoPlaces,
-): Cell[] {
-  return [
+/** For people to read: the header, and then a line for each bot. */
+export function ladderTable(rows: readonly LadderRow[]): [string[], ...Cell[][]] {
+  const hasStatus = rows.some((row) => statusOf(row) !== "");
+  const lines = rows.map((row: LadderRow, index: number): Cell[] => [
     index + 1,
     printable(row.name),
-    ...[row.rating, row.mu, row.sigma].map(decimal),
-    row.games,
-    row.meanRank === null ? "" : decimal(row.meanRank),
-    row.ejections.games,
-    ...[row.meanTurnMs, row.maxTurnMs].map(decimal),
+    SIGNED.format(row.rating),
+    row.ratingInterval.map(SIGNED.format).join(" to "),
+    ...conductCells(row, (value) => value.toFixed(2)),
+    ...(hasStatus ? [statusOf(row)] : []),
+  ]);
+  return [
+    ["rank", "bot", "rating", "95% interval", ...CONDUCT_COLUMNS, ...(hasStatus ? ["status"] : [])],
+    ...lines,
   ];
 }
 
@@ -42,21 +36,50 @@ export function shareOf({ wins, draws, losses }: HeadToHead): number {
   return (wins + draws / 2) / (wins + draws + losses);
 }
 
-/** The table, and then each bot's score against each other. A name is never read as a formula. */
+/** The table, each bot's score against each other, and its interval. A name is never read as a formula. */
 export function ladderCsv(rows: readonly LadderRow[]): string {
   const decimal = (value: number): number => Number(value.toFixed(4));
-  const header = [...LADDER_COLUMNS, ...rows.map(({ name }: LadderRow): string => `vs ${printable(name)}`)];
+  const rivals = rows.map(({ name }: LadderRow): string => `vs ${printable(name)}`);
+  const header = [
+    "rank",
+    "bot",
+    "rating",
+    "mu",
+    "sigma",
+    ...CONDUCT_COLUMNS,
+    ...rivals,
+    "low",
+    "high",
+    "status",
+  ];
   const records = rows.map((row: LadderRow, index: number): Cell[] => [
-    ...ladderCells(row, index, decimal),
+    index + 1,
+    printable(row.name),
+    ...[row.rating, row.mu, row.sigma].map(decimal),
+    ...conductCells(row, decimal),
     ...rows.map((rival: LadderRow): Cell => {
       const result = resultAgainst(row, rival);
       return result === undefined ? "" : decimal(shareOf(result));
     }),
+    ...row.ratingInterval.map(decimal),
+    statusOf(row),
   ]);
   // Quoting all text keeps a name in one cell where a spreadsheet splits on semicolons too.
   return stringify([header, ...records], { escape_formulas: true, quoted_string: true });
 }
 
-function twoPlaces(value: number): string {
-  return value.toFixed(2);
+function conductCells(row: LadderRow, decimal: (value: number) => Cell): Cell[] {
+  const { games, meanRank, ejections, meanTurnMs, maxTurnMs } = row;
+  return [
+    games,
+    meanRank === null ? "" : decimal(meanRank),
+    ejections.games,
+    decimal(meanTurnMs),
+    decimal(maxTurnMs),
+  ];
+}
+
+function statusOf({ retired, neverStarted }: LadderRow): string {
+  if (retired) return "retired";
+  return neverStarted ? "never started" : "";
 }

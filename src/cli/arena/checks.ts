@@ -1,11 +1,6 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Contender } from "../../arena/contender.js";
 import type { Inspection } from "../../arena/pool/job.js";
-import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import { prepareOutput } from "../../referee/files.js";
-import { prepareOutputApartFrom } from "../../referee/protect-inputs.js";
 import type { RunFlags } from "./flags.js";
 import { openLocalPool } from "./machine.js";
 
@@ -25,23 +20,5 @@ export async function inspectBots(game: Game, bots: readonly Contender[]): Promi
     return inspections;
   } finally {
     await pool.close();
-  }
-}
-
-/** Finds a bad path before the games are played, and one that would replace the map or a module's source. */
-export async function checkOutputs(
-  resultsPath: string,
-  outputs: readonly string[],
-  bots: readonly Contender[],
-  { map }: RunFlags,
-): Promise<void> {
-  const taken = new Set([resolve(resultsPath)]);
-  for (const path of outputs) {
-    if (taken.has(resolve(path))) throw new InputError(`${path}: is named for two different outputs`);
-    taken.add(resolve(path));
-    prepareOutput(path);
-    // A pipe or a device holds nothing to lose.
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
-    for (const { source } of bots) await prepareOutputApartFrom(path, source, map ? [map.path] : []);
   }
 }
