@@ -16,6 +16,10 @@ const LAUNCHER = `if (typeof halyardHost === "function") halyardHost(halyardOpen
 else import("node:module").then(({ createRequire }) => halyardOpen(createRequire(process.argv[1])).main(halyardPack));
 `;
 
+/** By entry points, and by a bot's code. Bundling the kit takes as long as several games, and a ladder packs many bots. */
+const kits: Map<string, Promise<string>> = new Map();
+const links: Map<string, Promise<string>> = new Map();
+
 /**
  * The text of a packed file: the bot, the kit and its WebAssembly, with the source's parameters and backend.
  * The same bot and kit give the same text in any folder. As a `ModuleSource`'s `code` it plays in process.
@@ -25,7 +29,8 @@ export async function packBot(game: string, source: BundledSource | ModuleSource
   const code = source.kind === "module" ? source.code : await bundleModule(entry);
   const earlier = readPackSettings(code, entry);
   const parameters = Object.entries({ ...earlier?.parameters, ...source.parameters }).sort();
-  return withPackSettings(earlier === null ? await linkWithKit(code, entry) : code, {
+  const linked = earlier === null ? await remembered(links, code, () => linkWithKit(code, entry)) : code;
+  return withPackSettings(linked, {
     version: PACK_VERSION,
     game,
     backend: source.backend ?? earlier?.backend,
@@ -34,22 +39,11 @@ export async function packBot(game: string, source: BundledSource | ModuleSource
 }
 
 async function linkWithKit(bundle: string, entry: string): Promise<string> {
+  const entries = kitEntriesOf(bundle);
   try {
-    const { outputFiles } = await esbuild.build({
-      stdin: { contents: contentsModule(kitEntriesOf(bundle)), resolveDir: packageRoot },
-      absWorkingDir: packageRoot,
-      tsconfigRaw: {},
-      bundle: true,
-      format: "iife",
-      globalName: "halyardContents",
-      platform: "node",
-      target: "node20",
-      write: false,
-      logLevel: "silent",
-    });
     const body = [
       'function halyardOpen(require) { "use strict";',
-      outputFiles[0].text,
+      await remembered(kits, entries.join(), () => bundleKit(entries)),
       "const module = {};",
       bundle,
       "return halyardContents.open(module.exports, require); }",
@@ -59,6 +53,28 @@ async function linkWithKit(bundle: string, entry: string): Promise<string> {
   } catch (error) {
     throw new InputError(describeFailure(entry, error));
   }
+}
+
+async function bundleKit(entries: readonly string[]): Promise<string> {
+  const { outputFiles } = await esbuild.build({
+    stdin: { contents: contentsModule(entries), resolveDir: packageRoot },
+    absWorkingDir: packageRoot,
+    tsconfigRaw: {},
+    bundle: true,
+    format: "iife",
+    globalName: "halyardContents",
+    platform: "node",
+    target: "node20",
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles[0].text;
+}
+
+function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
 }
 
 function contentsModule(kitEntries: readonly string[]): string {
