@@ -1,6 +1,13 @@
 import type { Death, Film, Highlight } from "../../../core/film.js";
 import type { AntsReplay } from "../replay/open-replay.js";
-import type { AntEntry, FoodEntry, HillEntry, Recording } from "../replay/recording.js";
+import {
+  type AntEntry,
+  type FoodEntry,
+  type HillEntry,
+  lastTurnOf,
+  type Recording,
+  seatsOf,
+} from "../replay/recording.js";
 import { type Scenes, subjectOfAnt } from "./scenes.js";
 
 const DEATHS_IN_A_BATTLE = 5;
@@ -20,16 +27,17 @@ export function makeFilm({ recording }: AntsReplay): Film<Scenes> {
   const harvest = food.flatMap(([, , , removed, gatherer]: FoodEntry): Change[] =>
     gatherer === undefined ? [] : [[gatherer, removed, 1]],
   );
+  const scores = scoresOf(recording);
   return {
     width: map.cols,
     height: map.rows,
     isGrid: true,
-    captions: [cutoff],
-    ranks: recording.rank.map((rank: number): number => rank + 1),
+    captions: cutoff === undefined ? [] : [cutoff],
+    ranks: (recording.rank ?? ranksBy(scores)).map((rank: number): number => rank + 1),
     series: [
       { title: "Ants", label: "Ants", values: runningTotals(recording, population) },
       { title: "Food gathered", label: "Food", values: runningTotals(recording, harvest) },
-      { title: "Score", label: "Score", values: scoresOf(recording) },
+      { title: "Score", label: "Score", values: scores },
     ],
     highlights: [...razes(recording), ...departures(recording), ...battles(deaths)],
     deaths,
@@ -44,7 +52,7 @@ function byFrame(recording: Recording, valueAt: (frame: number) => number): numb
 }
 
 function runningTotals(recording: Recording, changes: readonly Change[]): number[][] {
-  const steps = recording.status.map((): number[] => []);
+  const steps = seatsOf(recording).map((): number[] => []);
   for (const [seat, turn, amount] of changes) steps[seat][turn] = (steps[seat][turn] ?? 0) + amount;
   return steps.map((seatSteps: number[]): number[] => {
     let total = 0;
@@ -57,10 +65,20 @@ function runningTotals(recording: Recording, changes: readonly Change[]): number
 
 /** A player's history stops when it is out, and lacks the final bonus. */
 function scoresOf(recording: Recording): number[][] {
-  return recording.replaydata.scores.map((history: number[], seat: number): number[] =>
-    byFrame(recording, (frame: number): number =>
-      frame === recording.game_length ? recording.score[seat] : history[Math.min(frame, history.length - 1)],
-    ),
+  return seatsOf(recording).map((seat: number): number[] => {
+    const history = recording.replaydata.scores?.[seat] ?? [0];
+    const values = byFrame(
+      recording,
+      (frame: number): number => history[Math.min(frame, history.length - 1)],
+    );
+    return recording.score === undefined ? values : values.with(-1, recording.score[seat]);
+  });
+}
+
+function ranksBy(scores: readonly number[][]): number[] {
+  const finals = scores.map((values: number[]): number => values[values.length - 1]);
+  return finals.map(
+    (score: number): number => finals.filter((other: number): boolean => other > score).length,
   );
 }
 
@@ -70,9 +88,11 @@ function razes({ replaydata, game_length }: Recording): Highlight[] {
   );
 }
 
-function departures({ status, playerturns }: Recording): Highlight[] {
-  return status.flatMap((fate: string, seat: number): Highlight[] =>
-    fate === "survived" ? [] : [{ turn: Math.max(playerturns[seat], 1), seat, text: `is out: ${fate}` }],
+function departures(recording: Recording): Highlight[] {
+  return (recording.status ?? []).flatMap((fate: string, seat: number): Highlight[] =>
+    fate === "survived"
+      ? []
+      : [{ turn: Math.max(lastTurnOf(recording, seat), 1), seat, text: `is out: ${fate}` }],
   );
 }
 

@@ -3,7 +3,7 @@ import { printableLines } from "../../../core/text.js";
 import { CONTEST_SETTINGS } from "../protocol/message.js";
 import { CONTEST_FOOD, type Range } from "../rules/chance.js";
 import { CONTEST_CUTOFF } from "../rules/cutoff.js";
-import { MAX_TURNS } from "../rules/setup.js";
+import { MAX_SETTING, MAX_TURNS } from "../rules/setup.js";
 
 /** Named as on playgame.py's command line. */
 export interface Flags {
@@ -46,8 +46,6 @@ export interface Flags {
   readonly force?: true;
 }
 
-/** A timer cannot wait for longer. */
-const MAX_INTEGER: number = 2 ** 31 - 1;
 const MAX_FOOD = 100_000;
 const RANGE = "<least most>";
 
@@ -56,7 +54,7 @@ function seed(text: string): bigint {
   return BigInt(text);
 }
 
-function integer(least: number = 0, most: number = MAX_INTEGER): (text: string) => number {
+function integer(least: number = 0, most: number = MAX_SETTING): (text: string) => number {
   return (text: string): number => {
     if (seed(text) < least || seed(text) > most) {
       throw new InvalidArgumentError(`It must be from ${least} to ${most}.`);
@@ -112,7 +110,7 @@ function defineRunFlags(command: Command): void {
     .option("-r, --rounds <n>", "games to play", integer(), 1)
     .option("-g, --game <id>", "the first game's id", integer(), 0)
     .option("--fill", "repeat the last bot in the empty seats")
-    .option("-p, --position <seat>", "move the first bot to this seat", integer(-MAX_INTEGER), 0)
+    .option("-p, --position <seat>", "move the first bot to this seat", integer(-MAX_SETTING), 0)
     .option("--serial", "let one bot think at a time")
     .option("--end_wait <seconds>", "time for bots to read the end message", fraction, 0)
     .optionsGroup("Output:")

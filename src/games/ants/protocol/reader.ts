@@ -1,9 +1,11 @@
 import { InputError } from "../../../core/errors.js";
 import type { MessageReader, Protocol } from "../../../core/protocol.js";
+import { MAX_PLAYERS } from "../map/ants-map.js";
 import {
   type AntsMessage,
   CONTEST_SETTINGS,
   type EndMessage,
+  type OwnedReport,
   type SetupMessage,
   type Sightings,
 } from "./message.js";
@@ -15,23 +17,51 @@ function noSightings(): Sightings {
   return { water: [], hills: [], ants: [], food: [], dead: [] };
 }
 
-/** False if the words are not a sighting. */
-function addSighting(seen: Sightings, words: readonly string[]): boolean {
-  const key = words[0];
-  if (key.length !== 1) return false;
-  const row = Number(words[1]);
-  const col = Number(words[2]);
-  if (key === "a") seen.ants.push({ row, col, owner: Number(words[3]) });
-  else if (key === "w") seen.water.push({ row, col });
-  else if (key === "f") seen.food.push({ row, col });
-  else if (key === "h") seen.hills.push({ row, col, owner: Number(words[3]) });
-  else if (key === "d") seen.dead.push({ row, col, owner: Number(words[3]) });
-  return true;
+function integerAt(words: readonly string[], index: number): number {
+  const value = Number(words[index]);
+  if (Number.isSafeInteger(value)) return value;
+  const line = JSON.stringify(words.join(" ").slice(0, 40));
+  throw new InputError(`the engine's line ${line} needs a whole number as word ${index + 1}`);
+}
+
+/** Collects the sightings of one game, a message at a time. */
+class SightingReader {
+  private seen: Sightings = noSightings();
+  private highestOwner: number = 0;
+
+  /** False if the words are not a sighting. */
+  add(words: readonly string[]): boolean {
+    const { seen } = this;
+    const key = words[0];
+    if (key === "a") seen.ants.push(this.owned(words));
+    else if (key === "w") seen.water.push({ row: integerAt(words, 1), col: integerAt(words, 2) });
+    else if (key === "f") seen.food.push({ row: integerAt(words, 1), col: integerAt(words, 2) });
+    else if (key === "h") seen.hills.push(this.owned(words));
+    else if (key === "d") seen.dead.push(this.owned(words));
+    else return false;
+    return true;
+  }
+
+  take(): Sightings {
+    const { seen } = this;
+    this.seen = noSightings();
+    return seen;
+  }
+
+  private owned(words: readonly string[]): OwnedReport {
+    const row = integerAt(words, 1);
+    const col = integerAt(words, 2);
+    // Older engines write None for an enemy that has no number yet, where the final one gives it the next.
+    if (words[3] === "none") return { row, col, owner: Math.min(this.highestOwner + 1, MAX_PLAYERS - 1) };
+    const owner = integerAt(words, 3);
+    if (owner > this.highestOwner) this.highestOwner = owner;
+    return { row, col, owner };
+  }
 }
 
 function wholeNumber(headers: Headers, key: string, fallback?: number): string {
   const word = headers.get(key)?.[0] ?? fallback?.toString();
-  if (word !== undefined && /^-?\d+$/.test(word)) return word;
+  if (word !== undefined && /^-?\d+$/.test(word) && Number.isFinite(Number(word))) return word;
   throw new InputError(`the engine's message needs a line "${key}" with a whole number`);
 }
 
@@ -52,8 +82,13 @@ function setupFrom(headers: Headers): SetupMessage {
 }
 
 function endFrom(headers: Headers, seen: Sightings): EndMessage {
-  const list = <T>(words: readonly string[] = [], parse: (word: string) => T): (T | null)[] =>
-    words.map((word: string): T | null => (word === "none" ? null : parse(word)));
+  const numbers = (key: string): (number | null)[] => {
+    const values = headers.get(key) ?? [];
+    const words = [key, ...values];
+    return values.map((word: string, index: number): number | null =>
+      word === "none" ? null : integerAt(words, index + 1),
+    );
+  };
   // The status "crashed 0" is two words.
   const statuses = headers
     .get("status")
@@ -62,19 +97,20 @@ function endFrom(headers: Headers, seen: Sightings): EndMessage {
   return {
     phase: "end",
     playerCount: Number(wholeNumber(headers, "players", 0)),
-    scores: list(headers.get("score"), Number),
-    statuses: list(statuses ?? [], String),
-    playerTurns: list(headers.get("playerturns"), Number),
+    scores: numbers("score"),
+    statuses: (statuses ?? []).map((status: string): string | null => (status === "none" ? null : status)),
+    playerTurns: numbers("playerturns"),
     ...seen,
   };
 }
 
 function createReader(): MessageReader<AntsMessage> {
   const headers: Headers = new Map();
-  let seen = noSightings();
+  const sightings = new SightingReader();
   let turn = 0;
 
   const finish = (lastWord: string): AntsMessage => {
+    const seen = sightings.take();
     if (lastWord === "ready") return setupFrom(headers);
     if (headers.has("end")) return endFrom(headers, seen);
     turn = Number(wholeNumber(headers, "turn", turn + 1));
@@ -83,7 +119,7 @@ function createReader(): MessageReader<AntsMessage> {
 
   return (line: string): AntsMessage | null => {
     const words = line.trim().toLowerCase().split(/\s+/);
-    if (addSighting(seen, words)) return null;
+    if (sightings.add(words)) return null;
     const [key, ...values] = words;
     if (key !== "go" && key !== "ready") {
       headers.set(key, values);
@@ -91,7 +127,6 @@ function createReader(): MessageReader<AntsMessage> {
     }
     const message = finish(key);
     headers.clear();
-    seen = noSightings();
     return message;
   };
 }

@@ -1,13 +1,6 @@
 import type { Difference } from "../../../core/replay.js";
 import type { AntEntry, FoodEntry, HillEntry, Recording } from "./recording.js";
 
-/** One thing that a replay says happened in a turn. */
-interface Fact {
-  readonly turn: number;
-  readonly subject: string;
-  readonly value: string;
-}
-
 /** The life of one ant, food or hill. `name` is the same in both replays. */
 interface Life {
   readonly name: string;
@@ -87,8 +80,8 @@ function* pieceDifferences(recorded: Recording, computed: Recording): Generator<
 
 function* historyDifferences(recorded: Recording, computed: Recording): Generator<Difference> {
   for (const key of ["scores", "hive_history"] as const) {
-    for (const [player, ours] of computed.replaydata[key].entries()) {
-      const theirs = recorded.replaydata[key][player];
+    for (const [player, ours] of computed.replaydata[key]?.entries() ?? []) {
+      const theirs = recorded.replaydata[key]?.[player] ?? ours;
       const subject = `player ${player} ${key === "scores" ? "score" : "hive"}`;
       const longer = ours.length > theirs.length ? ours : theirs;
       const turn = longer.findIndex((_: number, index: number): boolean => ours[index] !== theirs[index]);
@@ -98,29 +91,23 @@ function* historyDifferences(recorded: Recording, computed: Recording): Generato
   }
 }
 
-function resultsIn(recording: Recording): Fact[] {
-  const { game_length: turn, replaydata: data } = recording;
-  const results = {
-    game_length: turn,
-    cutoff: data.cutoff,
-    status: recording.status,
-    playerturns: recording.playerturns,
-    bonus: data.bonus,
-    score: recording.score,
-    rank: recording.rank,
-    ranking_turn: data.ranking_turn,
-    winning_turn: data.winning_turn,
-  };
-  return Object.entries(results).map(
-    ([subject, value]: [string, unknown]): Fact => ({ turn, subject, value: `${value}` }),
-  );
+function resultsIn({
+  replaydata: data,
+  game_length,
+  status,
+  playerturns,
+  score,
+  rank,
+}: Recording): Record<string, unknown> {
+  const { cutoff, bonus, ranking_turn, winning_turn } = data;
+  return { game_length, cutoff, status, playerturns, bonus, score, rank, ranking_turn, winning_turn };
 }
 
 function* resultDifferences(recorded: Recording, computed: Recording): Generator<Difference> {
-  const theirs = resultsIn(recorded);
-  for (const [index, { turn, subject, value }] of resultsIn(computed).entries()) {
-    if (theirs[index].value !== value)
-      yield { turn, subject, recorded: theirs[index].value, computed: value };
+  const ours = resultsIn(computed);
+  for (const [subject, value] of Object.entries(resultsIn(recorded))) {
+    if (value === undefined || `${value}` === `${ours[subject]}`) continue;
+    yield { turn: computed.game_length, subject, recorded: `${value}`, computed: `${ours[subject]}` };
   }
 }
 

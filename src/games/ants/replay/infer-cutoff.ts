@@ -1,4 +1,5 @@
-import { Cutoff, type CutoffSettings, NO_CUTOFF } from "../rules/cutoff.js";
+import { Cutoff, type CutoffSettings, NO_CUTOFF, NOT_RAZING } from "../rules/cutoff.js";
+import type { OlderRules } from "../rules/older-rules.js";
 import { Playback } from "./playback.js";
 import type { Recording } from "./recording.js";
 
@@ -12,11 +13,13 @@ const SHARES: readonly number[] = Array.from(
  * Settings under which the game ends in its last turn and no sooner, for the official engine does not record them.
  * A game that ends there anyway is given no cutoff.
  */
-export function inferCutoff(recording: Recording): CutoffSettings {
-  const playback = new Playback(recording, NO_CUTOFF);
+export function inferCutoff(recording: Recording, older: OlderRules): CutoffSettings {
+  if (recording.game_length === 0 && recording.replaydata.cutoff === NOT_RAZING)
+    return { ...NO_CUTOFF, turns: 0 };
+  const playback = new Playback(recording, NO_CUTOFF, older);
   const { referee } = playback.match;
   const { board } = referee;
-  const watches = SHARES.map((share: number): Cutoff => new Cutoff(board, { ...NO_CUTOFF, share }));
+  const watches = SHARES.map((share: number): Cutoff => new Cutoff(board, { ...NO_CUTOFF, share }, older));
   const longestBefore = SHARES.map((): number => 0);
   let hillsBefore = board.standingHills;
   referee.onTurn = (): void => {

@@ -47,8 +47,6 @@ export function recordingOf({ setup, board, history, ending }: Referee): Recordi
   const each = <Key extends keyof Player>(key: Key): Player[Key][] =>
     board.players.map((player: Player): Player[Key] => player[key]);
   return {
-    challenge: "ants",
-    replayformat: "json",
     game_length: board.turn,
     playernames: [...setup.names],
     status: each("status"),
@@ -92,6 +90,8 @@ export function replayText(referee: Referee, extras: object = {}): string {
   // JSON.stringify cannot write a 64-bit number.
   const seeds = `"engine_seed":${engine_seed},"player_seed":${player_seed}`;
   const results = fields({
+    challenge: "ants",
+    replayformat: "json",
     ...recording,
     location: "localhost",
     game_id: 0,

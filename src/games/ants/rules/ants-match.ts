@@ -8,7 +8,7 @@ import { Referee } from "./referee.js";
 import { ranksOf } from "./scoring.js";
 import type { Setup } from "./setup.js";
 
-function promptOf(message: () => AntsMessage): Prompt<AntsMessage> {
+export function promptOf(message: () => AntsMessage): Prompt<AntsMessage> {
   return { message, text: (): string => messageText(message()) };
 }
 

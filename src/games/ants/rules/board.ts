@@ -68,7 +68,7 @@ export class Board {
     return ants;
   }
 
-  addAnt({ square, owner }: Placement): void {
+  addAnt({ square, owner }: Placement): Ant {
     const ant: Ant = {
       owner,
       birthSquare: square,
@@ -82,6 +82,7 @@ export class Board {
     this.livingAnts.push(ant);
     this.players[owner].antCount++;
     this.putDown(ant);
+    return ant;
   }
 
   putDown(ant: Ant): void {

@@ -1,4 +1,5 @@
 import type { Board } from "./board.js";
+import type { OlderRules } from "./older-rules.js";
 import { type Ant, type Hill, isAlive, type Player } from "./pieces.js";
 import { canClimb } from "./scoring.js";
 
@@ -11,6 +12,10 @@ export interface CutoffSettings {
 export const CONTEST_CUTOFF: CutoffSettings = { turns: 150, share: 0.85 };
 export const NO_CUTOFF: CutoffSettings = { ...CONTEST_CUTOFF, turns: Number.POSITIVE_INFINITY };
 
+/** The two endings that the settings govern. */
+export const NOT_GATHERING = "food not being gathered";
+export const NOT_RAZING = "ants not razing hills";
+
 /** Decides when a game ends early. */
 export class Cutoff {
   /** A player's number, or the food on the board. */
@@ -18,8 +23,10 @@ export class Cutoff {
   counter: number = 0;
   private readonly board: Board;
   private readonly settings: CutoffSettings;
+  private readonly heedsSieges: boolean;
 
-  constructor(board: Board, settings: CutoffSettings) {
+  constructor(board: Board, settings: CutoffSettings, older: OlderRules = {}) {
+    this.heedsSieges = !older.ignoresSieges;
     this.board = board;
     this.settings = settings;
   }
@@ -40,8 +47,8 @@ export class Cutoff {
     const aliveCount = board.players.filter(isAlive).length;
     if (aliveCount === 0) return "extermination";
     if (aliveCount === 1) return "lone survivor";
-    if (this.leader !== null && this.counter >= this.settings.turns) {
-      return this.leader === "food" ? "food not being gathered" : "ants not razing hills";
+    if (this.counter >= this.settings.turns) {
+      return this.leader === "food" ? NOT_GATHERING : NOT_RAZING;
     }
     return board.players.some((player: Player): boolean => canClimb(board, player))
       ? null
@@ -49,7 +56,8 @@ export class Cutoff {
   }
 
   private isUnderSiege({ owner, square }: Hill): boolean {
-    return owner !== this.leader && this.board.deadAnts.some((ant: Ant): boolean => ant.square === square);
+    if (!this.heedsSieges || owner === this.leader) return false;
+    return this.board.deadAnts.some((ant: Ant): boolean => ant.square === square);
   }
 
   private findLeader(): number | "food" | null {

@@ -1,4 +1,6 @@
+import { STILL } from "../../../grid/torus.js";
 import type { Placement } from "../map/ants-map.js";
+import { Disc } from "../map/disc.js";
 import type { OwnedReport, Sightings, SquareReport } from "../protocol/message.js";
 import type { Board } from "./board.js";
 import type { Ant, Hill, Player } from "./pieces.js";
@@ -14,6 +16,14 @@ function numberFor(owner: number, numbering: Numbering): number {
   return numbering[owner];
 }
 
+/** By player. */
+export function createFogs(board: Board, viewRadius2: number): Fog[] {
+  const { torus } = board;
+  const sight = SquareSet.stencilOf(torus, new Disc(torus, viewRadius2));
+  const sightWraps = Math.min(torus.width, torus.height) ** 2 <= viewRadius2;
+  return board.players.map(({ id }: Player): Fog => new Fog(board, id, sight, sightWraps));
+}
+
 /** What one player sees, has seen, and calls the other players. */
 export class Fog {
   readonly numbering: Numbering;
@@ -22,9 +32,12 @@ export class Fog {
   private readonly sight: Stencil;
   private readonly visible: SquareSet;
   private readonly unseenWater: SquareSet;
+  /** By square, the visits that keep it in sight. Null on boards that no ant can see right round. */
+  private readonly trail: Map<number, number> | null;
   private newWater: number[] = [];
 
-  constructor(board: Board, player: number, sight: Stencil) {
+  constructor(board: Board, player: number, sight: Stencil, sightWraps: boolean) {
+    this.trail = sightWraps ? new Map() : null;
     this.board = board;
     this.player = player;
     this.sight = sight;
@@ -42,6 +55,7 @@ export class Fog {
     const { board, visible } = this;
     visible.clear();
     for (const ant of board.livingAnts) if (ant.owner === this.player) visible.stamp(this.sight, ant.square);
+    if (this.trail !== null) this.lookAlong(this.trail);
     this.newWater = visible.sharedWith(this.unseenWater);
     for (const square of this.newWater) this.unseenWater.delete(square);
     if (!this.numbering.includes(UNMET)) return;
@@ -70,6 +84,19 @@ export class Fog {
       food: this.visible.sharedWith(foodSquares).map(place),
       dead: this.knownDead().map(piece),
     };
+  }
+
+  /**
+   * Where sight reaches round to an ant's own square, the official engine counts that square twice on arrival and
+   * forgets it once on leaving. Only an ant that dies standing still takes its visit back.
+   */
+  private lookAlong(trail: Map<number, number>): void {
+    const count = ({ owner, square }: Ant, visits: number): void => {
+      if (owner === this.player) trail.set(square, (trail.get(square) ?? 0) + visits);
+    };
+    for (const ant of this.board.livingAnts) if (ant.steps.at(-1) !== STILL) count(ant, 1);
+    for (const ant of this.board.deadAnts) if (ant.steps.at(-1) === STILL) count(ant, -1);
+    for (const [square, visits] of trail) if (visits > 0) this.visible.add(square);
   }
 
   private antsInSight(): Ant[] {

@@ -31,9 +31,7 @@ export interface Food {
   gatherer: number | null;
 }
 
-export const STATUSES = ["survived", "eliminated", "crashed", "crashed 0", "timeout", "invalid"] as const;
-
-export type Status = (typeof STATUSES)[number];
+export type Status = "survived" | "eliminated" | "crashed" | "crashed 0" | "timeout" | "invalid";
 
 export interface Player {
   readonly id: number;

@@ -4,14 +4,13 @@ import type { AntsMessage, EndMessage } from "../protocol/message.js";
 import { Battle } from "./battle.js";
 import { Board } from "./board.js";
 import { Cutoff } from "./cutoff.js";
-import { Fog } from "./fog.js";
+import { createFogs, type Fog } from "./fog.js";
 import { History } from "./history.js";
 import { type OrderReview, takeOrders } from "./orders.js";
 import { gather, move, raze, spawn } from "./phases.js";
 import { type Hill, isAlive, type Player, type Status } from "./pieces.js";
 import { awardBonus, chargeFor } from "./scoring.js";
 import type { Setup } from "./setup.js";
-import { SquareSet } from "./square-set.js";
 
 /** The official game loop, a turn at a time. */
 export class Referee {
@@ -38,13 +37,12 @@ export class Referee {
     const { map, settings } = setup;
     this.setup = setup;
     this.board = new Board(map);
-    this.cutoff = new Cutoff(this.board, setup.cutoff);
+    this.cutoff = new Cutoff(this.board, setup.cutoff, setup.older);
     this.history = new History(this.board);
     this.battle = new Battle(this.board, settings.attackRadius2);
     this.gatherRange = new Disc(map.torus, settings.spawnRadius2);
     setup.chance.placeFood(this.board);
-    const sight = SquareSet.stencilOf(map.torus, new Disc(map.torus, settings.viewRadius2));
-    this.fogs = this.board.players.map((player: Player): Fog => new Fog(this.board, player.id, sight));
+    this.fogs = createFogs(this.board, settings.viewRadius2);
   }
 
   messageFor(player: number): AntsMessage {
@@ -67,7 +65,7 @@ export class Referee {
     this.ending =
       this.cutoff.reason() ?? (board.turn >= this.setup.settings.turns ? "turn limit reached" : null);
     if (this.ending === null) return;
-    awardBonus(board);
+    awardBonus(board, this.setup.older);
     this.history.noteRanks();
     for (const player of board.players.filter(isAlive)) this.takeLeave(player);
   }
@@ -75,6 +73,7 @@ export class Referee {
   eject(player: Player, status: Status, reason: string): void {
     player.status = status;
     player.ejection = reason;
+    if (this.setup.older?.freeEjection) return;
     for (const hill of this.board.hillsOf(player)) chargeFor(this.board, hill);
   }
 

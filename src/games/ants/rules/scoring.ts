@@ -1,4 +1,5 @@
 import type { Board } from "./board.js";
+import type { OlderRules } from "./older-rules.js";
 import { type Hill, isAlive, type Player } from "./pieces.js";
 
 export const RAZE_POINTS = 2;
@@ -34,14 +35,14 @@ export function canClimb(board: Board, player: Player): boolean {
 }
 
 /** A lone survivor is paid as if it had razed every other hill. They leave the board, but not as razed. */
-export function awardBonus(board: Board): void {
+export function awardBonus(board: Board, older: OlderRules = {}): void {
   const [survivor, ...others] = board.players.filter(isAlive);
   if (survivor === undefined || others.length > 0) return;
   const before = scoresOf(board);
   for (const hill of board.standingHills) {
     if (hill.owner === survivor.id) continue;
     survivor.score += RAZE_POINTS;
-    chargeFor(board, hill);
+    if (!older.freeBonus) chargeFor(board, hill);
   }
   board.standingHills = board.hillsOf(survivor);
   for (const player of board.players) player.bonus = player.score - before[player.id];

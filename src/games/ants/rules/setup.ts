@@ -2,9 +2,12 @@ import type { AntsMap } from "../map/ants-map.js";
 import type { Settings } from "../protocol/message.js";
 import type { Chance, FoodSettings } from "./chance.js";
 import type { CutoffSettings } from "./cutoff.js";
+import type { OlderRules } from "./older-rules.js";
 
 /** The contest never played more than 1,500. */
 export const MAX_TURNS = 100_000;
+/** The most for a radius, a count or a time. A timer cannot wait for longer. */
+export const MAX_SETTING: number = 2 ** 31 - 1;
 
 /** Everything that is fixed before a game starts. */
 export interface Setup {
@@ -14,6 +17,7 @@ export interface Setup {
   readonly cutoff: CutoffSettings;
   /** Whether an invalid order ejects its player. */
   readonly isStrict: boolean;
+  readonly older?: OlderRules;
   readonly chance: Chance;
   /** What `chance` was made from, for the replay. */
   readonly food: Omit<FoodSettings, "visible">;
