@@ -63,6 +63,25 @@ it.each<[string, number, RegExp, (file) => void]>([
   expect(game.openReplay(file).verify()).toMatchObject({ turn, subject: expect.stringMatching(subject) });
 });
 
+it("needs only the grids", async () => {
+  const { productions, frames, moves } = await shortGame();
+  const replay = game.openReplay({ productions, frames, moves });
+  expect([replay.turnCount, replay.verify(), replay.players.at(-1)]).toEqual([
+    6,
+    null,
+    { id: 3, name: "player 3" },
+  ]);
+});
+
+it("suspects an altered engine only if every turn follows the rules", async () => {
+  const { productions, frames, moves } = await shortGame();
+  const verify = () =>
+    game.openReplay({ productions, frames: frames.slice(0, 6), moves: moves.slice(0, 5) }).verify();
+  expect(verify().likelyCause).toContain("another turn");
+  frames[5][0][0][1]--;
+  expect(verify()).not.toHaveProperty("likelyCause");
+});
+
 it.each<[string, (file) => void]>([
   ["version: is newer than 11", (file) => file.version++],
   ["moves: is missing", (file) => delete file.moves],

@@ -10,25 +10,32 @@ const MAX_BYTE = 255;
 
 const count: v.GenericSchema<number> = v.pipe(v.number(), v.integer(), v.minValue(1));
 
-interface Outline extends Size {
-  readonly num_players: number;
-  readonly num_frames: number;
-  readonly player_names: string[];
+interface Outline {
+  readonly width?: number;
+  readonly height?: number;
+  readonly num_players?: number;
+  readonly num_frames?: number;
+  readonly player_names?: string[];
   readonly productions: unknown[];
   readonly frames: unknown[];
   readonly moves: unknown[];
 }
 
+const side: v.GenericSchema<number> = v.pipe(count, v.maxValue(MAX_SIDE));
+const playerCount: v.GenericSchema<number> = v.pipe(count, v.maxValue(MAX_PLAYERS));
+
 /** The grids run to millions of cells, so they are checked as they are copied. */
 const outline: v.GenericSchema<Outline> = v.object({
-  version: v.pipe(count, v.maxValue(REPLAY_VERSION, `is newer than ${REPLAY_VERSION}, the last one known`)),
-  width: v.pipe(count, v.maxValue(MAX_SIDE)),
-  height: v.pipe(count, v.maxValue(MAX_SIDE)),
-  num_players: v.pipe(count, v.maxValue(MAX_PLAYERS)),
-  num_frames: count,
-  player_names: v.array(v.string()),
+  version: v.optional(
+    v.pipe(count, v.maxValue(REPLAY_VERSION, `is newer than ${REPLAY_VERSION}, the last one known`)),
+  ),
+  width: v.optional(side),
+  height: v.optional(side),
+  num_players: v.optional(playerCount),
+  num_frames: v.optional(count),
+  player_names: v.optional(v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_PLAYERS))),
   productions: v.array(v.unknown()),
-  frames: v.array(v.unknown()),
+  frames: v.pipe(v.array(v.unknown()), v.nonEmpty()),
   moves: v.array(v.unknown()),
 });
 
@@ -36,20 +43,28 @@ export function looksLikeRecording(document: unknown): boolean {
   return typeof document === "object" && document !== null && "productions" in document;
 }
 
-/** Throws an `InputError` that names the field at fault. */
+/** Needs only the three grids. Throws an `InputError` that names the field at fault. */
 export function readRecording(document: unknown): Recording {
   const file = checkShape(outline, document);
-  const { width, height } = file;
+  const { width = Object(file.productions[0]).length, height = file.productions.length } = file;
+  const size = checkShape(v.object({ width: side, height: side }), { width, height });
+  const players = file.num_players ?? file.player_names?.length ?? highestOwnerIn(file.frames[0], size);
+  const names = file.player_names ?? Array.from({ length: players }, (_, seat) => `player ${seat + 1}`);
+  const { num_frames: frameCount = file.frames.length } = file;
   return {
-    terrain: { width, height, productions: readLayer(file.productions, file, "productions") },
-    names: listOf(file.player_names, file.num_players, "player_names") as string[],
-    frames: listOf(file.frames, file.num_frames, "frames").map(
-      (grid: unknown, index: number): Frame => readFrame(grid, file, `frames[${index}]`),
+    terrain: { ...size, productions: readLayer(file.productions, size, "productions") },
+    names: listOf(names, players, "player_names") as string[],
+    frames: listOf(file.frames, frameCount, "frames").map(
+      (grid: unknown, index: number): Frame => readFrame(grid, size, players, `frames[${index}]`),
     ),
-    moves: listOf(file.moves, file.num_frames - 1, "moves").map(
-      (grid: unknown, index: number): Uint8Array => readLayer(grid, file, `moves[${index}]`),
+    moves: listOf(file.moves, frameCount - 1, "moves").map(
+      (grid: unknown, index: number): Uint8Array => readLayer(grid, size, `moves[${index}]`),
     ),
   };
+}
+
+function highestOwnerIn(start: unknown, size: Size): number {
+  return Math.max(1, ...new Set(readFrame(start, size, MAX_PLAYERS, "frames[0]").owners));
 }
 
 function listOf(list: unknown, length: number, path: string): unknown[] {
@@ -93,14 +108,14 @@ function readLayer(grid: unknown, size: Size, path: string): Uint8Array {
   return layer;
 }
 
-function readFrame(grid: unknown, file: Outline, path: string): Frame {
-  const rows = rowsOf(grid, file, path);
-  const owners = new Uint8Array(file.width * file.height);
+function readFrame(grid: unknown, size: Size, players: number, path: string): Frame {
+  const rows = rowsOf(grid, size, path);
+  const owners = new Uint8Array(size.width * size.height);
   const strengths = new Uint8Array(owners.length);
-  const expected = `a pair of an owner (0 to ${file.num_players}) and a strength (0 to ${MAX_BYTE})`;
+  const expected = `a pair of an owner (0 to ${players}) and a strength (0 to ${MAX_BYTE})`;
   readCells(rows, path, expected, (cell: unknown, square: number): boolean => {
     if (!Array.isArray(cell) || cell.length !== 2) return false;
-    if (!isUpTo(cell[0], file.num_players) || !isUpTo(cell[1], MAX_BYTE)) return false;
+    if (!isUpTo(cell[0], players) || !isUpTo(cell[1], MAX_BYTE)) return false;
     owners[square] = cell[0];
     strengths[square] = cell[1];
     return true;

@@ -7,13 +7,22 @@ import type { Recording } from "./recording.js";
 
 type Mismatch = Omit<Difference, "turn">;
 
+const OTHER_ENDING =
+  "an engine that was altered to end games at another turn, since every turn follows the rules";
+
 export function verifyRecording(recording: Recording): Difference | null {
-  for (let turn = 0; turn < recording.frames.length; turn++) {
-    const mismatch =
-      (turn === 0 ? checkStart(recording) : checkTurn(recording, turn)) ?? checkEnding(recording, turn);
-    if (mismatch !== null) return { turn, ...mismatch };
-  }
-  return null;
+  const earliest = (check: (turn: number) => Mismatch | null): Difference | null => {
+    for (let turn = 0; turn < recording.frames.length; turn++) {
+      const mismatch = check(turn);
+      if (mismatch !== null) return { turn, ...mismatch };
+    }
+    return null;
+  };
+  const inPlay = earliest((turn) => (turn === 0 ? checkStart(recording) : checkTurn(recording, turn)));
+  const inEnding = earliest((turn) => checkEnding(recording, turn));
+  if (inEnding === null) return inPlay;
+  if (inPlay === null) return { ...inEnding, likelyCause: OTHER_ENDING };
+  return inPlay.turn <= inEnding.turn ? inPlay : inEnding;
 }
 
 function checkStart({ names, frames }: Recording): Mismatch | null {
