@@ -7,8 +7,8 @@ import { mapText } from "./referee-support.js";
 const BOT = `while read key row col owner; do case $key in
   ready) [ "$1" = noisy ] && echo "$(pwd -P) $2" >&2; echo go;;
   a) [ "$1" = noisy ] && [ "$owner" = 0 ] && echo "O $row $col N" && echo dance;;
-  end) sleep 0.1; echo done > ended; exit;;
-  go) case $1 in crash) exit 1;; slow) sleep 5;; esac; echo go;;
+  end) echo Traceback >&2; sleep 0.1; echo done > ended; exit;;
+  go) case $1 in crash) exit 1;; quit) (while kill -0 $$; do :; done 2>&-; echo go) & exit;; slow) sleep 5;; esac; echo go;;
 esac; done`;
 const QUIET = "sh bots/bot.sh";
 const NOISY = "sh 'my bots/other.sh' noisy $HOME";
@@ -79,6 +79,16 @@ it("plays on past a crash and a timeout, and waits for the survivor to read the 
   expect(read("bots/ended")).toBe("done\n");
 });
 
+it("ejects a bot in the turn of its last go, if it has exited by then", () => {
+  const { stdout } = engine("-m 2.map -t 5 -v", [QUIET, `${QUIET} quit`]);
+  expect(stdout).toContain("status survived crashed\nplayerturns 1 1\n");
+});
+
+it("ends a game in the set-up under --cutoff_turn 0", () => {
+  const { replay } = engine("-m 2.map --cutoff_turn 0 -l logs");
+  expect(replay()).toMatchObject({ game_length: 0, replaydata: { cutoff: "ants not razing hills" } });
+});
+
 it("stops logging a bot that floods stderr, and plays on", () => {
   const flood = `sh -c 'head -c 80000000 /dev/zero >&2; exec sh bots/bot.sh'`;
   const { read, replay } = engine("-m 2.map -t 1 --loadtime 60000 -E -l logs", [flood, QUIET]);
@@ -108,6 +118,7 @@ it.each([
   ["-m 2.map --food sections", 2, "'sections' is invalid"],
   ["-m 2.map --secure_jail", 2, "--secure_jail"],
   ["-m 2.map -t many", 2, "whole number"],
+  ["-m 2.map --cutoff_percent NaN", 2, "must be a number"],
   ["-m 2.map --food_turn 5 3", 2, "the smaller first"],
 ])("%s exits with %i and says why", (flags, status, message) => {
   expect(engine(flags)).toMatchObject({ status, stderr: expect.stringContaining(message) });

@@ -48,6 +48,8 @@ describeWithReference("Ants against the official engine's records", () => {
     for (const seat of sent.keys()) {
       const official = unzipped("wire", `${name}.bot${seat}.input.gz`);
       expect(sent[seat] + (match.farewell(seat)?.text() ?? "")).toBe(official);
+      const shown = Array.from(openReplay(documentOf(name)).exchanges(seat), ({ prompt }) => prompt.text());
+      expect(shown.join("")).toBe(sent[seat]);
       expect(Array.from(createChunkReader(game.protocol)(official), messageText).join("")).toBe(official);
     }
   });
@@ -110,7 +112,16 @@ describeWithReference("Ants against the official engine's records", () => {
   ])("fails a replay in which %s was altered", (_, alter, subject) => {
     const document = documentOf("chaos-7p-brawl");
     alter(document.replaydata, document);
-    expect(game.openReplay(document).verify()?.subject).toMatch(subject);
+    const difference = game.openReplay(document).verify();
+    expect([difference?.subject, difference?.likelyCause]).toEqual([
+      expect.stringMatching(subject),
+      undefined,
+    ]);
+  });
+
+  it("names the older scoring for a replay from before the final rules", () => {
+    const { status, stdout } = halyard(["verify", referencePath("field", "ants-older-scoring.replay")]);
+    expect([status, stdout]).toEqual([1, expect.stringContaining("older scoring")]);
   });
 
   it("starts a game on each of the 17 official maps, with equal food in sight", () => {

@@ -187,7 +187,7 @@ describe("a replay", () => {
   });
 
   it.each([
-    [(data) => data.revision++, "replaydata.revision: only 3 can be read, not 4"],
+    [(data) => data.revision++, "replaydata.revision: 4 is newer than 3, the last one known"],
     [(data) => data.map.data.pop(), "replaydata.map.data:"],
     [(data) => data.ants[1].splice(0, 1, 2), "replaydata.ants.1.0:"],
     [(data) => data.ants[0].splice(5, 1, "nx"), "replaydata.ants.0.5: moves must be"],

@@ -1,6 +1,5 @@
 import type { Game } from "../../../core/game.js";
 import type { Output } from "../../../referee/outputs.js";
-import { ProcessSeat } from "../../../referee/process-seat.js";
 import { runMatch } from "../../../referee/run-match.js";
 import { writePage } from "../../../viewer/write-page.js";
 import { replayText } from "../replay/write-replay.js";
@@ -11,6 +10,7 @@ import { type BotCommand, seatBots } from "./bot-command.js";
 import { BotLog } from "./bot-log.js";
 import type { Flags } from "./flags.js";
 import type { Outputs } from "./outputs.js";
+import { PlaygameSeat } from "./playgame-seat.js";
 import { progressText, resultsText, turnLabel } from "./progress.js";
 import { streamOpening, streamUpdate } from "./stream.js";
 
@@ -46,8 +46,8 @@ export async function playRound(
     (player: number): BotLog => new BotLog(player, flags, outputs),
   );
   const seats = seatBots(bots, logs.length, flags.position).map(
-    ({ line, cwd }: BotCommand, player: number): ProcessSeat =>
-      new ProcessSeat(game, line, {
+    ({ line, cwd }: BotCommand, player: number): PlaygameSeat =>
+      new PlaygameSeat(game, line, {
         cwd,
         endWaitMs: 1000 * flags.end_wait,
         onInput: logs[player].input,

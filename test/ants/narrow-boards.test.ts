@@ -1,0 +1,56 @@
+import { expect, it } from "vitest";
+import { Random } from "../../src/core/random.js";
+import { coverings } from "../../src/games/ants/map/disc.js";
+import { AntsTorus } from "../../src/games/ants/map/torus.js";
+import { reply, scene } from "./referee-support.js";
+
+const board = (top: string, rows: number) => [top, ...Array(rows - 1).fill(".".repeat(top.length))];
+
+it.each([
+  [8, true],
+  [9, false],
+])("with %i rows, keeps the squares that an ant has left in sight: %s", (rows, isSeen) => {
+  const match = scene(board(`A${".".repeat(20)}B${".".repeat(20)}`, rows));
+  for (let col = 0; col < 10; col++) match.step([reply(`o 0 ${col} e`), reply()]);
+  expect(match.prompt(0).text().includes("h 0 0 0\n")).toBe(isSeen);
+});
+
+it.each([
+  ["stood still", [], ["o 0 3 w"], 0],
+  ["moved", ["o 0 0 e"], [], 1],
+])(
+  "after the death of an ant that %s, its square is in sight only if it had left it",
+  (_, ours, theirs, seen) => {
+    const match = scene(board("a..b..........A..........B.............", 8));
+    match.step([reply(...ours), reply(...theirs)]);
+    match.referee.board.offerFood(0);
+    expect(match.prompt(0).message().food).toHaveLength(seen);
+  },
+);
+
+// A chain of four, a-b-a-b, whose first link spans two rows: on four rows it is in range both ways round.
+it.each([
+  [5, ["0 0 0", "2 5 1"]],
+  [4, ["2 5 1"]],
+])("with %i rows, counts an enemy once for each way round that it is in range", (rows, survivors) => {
+  const match = scene(board("a...........0.....1.....", rows).with(2, ".b.a.b.................."));
+  match.step([]);
+  const { livingAnts, torus } = match.referee.board;
+  expect(livingAnts.map(({ square, owner }) => `${torus.y(square)} ${torus.x(square)} ${owner}`)).toEqual(
+    survivors,
+  );
+});
+
+it("counts how often a wrapped disc covers each offset, as a walk over the disc does", () => {
+  const random = new Random(3);
+  for (let trial = 0; trial < 100; trial++) {
+    const torus = new AntsTorus({ width: 1 + random.integer(9), height: 1 + random.integer(9) });
+    const radius2 = random.integer(100);
+    const walked = new Float64Array(torus.area);
+    for (let row = -10; row <= 10; row++) {
+      for (let col = -10; col <= 10; col++)
+        if (row * row + col * col <= radius2) walked[torus.at(row, col)]++;
+    }
+    expect(coverings(torus, radius2)).toEqual(walked);
+  }
+});
