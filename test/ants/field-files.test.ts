@@ -86,6 +86,7 @@ describe("a replay", () => {
     Object.assign(document, { game_length: 3, playerturns: [3, 3] });
     Object.assign(document.replaydata, {
       attackradius2: 5,
+      hills: document.replaydata.hills.map((hill) => hill.with(3, 4)),
       ants: [
         [0, 0, 0, 4, 0, "--w"],
         [0, 2, 0, 4, 1, "---"],
@@ -109,6 +110,10 @@ describe("a replay", () => {
       ["turn 2\na 0 1 0\na 0 2 0\na 0 6 1\nf 0 9\ngo\n", ["o 0 2 e"]],
     ]);
     expect(game.openReplay(document).verify().likelyCause).toContain("no hills");
+  });
+
+  it("that wraps the early beta's text is named as such", () => {
+    expect(() => game.openReplay({ challenge: "ants", replaydata: "v ants 1\n" })).toThrow("early beta");
   });
 
   it("of 1,500 turns verifies", () => {

@@ -28,12 +28,12 @@ it.each([
   },
 );
 
-// A chain of four, a-b-a-b, whose first link spans two rows: on four rows it is in range both ways round.
+// On four rows the ant at 0 0 is in range of 2 1 both ways round, which then faces too many to kill 2 3.
 it.each([
-  [5, ["0 0 0", "2 5 1"]],
-  [4, ["2 5 1"]],
+  [5, ["0 0 0", "2 6 0", "2 7 0"]],
+  [4, ["0 0 0", "2 3 0", "2 6 0", "2 7 0"]],
 ])("with %i rows, counts an enemy once for each way round that it is in range", (rows, survivors) => {
-  const match = scene(board("a...........0.....1.....", rows).with(2, ".b.a.b.................."));
+  const match = scene(board("a...........0.....1.....", rows).with(2, ".b.a.baa................"));
   match.step([]);
   const { livingAnts, torus } = match.referee.board;
   expect(livingAnts.map(({ square, owner }) => `${torus.y(square)} ${torus.x(square)} ${owner}`)).toEqual(

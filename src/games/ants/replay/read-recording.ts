@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { InputError } from "../../../core/errors.js";
 import { MAX_SIDE } from "../../../grid/torus.js";
 import { checkShape } from "../../../referee/check-shape.js";
 import { MAX_HILLS_EACH, MAX_PLAYERS, MIN_PLAYERS } from "../map/ants-map.js";
@@ -148,6 +149,9 @@ function lastMoveIn({ ants }: Pieces): number {
 
 /** Needs only the players, the map and the pieces. Throws an `InputError` that names the field at fault. */
 export function readRecording(document: unknown): Recording {
+  if (typeof Object(document).replaydata === "string") {
+    throw new InputError("replaydata: is in the text format of the early beta; play the game again");
+  }
   const { replaydata: outline } = checkShape(outlineSchema, document);
   const header = checkShape(headerSchema(outline), document);
   const { replaydata: pieces } = checkShape(v.object({ replaydata: piecesSchema(outline) }), document);
