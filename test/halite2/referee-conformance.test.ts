@@ -12,12 +12,12 @@ import { referenceText, textOf } from "./referee-support.js";
 const referenceReplay = async (name: string) => JSON.parse(await referenceText("replays", `${name}.hlt`));
 
 describeWithReference("the Halite II referee against the official engine", () => {
-  it("verifies all 23 replays", async () => {
+  it("finds all 23 replays exact", async () => {
     const files = readdirSync(referencePath("halite2", "replays"));
     expect(files).toHaveLength(23);
     for (const file of files) {
       const replay = game.openReplay(JSON.parse(await referenceText("replays", file)));
-      expect(replay.verify(), file).toBeNull();
+      expect([replay.verify(), replay.accidents?.()], file).toEqual([null, []]);
     }
   });
 

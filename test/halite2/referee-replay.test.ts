@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { game } from "../../src/games/halite2/game.js";
-import { playChaos, textOf } from "./referee-support.js";
+import type { Frame } from "../../src/games/halite2/replay/format.js";
+import type { Halite2Replay } from "../../src/games/halite2/replay/open-replay.js";
+import { playChaos, scene, textOf } from "./referee-support.js";
 
 const parse = () => JSON.parse(text);
 type Edit = (document: ReturnType<typeof parse>) => unknown;
@@ -10,6 +12,10 @@ function openEdited(edit: Edit) {
   const document = parse();
   edit(document);
   return game.openReplay(document);
+}
+
+function keepOnlyRanks(file: ReturnType<typeof parse>) {
+  for (const player of Object.keys(file.stats)) file.stats[player] = { rank: file.stats[player].rank };
 }
 
 beforeAll(async () => {
@@ -27,6 +33,81 @@ describe("a Halite II replay", () => {
   it("verifies as written", () => {
     expect(text).toContain('"destroyed"');
     expect(openEdited(() => {}).verify()).toBeNull();
+    expect(openEdited(() => {}).accidents?.()).toEqual([]);
+  });
+
+  it.each<[string, Edit]>([
+    ["any stats but ranks", keepOnlyRanks],
+    ["stats", (file) => delete file.stats],
+    ["constants", (file) => delete file.constants],
+    ["a frame count or an engine version", (file) => [delete file.num_frames, delete file.engine_version]],
+  ])("is exact without %s", (_what, edit) => {
+    const replay = openEdited(edit);
+    expect([replay.verify(), replay.accidents?.()]).toEqual([null, []]);
+    expect((replay as Halite2Replay).recording.stats[0]).toMatchObject({
+      rank: parse().stats[0].rank,
+      total_ship_count: parse().stats[0].total_ship_count,
+      last_frame_alive: parse().stats[0].last_frame_alive,
+    });
+  });
+
+  it("agrees but for rounding when a position is off in its last bits, and no further", () => {
+    const nudged = (by: number) =>
+      openEdited((file) =>
+        Object.assign(file.frames[3].ships[0][0], { x: file.frames[3].ships[0][0].x + by }),
+      );
+    expect(nudged(1e-13).verify()).toBeNull();
+    expect(nudged(1e-13).accidents?.()[0]).toMatchObject({ name: "rounding", firstTurn: 3 });
+    expect(nudged(1e-9).verify()).toMatchObject({ turn: 3, subject: "ship 0 x" });
+  });
+
+  it("is exact in no more orders of simultaneous events than there are known builds", async () => {
+    const { match, play } = scene(
+      [
+        [0, 1, 20],
+        [0, 1, 30],
+        [0, 1, 40],
+      ],
+      [],
+      { MAX_TURNS: 1 },
+    );
+    play("t 0 7 180 t 1 7 180 t 2 7 180");
+    const written = await textOf(await match.encodeReplay());
+    const verdicts = ["012", "021", "102", "120", "201", "210"].map((order) => {
+      const file = JSON.parse(written);
+      file.frames[0].events = Array.from(order, (index) => file.frames[0].events[index]);
+      const replay = game.openReplay(file);
+      expect(replay.verify()).toBeNull();
+      return replay.accidents?.() ?? [];
+    });
+    expect(verdicts[0]).toEqual([]);
+    expect(verdicts.flat().length).toBeGreaterThanOrEqual(4);
+    for (const accident of verdicts.flat())
+      expect(accident).toEqual({ name: "event order", firstTurn: 1, turns: 1 });
+  });
+
+  it("refuses a number that is not finite, in every field that it reads", () => {
+    const seen = new Set<string>();
+    const file = parse();
+    const unread = /response_time|^poi|queue_number/;
+    const visit = (table: Record<string, unknown>, path: string) => {
+      for (const [key, value] of Object.entries(table)) {
+        const field = `${path}${/^\d+$/.test(key) ? "" : key}.`;
+        if (typeof value === "object" && value !== null) visit(value as typeof table, field);
+        if (typeof value !== "number" || seen.has(field) || unread.test(field)) continue;
+        seen.add(field);
+        for (const bad of [Number.NaN, Number.POSITIVE_INFINITY]) {
+          table[key] = bad;
+          expect(() => game.openReplay(file), field).toThrow(`${key}: `);
+        }
+        table[key] = value;
+      }
+    };
+    const busy = file.frames.find(({ events }: Frame) => events?.some(({ event }) => event === "attack"));
+    Object.assign(file, { num_frames: 2, frames: [busy, file.frames[0]], moves: [file.moves[0]] });
+    game.openReplay(file);
+    visit(file, "");
+    expect(seen.size).toBeGreaterThan(50);
   });
 
   it.each<[string, Edit]>([
@@ -55,7 +136,6 @@ describe("a Halite II replay", () => {
     ],
     [/^moves.0.0.0.0.type: /, (file) => Object.assign(file.moves[0][0][0][0], { type: "warp" })],
     [/^moves: has \d+ entries/, (file) => file.moves.pop()],
-    [/^stats.1: is missing/, (file) => delete file.stats[1]],
     [/^constants.DOCK_TURNS: /, (file) => Object.assign(file.constants, { DOCK_TURNS: 0 })],
   ])("is refused with %s", (message, edit) => {
     expect(() => openEdited(edit)).toThrow(message);

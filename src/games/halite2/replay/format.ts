@@ -59,7 +59,7 @@ export type EventRecord = PointRecord & { readonly entity: EntityRecord } & (
         readonly time: number;
         readonly targets: readonly EntityRecord[];
         /** The engine writes the targets again, by mistake. */
-        readonly target_locations: readonly EntityRecord[];
+        readonly target_locations?: readonly EntityRecord[];
       }
     | { readonly event: "destroyed"; readonly time: number; readonly radius: number }
     | {
@@ -87,7 +87,7 @@ export interface Frame {
 export type MoveRecord = {
   readonly shipId: number;
   readonly owner: number;
-  readonly queue_number: number;
+  readonly queue_number?: number;
 } & (
   | { readonly type: "thrust"; readonly magnitude: number; readonly angle: number }
   | { readonly type: "dock"; readonly planet_id: number }
@@ -113,6 +113,8 @@ export interface PlayerStats extends PlayerOutcome {
 
 /** The fields of a replay that describe the game. */
 export interface Recording {
+  /** Absent before November 2017. */
+  readonly engine_version?: string;
   readonly seed: number;
   readonly width: number;
   readonly height: number;
@@ -123,5 +125,8 @@ export interface Recording {
   readonly planets: readonly SiteRecord[];
   readonly frames: readonly Frame[];
   readonly moves: readonly TurnMoves[];
+  /** By player, as far as the file states them. Engines before November 2017 wrote only the rank. */
+  readonly statedStats: Record<string, Partial<PlayerOutcome>>;
+  /** The same, completed from the frames. */
   readonly stats: Record<string, PlayerOutcome>;
 }

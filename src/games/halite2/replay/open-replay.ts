@@ -1,9 +1,9 @@
-import type { Difference, Exchange, Replay } from "../../../core/replay.js";
+import type { Accident, Difference, Exchange, Replay } from "../../../core/replay.js";
 import type { Halite2Message } from "../protocol/message.js";
 import { exactExchanges, exchangesFromFrames } from "./exchanges.js";
 import type { Recording } from "./format.js";
 import { readRecording } from "./read-recording.js";
-import { type Verdict, verify } from "./verify.js";
+import { type Verdict, verify, verifyExactly } from "./verify.js";
 
 export interface Halite2Replay extends Replay<Halite2Message> {
   readonly recording: Recording;
@@ -11,9 +11,14 @@ export interface Halite2Replay extends Replay<Halite2Message> {
 
 export function openReplay(document: unknown): Halite2Replay {
   const recording = readRecording(document);
+  let exact: Verdict | undefined;
   let verdict: Verdict | undefined;
+  const judgeExactly = (): Verdict => {
+    exact ??= verifyExactly(recording);
+    return exact;
+  };
   const judge = (): Verdict => {
-    verdict ??= verify(recording);
+    verdict ??= verify(recording, judgeExactly());
     return verdict;
   };
   return {
@@ -21,8 +26,9 @@ export function openReplay(document: unknown): Halite2Replay {
     players: recording.player_names.map((name: string, id: number): Replay["players"][0] => ({ id, name })),
     turnCount: recording.moves.length,
     verify: (): Difference | null => judge().difference,
+    accidents: (): readonly Accident[] => judge().accidents,
     exchanges(seat: number): Iterable<Exchange<Halite2Message>> {
-      const { profile, difference } = judge();
+      const { profile, difference } = judgeExactly();
       return difference === null
         ? exactExchanges(recording, profile, seat)
         : exchangesFromFrames(recording, seat);

@@ -15,9 +15,11 @@ import {
   type Recording,
   type ShipRecord,
 } from "./format.js";
+import { completeStats } from "./stats.js";
 
 /** The most that the widest constants can generate. */
 const MAX_PLANETS = 404;
+const MAX_FRAMES = 65535;
 const MAX_STARTING_SHIPS = 4000;
 
 type Schema<T> = v.GenericSchema<unknown, T>;
@@ -29,16 +31,17 @@ const table = <T>(entry: Schema<T>): Schema<Record<string, T>> => v.record(v.str
 const count: Schema<number> = whole(0, 2 ** 32 - 1);
 const short: Schema<number> = whole(0, 65535);
 const length: Schema<number> = v.pipe(v.number(), v.minValue(-2 * MAX_SIDE), v.maxValue(2 * MAX_SIDE));
+const finite: Schema<number> = v.pipe(v.number(), v.finite());
 const point: { x: Schema<number>; y: Schema<number> } = { x: length, y: length };
 
 const ship: Schema<ShipRecord> = v.object({
   id: count,
   owner: count,
   ...point,
-  vel_x: length,
-  vel_y: length,
+  vel_x: v.optional(length, 0),
+  vel_y: v.optional(length, 0),
   health: short,
-  cooldown: count,
+  cooldown: v.optional(count, 0),
   docking: v.object({
     status: v.picklist(DOCKING_NAMES),
     planet_id: v.optional(count),
@@ -66,11 +69,11 @@ const event: Schema<EventRecord> = v.variant("event", [
     event: v.literal("attack"),
     entity,
     ...point,
-    time: v.number(),
+    time: finite,
     targets: v.array(entity),
-    target_locations: v.array(entity),
+    target_locations: v.optional(v.array(entity)),
   }),
-  v.object({ event: v.literal("destroyed"), entity, ...point, time: v.number(), radius: length }),
+  v.object({ event: v.literal("destroyed"), entity, ...point, time: finite, radius: length }),
   v.object({
     event: v.literal("spawned"),
     entity,
@@ -94,11 +97,7 @@ const frame: Schema<Frame> = v.object({
   events: v.optional(v.array(event)),
 });
 
-const mover: Record<"shipId" | "owner" | "queue_number", Schema<number>> = {
-  shipId: count,
-  owner: count,
-  queue_number: count,
-};
+const mover: Record<"shipId" | "owner", Schema<number>> = { shipId: count, owner: count };
 
 const move: Schema<MoveRecord> = v.variant("type", [
   v.object({ type: v.literal("thrust"), ...mover, magnitude: short, angle: short }),
@@ -106,34 +105,45 @@ const move: Schema<MoveRecord> = v.variant("type", [
   v.object({ type: v.literal("undock"), ...mover }),
 ]);
 
-const recording: Schema<Recording> = v.object({
+type File = Omit<Recording, "num_frames" | "statedStats" | "stats"> & {
+  readonly num_frames?: number;
+  readonly stats: Recording["statedStats"];
+};
+
+const recording: Schema<File> = v.object({
   version: v.pipe(
     count,
     v.maxValue(REPLAY_VERSION, `is newer than ${REPLAY_VERSION}, the last one known`),
     v.minValue(REPLAY_VERSION, `is older than ${REPLAY_VERSION}, and so had other rules`),
   ),
-  seed: count,
+  engine_version: v.optional(v.string()),
+  seed: v.optional(count, 0),
   width: whole(MIN_SIDE, MAX_SIDE),
   height: whole(MIN_SIDE, MAX_SIDE),
   num_players: whole(1, MAX_PLAYERS),
-  num_frames: whole(1, 65535),
+  num_frames: v.optional(whole(1, MAX_FRAMES)),
   player_names: v.array(v.string()),
-  constants: constantsSchema,
+  constants: v.optional(constantsSchema, {}),
   planets: v.pipe(
     v.array(
       v.object({ id: count, ...point, r: length, health: short, docking_spots: short, production: short }),
     ),
     v.maxLength(MAX_PLANETS),
   ),
-  stats: table(
-    v.object({
-      rank: count,
-      total_ship_count: count,
-      damage_dealt: count,
-      last_frame_alive: whole(-1, 65535),
-    }),
+  stats: v.optional(
+    table(
+      v.partial(
+        v.object({
+          rank: count,
+          total_ship_count: count,
+          damage_dealt: count,
+          last_frame_alive: whole(-1, MAX_FRAMES),
+        }),
+      ),
+    ),
+    {},
   ),
-  frames: v.array(frame),
+  frames: v.pipe(v.array(frame), v.minLength(1), v.maxLength(MAX_FRAMES)),
   moves: v.array(table(v.array(table(move)))),
 });
 
@@ -144,13 +154,13 @@ export function looksLikeRecording(document: unknown): boolean {
 /** Throws an `InputError` that names the field at fault. */
 export function readRecording(document: unknown): Recording {
   const file = checkShape(recording, document);
+  const num_frames = file.num_frames ?? file.frames.length;
   // A solo game that its player gave up has one last, empty turn of moves.
-  const isAbandoned = file.num_players === 1 && file.moves.length === file.num_frames;
+  const isAbandoned = file.num_players === 1 && file.moves.length === num_frames;
   checkLength("player_names", file.player_names, file.num_players);
-  checkLength("frames", file.frames, file.num_frames);
-  checkLength("moves", file.moves, isAbandoned ? file.num_frames : file.num_frames - 1);
+  checkLength("frames", file.frames, num_frames);
+  checkLength("moves", file.moves, isAbandoned ? num_frames : num_frames - 1);
   for (const player of file.player_names.keys()) {
-    if (file.stats[player] === undefined) throw new InputError(`stats.${player}: is missing`);
     const gap = file.frames.findIndex(({ ships }: Frame): boolean => ships[player] === undefined);
     if (gap >= 0) throw new InputError(`frames.${gap}.ships.${player}: is missing`);
   }
@@ -162,7 +172,8 @@ export function readRecording(document: unknown): Recording {
   if (shipsIn(file.frames[0]).length > MAX_STARTING_SHIPS) {
     throw new InputError(`frames.0.ships: a game can start with at most ${MAX_STARTING_SHIPS} ships`);
   }
-  return file;
+  const game = { ...file, num_frames, statedStats: file.stats };
+  return { ...game, stats: completeStats(game) };
 }
 
 /** By rising id. */

@@ -1,81 +1,91 @@
-import type { Difference } from "../../../core/replay.js";
+import type { Accident, Difference } from "../../../core/replay.js";
 import { LADDER, MODERN, type Profile } from "../rules/imitation/profiles.js";
+import { Vector } from "../rules/imitation/vector.js";
+import { AT_REST, Velocity } from "../rules/velocity.js";
+import type { World } from "../rules/world.js";
+import { compare, compareEvents, compareFrames } from "./check/compare.js";
+import { Leeway } from "./check/leeway.js";
+import { isFromOlderEngine, OLDER_CAUSE, possibleRules } from "./check/older-rules.js";
+import { compareOutcomes } from "./check/outcomes.js";
+import { RecordArbiter } from "./check/record-arbiter.js";
+import { Testimony } from "./check/testimony.js";
 import type { Frame, Recording } from "./format.js";
 import type { Recorder } from "./recorder.js";
 import { recordedAnswers, restart } from "./reenact.js";
 
-const MAX_QUOTED_CHARACTERS = 200;
-
 export interface Verdict {
-  /** The profile under which the game plays as recorded, or else stays so for longest. */
+  /** The profile under which the game plays bit for bit as recorded, or else does so for longest. */
   readonly profile: Profile;
   readonly difference: Difference | null;
+  readonly accidents: readonly Accident[];
 }
 
-/** A replay does not say which build of the engine made it, so each is tried. */
-export function verify(recording: Recording): Verdict {
-  const modern = firstDifference(recording, MODERN);
-  if (modern === null) return { profile: MODERN, difference: null };
-  const ladder = firstDifference(recording, LADDER);
-  const isLadder = ladder === null || ladder.turn > modern.turn;
-  return isLadder ? { profile: LADDER, difference: ladder } : { profile: MODERN, difference: modern };
+/** A replay does not say which build of the engine made it, so each known one is tried. */
+export function verifyExactly(recording: Recording): Verdict {
+  const modern = { profile: MODERN, difference: firstDifference(recording, MODERN, null), accidents: [] };
+  if (modern.difference === null) return modern;
+  return furthest(modern, {
+    profile: LADDER,
+    difference: firstDifference(recording, LADDER, null),
+    accidents: [],
+  });
 }
 
-function firstDifference(recording: Recording, profile: Profile): Difference | null {
+/** A game that no known build plays exactly is played again, with leeway for what builds do differently. */
+export function verify(recording: Recording, exact: Verdict = verifyExactly(recording)): Verdict {
+  if (exact.difference === null) return exact;
+  const { profile } = exact;
+  const attempts: Verdict[] = [];
+  for (const olderRules of possibleRules(recording)) {
+    const leeway = new Leeway(recording, olderRules, exact.difference.turn);
+    const difference = firstDifference(recording, profile, leeway);
+    attempts.push({ profile, difference, accidents: leeway.accidents() });
+    if (difference === null) break;
+  }
+  const verdict = [...attempts, exact].reduce(furthest);
+  if (verdict.difference === null || !isFromOlderEngine(recording)) return verdict;
+  return { ...verdict, difference: { ...verdict.difference, likelyCause: OLDER_CAUSE } };
+}
+
+function furthest(first: Verdict, second: Verdict): Verdict {
+  const reach = ({ difference }: Verdict): number => difference?.turn ?? Number.POSITIVE_INFINITY;
+  return reach(second) > reach(first) ? second : first;
+}
+
+function firstDifference(recording: Recording, profile: Profile, leeway: Leeway | null): Difference | null {
   const match = restart(recording, profile, true);
   const { sites, frames } = match.recorder as Recorder;
-  const lastTurn = recording.moves.length;
   let mismatch = compare(["planet"], recording.planets, sites);
   for (let turn = 0; ; turn++) {
+    const before: Frame | undefined = recording.frames[turn - 1];
+    const after: Frame | undefined = recording.frames[turn];
+    if (leeway !== null && before !== undefined) {
+      leeway.turn = turn;
+      moveShipsTo(before, match.world);
+      match.world.arbiter = new RecordArbiter(
+        match.world,
+        new Testimony(before.events ?? [], after ?? before),
+        leeway,
+      );
+    }
     match.step(recordedAnswers(recording, turn));
-    if (turn < recording.frames.length) mismatch ??= compareFrames(recording.frames[turn], frames[turn]);
-    if (turn > 0) mismatch ??= compare(["event"], recording.frames[turn - 1].events, frames[turn - 1].events);
-    mismatch ??= compare(["game over"], turn === lastTurn, match.isOver);
-    if (match.isOver) mismatch ??= compareOutcomes(recording, match.stats());
+    if (after !== undefined) mismatch ??= compareFrames(after, frames[turn], leeway);
+    if (before !== undefined) mismatch ??= compareEvents(before, frames[turn - 1], leeway);
+    mismatch ??= compare(["game over"], turn === recording.moves.length, match.isOver);
+    if (match.isOver) mismatch ??= compareOutcomes(recording, Object.values(match.stats()), leeway);
     if (mismatch !== null) return { turn, ...mismatch };
+    leeway?.endTurn();
     if (match.isOver) return null;
   }
 }
 
-type Mismatch = Omit<Difference, "turn">;
-
-function compareFrames(recorded: Frame, computed: Frame): Mismatch | null {
-  for (const player of Object.keys({ ...recorded.ships, ...computed.ships })) {
-    const mismatch = compare(["ship"], recorded.ships[player] ?? {}, computed.ships[player] ?? {});
-    if (mismatch !== null) return mismatch;
+/** The rest of the frame has been found equal. A coordinate that is equal too keeps the low bits that the file lacks. */
+function moveShipsTo(frame: Frame, world: World): void {
+  for (const ship of world.ships) {
+    const { x, y, vel_x, vel_y } = frame.ships[ship.owner][ship.id];
+    if (ship.position.x !== x) Object.assign(ship.position, { x, xLow: 0 });
+    if (ship.position.y !== y) Object.assign(ship.position, { y, yLow: 0 });
+    if (ship.velocity.x === vel_x && ship.velocity.y === vel_y) continue;
+    ship.velocity = vel_x === 0 && vel_y === 0 ? AT_REST : new Velocity(new Vector(vel_x, vel_y));
   }
-  return compare(["planet"], recorded.planets ?? {}, computed.planets ?? {});
-}
-
-/** Response times cannot be played again, and the recording leaves them out. */
-function compareOutcomes({ stats }: Recording, computed: Recording["stats"]): Mismatch | null {
-  for (const [player, outcome] of Object.entries(computed)) {
-    const mismatch = compare(["player", player], { ...outcome, ...stats[player] }, outcome);
-    if (mismatch !== null) return mismatch;
-  }
-  return null;
-}
-
-/** `path` is a stack of the keys that lead here. */
-function compare(path: string[], recorded: unknown, computed: unknown): Mismatch | null {
-  if (recorded === computed) return null;
-  if (!isTable(recorded) || !isTable(computed)) {
-    return { subject: path.join(" "), recorded: quote(recorded), computed: quote(computed) };
-  }
-  const unrecorded = Object.keys(computed).filter((key: string): boolean => !(key in recorded));
-  for (const key of [...Object.keys(recorded), ...unrecorded]) {
-    path.push(key);
-    const mismatch = compare(path, recorded[key], computed[key]);
-    if (mismatch !== null) return mismatch;
-    path.pop();
-  }
-  return null;
-}
-
-function isTable(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
-
-function quote(value: unknown): string {
-  return JSON.stringify(value)?.slice(0, MAX_QUOTED_CHARACTERS) ?? "nothing";
 }

@@ -4,7 +4,7 @@ import { Extended } from "./imitation/extended.js";
 import type { World } from "./world.js";
 
 /** Event times are rounded to ticks. */
-const TICKS_PER_TURN = 10_000;
+export const TICKS_PER_TURN = 10_000;
 export const NO_CONTACT = -1;
 const UNSURE = -2;
 
@@ -103,6 +103,6 @@ function crossingTimes(start: Extended, velocity: Extended, length: number): num
   return [0, length].map((edge: number): number => Extended.of(edge).minus(start).over(velocity).toDouble());
 }
 
-function toTick(time: number): number {
+export function toTick(time: number): number {
   return Math.round(time * TICKS_PER_TURN) / TICKS_PER_TURN;
 }

@@ -43,7 +43,8 @@ function blastDamage(world: World, planet: Planet, body: Body, depth: number): n
   if (toHull < planet.radius) return FATAL_DAMAGE;
   const atRim = 0.5 * world.constants.MAX_SHIP_HEALTH;
   const atCrust = 5 * world.constants.MAX_SHIP_HEALTH;
-  return toUint16(atRim + (1 - (toHull - planet.radius) / depth) * (atCrust - atRim));
+  const outwards = (toHull - planet.radius) / depth;
+  return toUint16(world.arbiter?.blastDamage(outwards) ?? atRim + (1 - outwards) * (atCrust - atRim));
 }
 
 /** Shots that land together. Each ship's shares are summed, and only then is the fraction dropped. */
@@ -68,7 +69,8 @@ export class Volley {
     }
     byOwner.forEach((victims: Ship[]): void => {
       for (const ship of inHashOrder(victims, world.profile, idOf)) {
-        hurt(world, ship, toUint16(pending.get(ship) ?? 0), time);
+        const sum = pending.get(ship) ?? 0;
+        hurt(world, ship, toUint16(world.arbiter?.volleyDamage(ship, time, sum) ?? sum), time);
       }
     });
   }

@@ -1,4 +1,5 @@
 import { DOCKED, DOCKING, UNDOCKED, UNDOCKING } from "../protocol/message.js";
+import type { DockingRequest } from "./arbiter.js";
 import { idOf, isAlive, type Planet, type Ship } from "./bodies.js";
 import { toUint16 } from "./constants.js";
 import { Volley } from "./damage.js";
@@ -24,14 +25,9 @@ export function undock(world: World, ship: Ship): void {
   ship.progress = world.constants.DOCK_TURNS;
 }
 
-interface Request {
-  readonly ship: Ship;
-  readonly planet: Planet;
-}
-
 /** One turn's requests to dock. Players that claim a free planet together fight over it instead. */
 export class DockingRound {
-  private readonly requests: Request[] = [];
+  private readonly requests: DockingRequest[] = [];
   private readonly claimants: Map<Planet, Ship[]> = new Map();
   private readonly frozen: Planet[] = [];
 
@@ -44,12 +40,15 @@ export class DockingRound {
 
   /** The order of the ships, and not that of the reply, decides who gets the last spots. */
   settle(): void {
-    this.requests.sort((left: Request, right: Request): number => left.ship.order - right.ship.order);
+    this.requests.sort(
+      (left: DockingRequest, right: DockingRequest): number => left.ship.order - right.ship.order,
+    );
+    this.world.arbiter?.orderDocking(this.requests);
     for (const request of this.requests) this.answer(request);
     this.settleContention();
   }
 
-  private answer({ ship, planet }: Request): void {
+  private answer({ ship, planet }: DockingRequest): void {
     if (this.frozen.includes(planet)) this.claim(planet, ship);
     else if (planet.owner === null || planet.owner === ship.owner) this.admit(planet, ship);
     else if (planet.attached.every((rival: Ship): boolean => this.hasJustArrived(rival))) {
@@ -77,7 +76,7 @@ export class DockingRound {
   }
 
   private admit(planet: Planet, ship: Ship): void {
-    if (planet.owner === null) planet.storedProduction = 0;
+    if (planet.owner === null) planet.storedProduction = this.world.arbiter?.productionKept(planet) ?? 0;
     if (planet.attached.length >= planet.spots) {
       this.claim(planet, ship);
       return;

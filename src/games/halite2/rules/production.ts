@@ -41,13 +41,15 @@ function freeSpawnPoint(world: World, planet: Planet, recruits: readonly Ship[])
   const { SHIP_RADIUS } = world.constants;
   const clearance = SHIP_RADIUS * 3;
   planet.spawnPoints ??= spawnPointsOf(world, planet);
-  return planet.spawnPoints.find((point: Vector): boolean => {
+  const isFree = (point: Vector, margin: number): boolean => {
     const isInTheWay = (body: Body): boolean =>
-      isAlive(body) && isWithinBySquares(point, body.position, clearance + body.radius);
+      isAlive(body) && isWithinBySquares(point, body.position, clearance + body.radius + margin);
     return (
       !recruits.some(isInTheWay) && !world.broadPhase.someNear(point, clearance + SHIP_RADIUS, isInTheWay)
     );
-  });
+  };
+  if (world.arbiter !== null) return world.arbiter.spawnPoint(planet, planet.spawnPoints, isFree);
+  return planet.spawnPoints.find((point: Vector): boolean => isFree(point, 0));
 }
 
 /** Nearest to the map's centre first. Mirror images tie on paper, and then the last bits choose. */

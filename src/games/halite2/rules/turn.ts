@@ -12,7 +12,7 @@ import type { World } from "./world.js";
 export function playTurn(world: World, orders: readonly (readonly Order[])[]): void {
   advanceDocking(world);
   obey(world, orders);
-  resolveEvents(world, inEngineOrder(world, findEvents(world)));
+  resolveEvents(world, world.arbiter?.events() ?? inEngineOrder(world, findEvents(world)));
   world.clearWrecks();
   moveShips(world);
   produceShips(world);

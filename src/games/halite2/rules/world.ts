@@ -1,4 +1,5 @@
 import type { Size } from "../../../core/match.js";
+import type { Arbiter } from "./arbiter.js";
 import { type Body, idOf, isAlive, Planet, type PlanetSite, Ship } from "./bodies.js";
 import { BroadPhase } from "./broad-phase.js";
 import type { Constants } from "./constants.js";
@@ -51,6 +52,7 @@ export class World {
   /** In the order that the rules visit them: by owner, and then as the engine's hash table has them. */
   ships: readonly Ship[] = [];
   witness: Witness | null = null;
+  arbiter: Arbiter | null = null;
   /** By id, the dead included. */
   private readonly launched: Ship[] = [];
 
