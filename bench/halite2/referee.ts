@@ -2,11 +2,11 @@ import type { Answer } from "../../src/core/match.js";
 import type { Recording } from "../../src/games/halite2/replay/format.js";
 import { readRecording } from "../../src/games/halite2/replay/read-recording.js";
 import { recordedAnswers, restart } from "../../src/games/halite2/replay/reenact.js";
-import { verify } from "../../src/games/halite2/replay/verify.js";
+import { verifyExactly } from "../../src/games/halite2/replay/verify.js";
 import type { Halite2Match } from "../../src/games/halite2/rules/match.js";
 import type { BenchCase, Suite, SuiteInput } from "../suite.js";
 
-/** Recorded games played again from the bots' reply lines, timed per turn. */
+/** Recorded games played again from the bots' reply lines, timed per turn. One that is not exact drifts from its record. */
 export const suite: Suite = function* ({ recordings }: SuiteInput): Iterable<BenchCase> {
   for (const { name: scene, document, replay } of recordings) {
     const timing = (name: string, beforeStep: (match: Halite2Match) => void): BenchCase => ({
@@ -25,7 +25,7 @@ function makeMessages(match: Halite2Match): void {
 }
 
 function reenactment(recording: Recording, beforeStep: (match: Halite2Match) => void): () => void {
-  const { profile } = verify(recording);
+  const { profile } = verifyExactly(recording);
   const turns = recording.frames.map((_: unknown, turn: number): Answer[] =>
     recordedAnswers(recording, turn),
   );

@@ -32,7 +32,7 @@ export function verifyExactly(recording: Recording): Verdict {
 }
 
 /** A game that no known build plays exactly is played again, with leeway for what builds do differently. */
-export function verify(recording: Recording, exact: Verdict = verifyExactly(recording)): Verdict {
+export function verify(recording: Recording, exact: Verdict): Verdict {
   if (exact.difference === null) return exact;
   const { profile } = exact;
   const attempts: Verdict[] = [];
