@@ -77,5 +77,3 @@ export interface Pool {
   /** Abandons the games under way. */
   close(): Promise<void>;
 }
-
-export { fromReply, type Reply, toReply } from "../../core/errors.js";

@@ -1,6 +1,7 @@
+import type { Reply } from "../../core/errors.js";
 import type { ParameterValues } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
-import type { Job, Played, Reply } from "../pool/job.js";
+import type { Job, Played } from "../pool/job.js";
 
 export const QUEUE_NAME = "halyard";
 export const QUEUE_VERSION = 2;

@@ -81,7 +81,7 @@ async function runLadder(game: Game, names: readonly string[], flags: LadderFlag
   const report = await withRun(
     game,
     flags,
-    { path, settings, seed: null },
+    { path, settings, seed: null, outputs },
     async (run: Run): Promise<LadderResult> => {
       // The files of the ladder's own commands are inputs too.
       const commands = new Roster(run).bots.filter(({ source }) => source.kind === "command");
