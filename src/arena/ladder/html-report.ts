@@ -11,9 +11,9 @@ p { margin: 0.25rem 0 0.75rem; opacity: 0.75; }
 section { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; }
-tr > :nth-child(2) { min-width: 14rem; max-width: 24rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
+tr > :nth-child(2) { min-width: 9rem; max-width: 24rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .retired { opacity: 0.6; }
-.range { width: 14rem; height: 0.6rem; }
+.range { width: 11rem; height: 0.6rem; }
 .range div { height: 100%; border-radius: 0.3rem; background: #2f7ed8; position: relative; }
 .range div::after { content: ""; position: absolute; inset: -0.2rem calc(50% - 1px); background: currentColor; }
 .matrix tr > :nth-child(n + 3) { text-align: center; }
