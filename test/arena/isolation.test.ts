@@ -24,3 +24,9 @@ it.each([
   json(...mirror("grower.ts"), "--results", "alone.jsonl", "--losses", "0");
   expect(games("shared.jsonl")).toEqual(games("alone.jsonl"));
 });
+
+it("keeps a module that shares nothing on the fast path, also against a command", () => {
+  const { run } = project();
+  const { status, stderr } = run("compare", "halite1", "grower.ts", "exit 1", ...TINY, "--games", "4");
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining("fresh process")]);
+});

@@ -11,6 +11,12 @@ const DRAIN_MS = 200;
 const living: Set<ProcessFamily> = new Set();
 let reaper: ChildProcess | null = null;
 
+// Added at once, since the arena takes a listener that appears during a game for a bot's.
+process.on("exit", (): void => {
+  for (const family of living) family.end();
+  reaper?.kill("SIGKILL");
+});
+
 /** The built file of a script that is given by its path under `src`. */
 export function scriptPath(name: string): string {
   return join(packageRoot, "dist", "src", name);
@@ -85,9 +91,5 @@ function startReaper(): ChildProcess {
   });
   child.on("error", (): void => {}).unref();
   (child.stdin as Socket).on("error", (): void => {}).unref();
-  process.on("exit", (): void => {
-    for (const family of living) family.end();
-    child.kill("SIGKILL");
-  });
   return child;
 }
