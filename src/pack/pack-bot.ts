@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
+import { licenceNotices } from "../backend/licence-notices.js";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
 import type { BundledSource, ModuleSource } from "../referee/bots/bot-source.js";
@@ -16,8 +17,14 @@ const LAUNCHER = `if (typeof halyardHost === "function") halyardHost(halyardOpen
 else import("node:module").then(({ createRequire }) => halyardOpen(createRequire(process.argv[1])).main(halyardPack));
 `;
 
+interface BundledKit {
+  readonly code: string;
+  /** As comments, kept apart from the code since printing it again would drop them. */
+  readonly licences: string;
+}
+
 /** By entry points, and by a bot's code. Bundling the kit takes as long as several games, and a ladder packs many bots. */
-const kits: Map<string, Promise<string>> = new Map();
+const kits: Map<string, Promise<BundledKit>> = new Map();
 const links: Map<string, Promise<string>> = new Map();
 
 /**
@@ -41,22 +48,24 @@ export async function packBot(game: string, source: BundledSource | ModuleSource
 async function linkWithKit(bundle: string, entry: string): Promise<string> {
   const entries = kitEntriesOf(bundle);
   try {
+    const kit = await remembered(kits, entries.join(), () => bundleKit(entries));
     const body = [
       'function halyardOpen(require) { "use strict";',
-      await remembered(kits, entries.join(), () => bundleKit(entries)),
+      kit.code,
       "const module = {};",
       bundle,
       "return halyardContents.open(module.exports, require); }",
     ];
     // Printing it again drops the source map and the comments that name files of this machine.
-    return (await esbuild.transform(body.join("\n"), { target: "node20" })).code + LAUNCHER;
+    const { code } = await esbuild.transform(body.join("\n"), { target: "node20" });
+    return kit.licences + code + LAUNCHER;
   } catch (error) {
     throw new InputError(describeFailure(entry, error));
   }
 }
 
-async function bundleKit(entries: readonly string[]): Promise<string> {
-  const { outputFiles } = await esbuild.build({
+async function bundleKit(entries: readonly string[]): Promise<BundledKit> {
+  const { outputFiles, metafile } = await esbuild.build({
     stdin: { contents: contentsModule(entries), resolveDir: packageRoot },
     absWorkingDir: packageRoot,
     tsconfigRaw: {},
@@ -65,10 +74,11 @@ async function bundleKit(entries: readonly string[]): Promise<string> {
     globalName: "halyardContents",
     platform: "node",
     target: "node20",
+    metafile: true,
     write: false,
     logLevel: "silent",
   });
-  return outputFiles[0].text;
+  return { code: outputFiles[0].text, licences: licenceNotices(Object.keys(metafile.inputs)) };
 }
 
 function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {

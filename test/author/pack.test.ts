@@ -68,6 +68,20 @@ describe("pack", () => {
     expect(read("a.js")).not.toContain(folder);
   });
 
+  it.each([
+    ["halite2", "tactician"],
+    ["halite1", "improved"],
+    ["ants", "forager"],
+  ])("carries the licences of all that it packs for %s, and only permissive ones", async (game, bot) => {
+    const packed = await packBot(game, (await resolveBot(game, bot)) as ModuleSource);
+    const licensors = [...packed.matchAll(/^\/\/ This file contains code of (.*)\.$/gm)].map(
+      ([, name]) => name,
+    );
+    expect(licensors).toEqual(["assemblyscript (Apache-2.0)", "halyard (MIT)"]);
+    expect(packed).toContain("// Permission is hereby granted");
+    expect(packed).toContain("TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION");
+  });
+
   it("keeps the backend it was packed with, alone and as a <bot>", () => {
     const { writeBot, pack, read, run } = project();
     pack(writeBot("a", "turn.bid = turn.backend.length"), "a.js", "--backend", "ts");
