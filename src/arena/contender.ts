@@ -24,8 +24,3 @@ export async function freezeContender(game: string, name: string, source: BotSou
 export function resolveContenders(game: string, names: readonly string[]): Promise<Contender[]> {
   return Promise.all(names.map((name: string): Promise<Contender> => resolveContender(game, name)));
 }
-
-/** A module is frozen, but a command runs whatever is on disk when a game starts. */
-export function hasChanged({ source, fingerprint }: Contender): boolean {
-  return source.kind === "command" && fingerprintCommand(source.command) !== fingerprint;
-}

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { resolveContender } from "../../src/arena/contender.js";
 import { Inputs } from "../../src/arena/identity/inputs.js";
+import { portableFingerprint } from "../../src/arena/identity/portable.js";
 import { changeIn } from "../../src/arena/same-bot.js";
 import { growerSource, project, TINY } from "./support.js";
 
@@ -20,11 +21,15 @@ function projectWith(files: Record<string, string>) {
   return { ...made, put };
 }
 
-/** Records a command as its first game would, and returns a way to ask what has changed since. */
-async function recorded(folder: string, command: string) {
+function enter(folder: string) {
   const home = process.cwd();
   process.chdir(folder);
   onTestFinished(() => process.chdir(home));
+}
+
+/** Records a command as its first game would, and returns a way to ask what has changed since. */
+async function recorded(folder: string, command: string) {
+  enter(folder);
   const bot = await resolveContender("halite1", command);
   const look = new Inputs(new Set()).look(bot.source, true);
   const files = [...look.files].map(([key, { version }]) => [key, version] as const);
@@ -71,6 +76,18 @@ it("counts a variable that a bot reads, and no other", async () => {
   expect(change()).toBeNull();
   vi.stubEnv("BOLDNESS", "1");
   expect(change()).toBe("the variable BOLDNESS has changed");
+});
+
+it("tells a worker's copy of a bot from another version, whatever was played in it", () => {
+  const files = { "MyBot.py": 'import hlt; open("a.json"); trace("t.txt")', "hlt/a.py": "1", "a.json": "1" };
+  const fingerprintWith = (changes: Record<string, string>) => {
+    enter(projectWith({ ...files, ...changes }).folder);
+    return portableFingerprint("python3 MyBot.py");
+  };
+  const original = fingerprintWith({});
+  expect(fingerprintWith({ "t.txt": "a game" })).toBe(original);
+  expect(fingerprintWith({ "hlt/a.py": "2" })).not.toBe(original);
+  expect(fingerprintWith({ "a.json": "2" })).not.toBe(original);
 });
 
 it("never takes a bot in a container for the same", async () => {
@@ -137,6 +154,24 @@ it.each([
   expect(json(...command).run).toMatchObject({ resumed: played, played: 0 });
   put("config.json", "2");
   expect(json(...command).run).toMatchObject({ resumed: 0, played });
+});
+
+it("enters a bot into a ladder anew once a file that it loads has changed", () => {
+  const { json, put } = projectWith({
+    "reader.ts": READER,
+    "config.json": "1",
+    "bot.sh": ". ./play.sh",
+    "play.sh": STILL,
+  });
+  const names = () =>
+    json("ladder", "halite1", "reader.ts", "sh bot.sh", ...TINY, "--games", "2")
+      .bots.map((bot) => bot.name)
+      .sort();
+  names();
+  expect(names()).toEqual(["reader.ts", "sh bot.sh"]);
+  put("config.json", "2");
+  put("play.sh", `${STILL}\n`);
+  expect(names()).toEqual(["reader.ts", "reader.ts (2)", "sh bot.sh", "sh bot.sh (2)"]);
 });
 
 it("collects again once a file that an opponent loads has changed", () => {

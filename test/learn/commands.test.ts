@@ -230,7 +230,10 @@ it("refuses misfits and bad input by name", () => {
       ["learn", "train", "halite2", "data", "--out", "m.json", "--dropout", "1"],
       /--dropout.*from 0 to below 1/,
     ],
-    [["learn", "export", "halite2", "fit.json", "--out", "fit.json"], /is the model itself/],
+    [
+      ["learn", "export", "halite2", "fit.json", "--out", "fit.json"],
+      /fit\.json: is an input of this command/,
+    ],
     [["learn", "import", "halite2", "a_out.vec", "--out", "text"], /a_input\.vec.*2/],
   ];
   for (const [args, message] of cases)

@@ -6,8 +6,9 @@ import { fromReply, InputError, isErrorOf } from "../../core/errors.js";
 import { packBot } from "../../pack/pack-bot.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
 import { entryOf } from "../../referee/bots/load-bot.js";
+import { portableFingerprint } from "../identity/portable.js";
 import type { Job, Played, Pool } from "../pool/job.js";
-import { fingerprintCommand, hashOf } from "../results/fingerprint.js";
+import { hashOf } from "../results/fingerprint.js";
 import { describeServer, workerCommand } from "./address.js";
 import { connectToRedis, describeError, disconnectAfter } from "./connect.js";
 import * as protocol from "./protocol.js";
@@ -137,7 +138,7 @@ export class QueuePool implements Pool {
 
   private async publish(game: string, source: BotSource): Promise<protocol.QueuedBot> {
     if (source.kind === "command") {
-      return { kind: "command", command: source.command, fingerprint: fingerprintCommand(source.command) };
+      return { kind: "command", command: source.command, fingerprint: portableFingerprint(source.command) };
     }
     const { text, hash } = await this.pack(game, source);
     const key = protocol.packedBotKey(hash);

@@ -5,6 +5,7 @@ import type { Redis } from "ioredis";
 import { packageVersion } from "../../backend/package-version.js";
 import { InputError, toReply } from "../../core/errors.js";
 import type { BotSource } from "../../referee/bots/bot-source.js";
+import { portableFingerprint } from "../identity/portable.js";
 import type { Pool } from "../pool/job.js";
 import { fingerprintCommand, hashOf } from "../results/fingerprint.js";
 import { describeServer } from "./address.js";
@@ -100,9 +101,10 @@ function refuseOtherVersions({ version, halyard }: protocol.QueuedJob): void {
   throw refusal(`runs ${own}, and the run has Halyard ${halyard} (queue version ${version})`);
 }
 
-function refuseOtherFiles({ bots }: protocol.QueuedJob): void {
+function refuseOtherFiles({ version, bots }: protocol.QueuedJob): void {
+  const fingerprintOf = version === 1 ? fingerprintCommand : portableFingerprint;
   for (const bot of bots) {
-    if (bot.kind !== "command" || fingerprintCommand(bot.command) === bot.fingerprint) continue;
+    if (bot.kind !== "command" || fingerprintOf(bot.command) === bot.fingerprint) continue;
     throw refusal(`lacks the files of "${bot.command}" in ${process.cwd()}, or has other versions of them`);
   }
 }

@@ -127,7 +127,7 @@ export class Session {
 }
 
 async function openPool({ queue, workers = availableParallelism(), notify }: ArenaOptions): Promise<Pool> {
-  if (queue === undefined) return new LocalPool(REGISTRY_URL, workers);
+  if (queue === undefined) return new LocalPool(REGISTRY_URL, workers, notify);
   const { QueuePool } = await import("../../arena/queue/queue-pool.js");
   return QueuePool.open(queue, (text: string): void => notify?.(text));
 }
