@@ -2,7 +2,10 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { game } from "../../src/games/halite2/game.js";
 import type { Frame } from "../../src/games/halite2/replay/format.js";
 import type { Halite2Replay } from "../../src/games/halite2/replay/open-replay.js";
-import { playChaos, scene, textOf } from "./referee-support.js";
+import { STANDARD_CONSTANTS } from "../../src/games/halite2/rules/constants.js";
+import { MODERN } from "../../src/games/halite2/rules/imitation/profiles.js";
+import { Halite2Match } from "../../src/games/halite2/rules/match.js";
+import { answer, playChaos, scene, textOf } from "./referee-support.js";
 
 const parse = () => JSON.parse(text);
 type Edit = (document: ReturnType<typeof parse>) => unknown;
@@ -84,6 +87,38 @@ describe("a Halite II replay", () => {
     expect(verdicts.flat().length).toBeGreaterThanOrEqual(4);
     for (const accident of verdicts.flat())
       expect(accident).toEqual({ name: "event order", firstTurn: 1, turns: 1 });
+  });
+
+  it("allows for the order of a damage sum in a fight over a planet, and for no more", async () => {
+    // Ship 3 takes three shares of 64/3 and two of 64/4, which add up to 96 or to just under it.
+    const ships = [0, 0, 0, 1, 2, 2].map((owner, id) => ({
+      owner,
+      x: 80 + 14 * Math.cos(id),
+      y: 80 + 14 * Math.sin(id),
+    }));
+    const match = new Halite2Match({
+      layout: {
+        width: 240,
+        height: 160,
+        playerCount: 4,
+        planets: [{ x: 80, y: 80, radius: 12 }],
+        ships: [...ships, { owner: 3, x: 200, y: 10 }],
+      },
+      constants: { ...STANDARD_CONSTANTS, MAX_TURNS: 1 },
+      profile: MODERN,
+      seed: 1,
+      record: true,
+      names: ["", "", "", ""],
+    });
+    match.step(["a", "b", "c", "d"].map(answer));
+    match.step(["d 0 0 d 1 0 d 2 0", "d 3 0", "d 4 0 d 5 0", ""].map(answer));
+    const written = await textOf(await match.encodeReplay());
+    const verdicts = [94, 95, 96, 97].map((damage) => {
+      const file = JSON.parse(written);
+      file.frames[1].ships[1][3].health = 255 - damage;
+      return game.openReplay(file).verify()?.subject ?? "passes";
+    });
+    expect(verdicts).toEqual(["ship 3 health", "passes", "passes", "ship 3 health"]);
   });
 
   it("refuses a number that is not finite, in every field that it reads", () => {

@@ -16,6 +16,8 @@ export interface Arbiter {
   orderDocking(requests: DockingRequest[]): void;
   /** Of a free planet's stored production, when a player takes it. */
   productionKept(planet: Planet): number;
+  /** Whether a ship that found its planet full stays out of a fight over it. */
+  staysOut(planet: Planet): boolean;
   /** In the order in which they are resolved. */
   events(): TurnEvent[];
   /** `sum` is that of the shares which hit the ship at this time. */

@@ -78,7 +78,7 @@ export class DockingRound {
   private admit(planet: Planet, ship: Ship): void {
     if (planet.owner === null) planet.storedProduction = this.world.arbiter?.productionKept(planet) ?? 0;
     if (planet.attached.length >= planet.spots) {
-      this.claim(planet, ship);
+      if (!this.world.arbiter?.staysOut(planet)) this.claim(planet, ship);
       return;
     }
     ship.status = DOCKING;

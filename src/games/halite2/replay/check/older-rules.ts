@@ -2,7 +2,13 @@
 import type { Recording, SiteRecord } from "../format.js";
 
 /** The last to be changed comes first, so an engine has the first few of these. */
-const OLDER_RULES = ["older blast", "older weapon range", "older production", "older split fire"] as const;
+const OLDER_RULES = [
+  "older blast",
+  "older weapon range",
+  "older production",
+  "older contention",
+  "older split fire",
+] as const;
 const OLDER_DIGITS = 15;
 
 export type OlderRule = (typeof OLDER_RULES)[number] | "older damage credit";
@@ -21,6 +27,6 @@ export function isFromOlderEngine({ statedStats, planets }: Recording): boolean 
 /** The sets of older rules that the file's engine may have had. One of them has to explain the whole game. */
 export function possibleRules(recording: Recording): OlderRule[][] {
   if (!isFromOlderEngine(recording)) return [[]];
-  const counts = recording.engine_version === undefined ? [1, 2, 3, 4] : [0, 1];
+  const counts = recording.engine_version === undefined ? [1, 2, 3, 4, 5] : [0, 1];
   return counts.map((count: number): OlderRule[] => OLDER_RULES.slice(0, count));
 }

@@ -8,7 +8,7 @@ import { Vector } from "../../rules/imitation/vector.js";
 import type { World } from "../../rules/world.js";
 import { CloseCalls } from "./close-calls.js";
 import type { Leeway } from "./leeway.js";
-import type { Attack, Testimony } from "./testimony.js";
+import { CONTENTION_TIME, type Hit, type Testimony } from "./testimony.js";
 
 const LAST: number = Number.MAX_SAFE_INTEGER;
 /** How many orders of addition are tried on a sum that is whole on paper. */
@@ -16,19 +16,22 @@ const SUM_ORDERS = 200;
 
 /** For one turn: of the outcomes that some build of the engine could reach, picks the one in the record. */
 export class RecordArbiter implements Arbiter {
+  private isPastDocking: boolean = false;
+
   constructor(
     private readonly world: World,
     private readonly testimony: Testimony,
     private readonly leeway: Leeway,
   ) {}
 
-  /** A ship that got a spot is in the planet's list, or else was lost or cast off. One that fired got none. */
+  /** A ship that got a spot is in the planet's list, or else was lost, cast off or drawn into a fight over it. One that fired got none. */
   orderDocking(requests: DockingRequest[]): void {
     const { testimony } = this;
     const berthOf = ({ ship, planet }: DockingRequest): number => testimony.berthOf(ship, planet);
     const placeOf = (request: DockingRequest): number => {
       if (berthOf(request) >= 0) return berthOf(request);
       if (testimony.volleyOf(request.ship) !== undefined) return LAST;
+      if (testimony.claimantsOf(request.planet).has(request.ship.id)) return LAST - 3;
       return testimony.deathOf(request.ship) === undefined ? LAST - 1 : LAST - 2;
     };
     requests.sort((left, right) => left.ship.owner - right.ship.owner || placeOf(left) - placeOf(right));
@@ -46,8 +49,15 @@ export class RecordArbiter implements Arbiter {
     return storedProduction;
   }
 
+  staysOut(planet: Planet): boolean {
+    if (!this.leeway.olderRules.includes("older contention")) return false;
+    if (this.testimony.claimantsOf(planet).size > 0) this.leeway.note("older contention");
+    return true;
+  }
+
   events(): TurnEvent[] {
     const { world } = this;
+    this.isPastDocking = true;
     const events = inEngineOrder(world, findEvents(world, new CloseCalls(this.testimony, this.leeway)));
     this.weighPileUps(events);
     return events
@@ -58,13 +68,14 @@ export class RecordArbiter implements Arbiter {
 
   volleyDamage(victim: Ship, time: number, sum: number): number {
     const hits = this.testimony.hitsOn(victim);
-    const hitsAt = (when: number): Attack[] => hits.filter((hit: Attack): boolean => hit.time === when);
-    const total = (attacks: readonly Attack[]): number => add(attacks.map((hit) => this.shareOf(hit)));
-    // The record has no shots for a fight over a planet. Any other disagreement shows when events are compared.
-    if (Math.abs(total(hitsAt(time)) - sum) > DOUBT) return sum;
-    const [least, most] = this.damageRange(victim, hitsAt(time));
-    const laterTimes = new Set(hits.map((hit) => hit.time).filter((when) => when > time));
-    const laterDamage = add(Array.from(laterTimes, (when) => this.damageRange(victim, hitsAt(when))[1]));
+    const hitsAt = (when: number): Hit[] => hits.filter((hit: Hit): boolean => hit.time === when);
+    const total = (group: readonly Hit[]): number => add(group.map((hit) => this.shareOf(hit)));
+    const now = this.isPastDocking ? time : CONTENTION_TIME;
+    // A disagreement shows when events are compared.
+    if (Math.abs(total(hitsAt(now)) - sum) > DOUBT) return sum;
+    const [least, most] = this.damageRange(hitsAt(now));
+    const laterTimes = new Set(hits.map((hit) => hit.time).filter((when) => when > now));
+    const laterDamage = add(Array.from(laterTimes, (when) => this.damageRange(hitsAt(when))[1]));
     const death = this.testimony.deathOf(victim);
     const leftAfterMost = victim.health - most;
     const isMostTooMuch =
@@ -129,16 +140,14 @@ export class RecordArbiter implements Arbiter {
     }
   }
 
-  private shareOf({ targets }: Attack): number {
-    return this.world.constants.WEAPON_DAMAGE / targets.length;
+  private shareOf({ targetCount }: Hit): number {
+    return this.world.constants.WEAPON_DAMAGE / targetCount;
   }
 
   /** The least and the most that simultaneous hits can do. At first, only a volley's first target was hurt. */
-  private damageRange(victim: Ship, hits: readonly Attack[]): [least: number, most: number] {
+  private damageRange(hits: readonly Hit[]): [least: number, most: number] {
     const isOlder = this.leeway.olderRules.includes("older split fire");
-    const shares = hits
-      .filter(({ targets }) => !isOlder || targets[0].id === victim.id)
-      .map((hit) => this.shareOf(hit));
+    const shares = hits.filter(({ isFirst }) => !isOlder || isFirst).map((hit) => this.shareOf(hit));
     const sum = add(shares);
     if (shares.every(Number.isInteger) || Math.abs(sum - Math.round(sum)) > DOUBT) {
       return [Math.trunc(sum), Math.trunc(sum)];

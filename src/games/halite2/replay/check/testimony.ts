@@ -1,7 +1,18 @@
-import type { Body, Planet, Ship } from "../../rules/bodies.js";
-import type { EventRecord, Frame } from "../format.js";
+import { type Body, idOf, type Planet, type Ship } from "../../rules/bodies.js";
+import type { EntityRecord, EventRecord, Frame } from "../format.js";
 
-export type Attack = Extract<EventRecord, { event: "attack" }>;
+type Attack = Extract<EventRecord, { event: "attack" }>;
+
+/** A fight over a planet comes before all contacts, although its deaths are recorded at time 0. */
+export const CONTENTION_TIME = -1;
+
+/** One ship's share of a volley. */
+export interface Hit {
+  readonly time: number;
+  readonly targetCount: number;
+  /** Whether an engine that hurt only a volley's first target would count it. */
+  readonly isFirst: boolean;
+}
 
 export interface Death {
   readonly time: number;
@@ -14,6 +25,8 @@ export class Testimony {
   private readonly deaths: Map<string, Death> = new Map();
   private readonly attacksBy: Map<number, Attack> = new Map();
   private readonly attacksOn: Map<number, Attack[]> = new Map();
+  private readonly claimants: Map<number, ReadonlySet<number>> = new Map();
+  private readonly fights: Map<number, readonly EntityRecord[]> = new Map();
   private readonly spawns: Extract<EventRecord, { event: "spawned" }>[] = [];
 
   constructor(
@@ -24,6 +37,10 @@ export class Testimony {
       const { type, id } = event.entity;
       if (event.event === "destroyed") this.deaths.set(`${type} ${id}`, { time: event.time, place });
       if (event.event === "spawned") this.spawns.push(event);
+      if (event.event === "contention") {
+        this.claimants.set(id, new Set(event.participants.map(idOf)));
+        for (const ship of event.participants) this.fights.set(ship.id, event.participants);
+      }
       if (event.event !== "attack") continue;
       this.attacksBy.set(id, event);
       for (const target of event.targets) {
@@ -42,14 +59,35 @@ export class Testimony {
     return this.attacksBy.get(shooter.id);
   }
 
-  hitsOn(victim: Body): readonly Attack[] {
-    return this.attacksOn.get(victim.id) ?? [];
+  hitsOn({ id, owner }: Ship): Hit[] {
+    const fight = this.fights.get(id) ?? [];
+    const sideSizes = new Map<number | undefined, number>();
+    for (const ship of fight) sideSizes.set(ship.owner, (sideSizes.get(ship.owner) ?? 0) + 1);
+    const blows = fight
+      .filter((ship: EntityRecord): boolean => ship.owner !== owner)
+      .map((rival: EntityRecord): Hit => {
+        const targetCount = fight.length - (sideSizes.get(rival.owner) ?? 0);
+        return { time: CONTENTION_TIME, targetCount, isFirst: true };
+      });
+    const shots = (this.attacksOn.get(id) ?? []).map(
+      ({ time, targets }: Attack): Hit => ({
+        time,
+        targetCount: targets.length,
+        isFirst: targets[0].id === id,
+      }),
+    );
+    return [...blows, ...shots];
   }
 
   /** When the one ship fired at the other, if it did. */
   shotTime(shooter: Body, target: Body): number | undefined {
     const attack = this.attacksBy.get(shooter.id);
     return attack?.targets.some(({ id }) => id === target.id) ? attack.time : undefined;
+  }
+
+  /** The ids of the ships that fought over it. */
+  claimantsOf({ id }: Planet): ReadonlySet<number> {
+    return this.claimants.get(id) ?? new Set();
   }
 
   healthLeft({ owner, id }: Ship): number {
