@@ -6,6 +6,7 @@ import type { Answer } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
 import type { BotSource } from "../referee/bots/bot-source.js";
 import { type NamedSeat, openSeat } from "../referee/create-seat.js";
+import { blamingFile } from "../referee/files.js";
 import { playSeats } from "../referee/play-game.js";
 import { ProcessSeat } from "../referee/process-seat.js";
 import { type Seat, startingLate } from "../referee/seat.js";
@@ -25,9 +26,9 @@ const STACK_TRACE: RegExp = /^.*(?:\n\s+at .*){1,3}/m;
 
 /** Runs the packed text with plain `node` in an empty folder, for a short game against the bot it was made from. */
 export async function tryPacked(game: Game, source: BotSource, packed: string): Promise<Trial> {
-  const folder = mkdtempSync(join(tmpdir(), "halyard-pack-"));
+  const folder = blamingFile(tmpdir(), (): string => mkdtempSync(join(tmpdir(), "halyard-pack-")));
   try {
-    writeFileSync(join(folder, "MyBot.js"), packed);
+    blamingFile(tmpdir(), (): void => writeFileSync(join(folder, "MyBot.js"), packed));
     return await playTrial(game, source, folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -159,6 +159,15 @@ describe("pack", () => {
     expect(read("package.json")).toBe("{}");
   });
 
+  it("names a temporary folder that it cannot write the trial to", () => {
+    const missing = join(scratchFolder(), "missing");
+    const { run, writeBot } = auctionFolder({ TMPDIR: missing });
+    expect(run(["pack", "auction", writeBot("a", ""), "--out", "a.js"])).toMatchObject({
+      status: 2,
+      stderr: `halyard: ${missing}: no such file or directory\n`,
+    });
+  });
+
   it("refuses a command, and names a packed file that is newer or cut short", () => {
     const { writeBot, pack, read, write, run } = project();
     expect(pack("node x.js", "a.js")).toMatchObject({

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "../../core/errors.js";
+import { blamingFile } from "../files.js";
 import { type Bundle, buildBundle } from "./bundle-module.js";
 import { Checkout, git, isInside, realPathOf, tryGit } from "./revision/checkout.js";
 import { isSameFile, PackageLinker } from "./revision/packages.js";
@@ -15,7 +16,7 @@ const FILE_NAME_IN_CODE: RegExp = /(?<=["'`}])[^"'`{}\n]{1,200}\.\w+(?=["'`])/g;
  * submodules. Other packages are those installed now. The working tree and the index stay as they are.
  */
 export async function bundleRevision(path: string, revision: string): Promise<string> {
-  const scratch = realPathOf(mkdtempSync(join(tmpdir(), "halyard-")));
+  const scratch = blamingFile(tmpdir(), (): string => realPathOf(mkdtempSync(join(tmpdir(), "halyard-"))));
   let checkout: Checkout | undefined;
   try {
     const entry = join(realPathOf(dirname(resolve(path))), basename(path));
