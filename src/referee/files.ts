@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../core/errors.js";
@@ -45,9 +45,4 @@ export function prepareOutput(path: string): void {
     if (existing?.isDirectory() || path.endsWith("/")) throw new InputError("is a folder, not a file");
     accessSync(existing ? path : dirname(path), constants.W_OK);
   });
-}
-
-export function writeOutput(path: string, content: string | Uint8Array): void {
-  prepareOutput(path);
-  blamingFile(path, (): void => writeFileSync(path, content));
 }
