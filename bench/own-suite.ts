@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../src/core/errors.js";
-import { bundleModule } from "../src/referee/bots/bundle-module.js";
-import { loadModule } from "../src/referee/bots/load-bot.js";
+import { bundleModule } from "../src/loader/bundle-module.js";
+import { loadModule } from "../src/loader/load-bot.js";
 import { type Measurement, measure } from "./measure.js";
 import type { BenchOptions, BenchResults } from "./run.js";
 import type { Suite } from "./suite.js";

@@ -3,7 +3,7 @@ import { InputError } from "../src/core/errors.js";
 import type { Game } from "../src/core/game.js";
 import { type Latency, summariseLatency } from "../src/core/latency.js";
 import type { Prompt } from "../src/core/protocol.js";
-import { ProcessSeat } from "../src/referee/process-seat.js";
+import { ProcessSeat } from "../src/match/seats/process-seat.js";
 import type { PipeScene } from "./suite.js";
 
 export interface PipeMeasurement extends Latency {

@@ -1,8 +1,8 @@
 import type { Game, GameRegistry } from "../src/core/game.js";
 import type { Size } from "../src/core/match.js";
-import type { BotSource } from "../src/referee/bots/bot-source.js";
-import { playGame } from "../src/referee/play-game.js";
-import { decodeReplay } from "../src/referee/replay-file.js";
+import type { BotSource } from "../src/loader/bot-source.js";
+import { playGame } from "../src/match/play-game.js";
+import { decodeReplay } from "../src/replay/replay-file.js";
 import type { LineUp, RecordedGame } from "./suite.js";
 
 const SEED = 1;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { packageRoot } from "../src/backend/package-root.js";
 import type { Game, GameRegistry } from "../src/core/game.js";
 import { shellQuote } from "../src/core/text.js";
-import { loadBot } from "../src/referee/bots/load-bot.js";
+import { loadBot } from "../src/loader/load-bot.js";
 import { discoverBenchmarks, type GameBenchmarks } from "./discover.js";
 import { type Measurement, measure } from "./measure.js";
 import { measurePipe, type PipeMeasurement } from "./pipe.js";

@@ -1,10 +1,10 @@
 // What profiling costs a bot that is not being profiled: `node dist/bench/span-overhead.js`.
 // The cost is far below the noise of timing whole turns twice, so it is the spans of a turn times the cost of one.
 import { KERNEL_SPAN_PREFIX } from "../src/backend/select-backend.js";
-import { printTable } from "../src/cli/output.js";
 import { noSpan, type Span } from "../src/core/tools.js";
 import { games } from "../src/games/registry.js";
-import { loadBot } from "../src/referee/bots/load-bot.js";
+import { printTable } from "../src/io/terminal.js";
+import { loadBot } from "../src/loader/load-bot.js";
 import { BotRunner } from "../src/runtime/bot-runner.js";
 import { discoverBenchmarks } from "./discover.js";
 import { measure } from "./measure.js";

@@ -1,4 +1,4 @@
-import type { OpenedReplay } from "../src/referee/replay-file.js";
+import type { OpenedReplay } from "../src/replay/replay-file.js";
 
 /** One job, done in several ways that are timed in turn and compared. */
 export interface BenchCase {

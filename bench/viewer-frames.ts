@@ -3,8 +3,8 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
-import { printTable } from "../src/cli/output.js";
 import { summariseLatency } from "../src/core/latency.js";
+import { printTable } from "../src/io/terminal.js";
 
 const FRAME_COUNT = 150;
 /** Fleets are largest late in a game. */

@@ -5,8 +5,8 @@ import { CLASSIC_SPACE, signatureOf } from "../../src/games/halite2/learn/spaces
 import type { Halite2Message } from "../../src/games/halite2/protocol/message.js";
 import { protocol } from "../../src/games/halite2/protocol/reader.js";
 import { Turn } from "../../src/games/halite2/sdk/turn.js";
-import { DEFAULT_HIDDEN, randomModel } from "../../src/learn/network/model.js";
-import { makeModelDocument } from "../../src/learn/network/model-document.js";
+import { DEFAULT_HIDDEN, randomModel } from "../../src/network/model.js";
+import { makeModelDocument } from "../../src/network/model-document.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
 import { sceneTools } from "../../src/runtime/scene-tools.js";
 import type { BenchCase, SuiteInput } from "../suite.js";

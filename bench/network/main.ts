@@ -5,13 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { Random } from "../../src/core/random.js";
-import { openDataset } from "../../src/learn/dataset/dataset.js";
-import { DatasetWriter } from "../../src/learn/dataset/dataset-writer.js";
-import { DEFAULT_HIDDEN, randomModel } from "../../src/learn/network/model.js";
-import { Policy } from "../../src/learn/network/policy.js";
-import type { Signature } from "../../src/learn/network/signature.js";
+import { openDataset } from "../../src/dataset/dataset.js";
+import { DatasetWriter } from "../../src/dataset/dataset-writer.js";
 import type { EpochReport } from "../../src/learn/training/checkpoint.js";
 import { train } from "../../src/learn/training/train.js";
+import { DEFAULT_HIDDEN, randomModel } from "../../src/network/model.js";
+import { Policy } from "../../src/network/policy.js";
+import type { Signature } from "../../src/network/signature.js";
 import { measure } from "../measure.js";
 
 const WIDTH = 60;

@@ -1,5 +1,5 @@
+import { type BotSource, resolveBot } from "../loader/bot-source.js";
 import { packBot } from "../pack/pack-bot.js";
-import { type BotSource, resolveBot } from "../referee/bots/bot-source.js";
 import { fingerprintCommand, hashOf } from "./results/fingerprint.js";
 
 /** A bot as it was when a run began. */

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import type { Lesson } from "../core/recipe.js";
-import type { BotSource } from "../referee/bots/bot-source.js";
+import type { BotSource } from "../loader/bot-source.js";
 import type { Contender } from "./contender.js";
 import { Watch } from "./identity/watch.js";
 import type { Meter } from "./meter.js";

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { games } from "../games/registry.js";
-import { flushOutput } from "./output.js";
+import { flushOutput } from "../io/terminal.js";
 import { runCommandLine } from "./program.js";
 
 const status: number = await runCommandLine(process.argv.slice(2), games);

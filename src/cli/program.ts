@@ -4,10 +4,10 @@ import { Command, CommanderError } from "commander";
 import { packageRoot } from "../backend/package-root.js";
 import { BackendMismatch, InputError, isErrorOf } from "../core/errors.js";
 import type { GameRegistry } from "../core/game.js";
+import { printError, watchStandardStreams } from "../io/terminal.js";
 import type { CommandModule } from "./command.js";
-import { printError, watchStandardStreams } from "./output.js";
 
-/** Each is the file `commands/<name>.ts`, loaded only when it runs, so that a bot starts quickly. */
+/** Each is the file `<name>/command.ts`, loaded only when it runs, so that a bot starts quickly. */
 const COMMANDS: Readonly<Record<string, string>> = {
   new: "start a bot: a small project that plays at once",
   play: "play one game",
@@ -62,7 +62,7 @@ async function createProgram(chosen: string | undefined, registry: GameRegistry)
   for (const [name, summary] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
     if (name !== chosen) continue;
-    const module: CommandModule = await import(`./commands/${name}.js`);
+    const module: CommandModule = await import(`./${name}/command.js`);
     module.define(command, registry);
   }
   return program;

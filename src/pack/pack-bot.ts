@@ -4,10 +4,10 @@ import * as esbuild from "esbuild";
 import { licenceNotices } from "../backend/licence-notices.js";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
-import type { BundledSource, ModuleSource } from "../referee/bots/bot-source.js";
-import { bundleModule, describeFailure } from "../referee/bots/bundle-module.js";
-import { entryOf, kitEntriesOf } from "../referee/bots/load-bot.js";
-import { PACK_VERSION, readPackSettings, withPackSettings } from "../referee/bots/pack-format.js";
+import type { BundledSource, ModuleSource } from "../loader/bot-source.js";
+import { bundleModule, describeFailure } from "../loader/bundle-module.js";
+import { entryOf, kitEntriesOf } from "../loader/load-bot.js";
+import { PACK_VERSION, readPackSettings, withPackSettings } from "../loader/pack-format.js";
 
 /**
  * The end of every packed file. It has no `import` statement, `require` or top-level `await`, so it means

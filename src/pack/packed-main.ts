@@ -1,8 +1,8 @@
 import { writeSync } from "node:fs";
 import { format } from "node:util";
 import type { Bot } from "../core/bot.js";
-import { type CompiledModule, instantiate } from "../referee/bots/compiled-module.js";
-import type { PackSettings } from "../referee/bots/pack-format.js";
+import { type CompiledModule, instantiate } from "../loader/compiled-module.js";
+import type { PackSettings } from "../loader/pack-format.js";
 import { serve } from "../runtime/serve.js";
 
 /** A module whose only content is the type of a function that returns a v128. */

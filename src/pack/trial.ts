@@ -4,12 +4,12 @@ import { join } from "node:path";
 import type { Game } from "../core/game.js";
 import type { Answer } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
-import type { BotSource } from "../referee/bots/bot-source.js";
-import { type NamedSeat, openSeat } from "../referee/create-seat.js";
-import { blamingFile } from "../referee/files.js";
-import { playSeats } from "../referee/play-game.js";
-import { ProcessSeat } from "../referee/process-seat.js";
-import { type Seat, startingLate } from "../referee/seat.js";
+import { blamingFile } from "../io/files.js";
+import type { BotSource } from "../loader/bot-source.js";
+import { playSeats } from "../match/play-game.js";
+import { type NamedSeat, openSeat } from "../match/seats/create-seat.js";
+import { ProcessSeat } from "../match/seats/process-seat.js";
+import { type Seat, startingLate } from "../match/seats/seat.js";
 
 export interface Trial {
   readonly turns: number;

@@ -2,7 +2,7 @@
 import type { Bot, Player } from "../core/bot.js";
 import type { Message } from "../core/protocol.js";
 import type { Tools } from "../core/tools.js";
-import { hostModule } from "../referee/module-host.js";
+import { hostModule } from "../match/seats/module-host.js";
 import { type Phase, SpanRecorder, type TimedSpan } from "./span-recorder.js";
 
 export interface MeasuredTurn {

@@ -1,9 +1,9 @@
 import { InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Backend } from "../core/tools.js";
-import type { BotSource, BundledSource, CommandSource, ModuleSource } from "../referee/bots/bot-source.js";
-import { openInOwnProcess } from "../referee/create-seat.js";
-import { ProcessSeat } from "../referee/process-seat.js";
+import type { BotSource, BundledSource, CommandSource, ModuleSource } from "../loader/bot-source.js";
+import { openInOwnProcess } from "../match/seats/create-seat.js";
+import { ProcessSeat } from "../match/seats/process-seat.js";
 import type { RecordedTurn } from "../rerun/transcript.js";
 import type { MeasuredTurn } from "./instrument.js";
 import { type TimedTurn, type Timings, timeTurns } from "./time-turns.js";

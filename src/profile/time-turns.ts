@@ -1,5 +1,5 @@
 import type { Protocol } from "../core/protocol.js";
-import type { Seat } from "../referee/seat.js";
+import type { Seat } from "../match/seats/seat.js";
 import type { TurnFailure } from "../rerun/rerun.js";
 import type { RecordedTurn } from "../rerun/transcript.js";
 import { createPrompter } from "../runtime/read-messages.js";

@@ -2,11 +2,11 @@ import { gzipSync } from "node:zlib";
 import * as v from "valibot";
 import { InputError, messageOf } from "../core/errors.js";
 import { checkVersion } from "../core/format-version.js";
-import { checkShape, finiteNumber } from "../referee/check-shape.js";
-import { decompress } from "../referee/compression.js";
-import { blamingFile, readBytes } from "../referee/files.js";
-import type { Output } from "../referee/outputs.js";
-import { MAX_REPLAY_BYTES } from "../referee/replay-file.js";
+import { checkShape, finiteNumber } from "../io/check-shape.js";
+import { decompress } from "../io/compression.js";
+import { blamingFile, readBytes } from "../io/files.js";
+import type { Output } from "../outputs/outputs.js";
+import { MAX_REPLAY_BYTES } from "../replay/replay-file.js";
 import type { RecordedTurn } from "./transcript.js";
 
 /** One turn of a recorded game, with the turns before it, since bots and SDKs remember them. */

@@ -1,8 +1,8 @@
 import { url as debuggerUrl } from "node:inspector";
 import type { Game } from "../core/game.js";
 import type { Backend } from "../core/tools.js";
-import type { BotSource } from "../referee/bots/bot-source.js";
-import { openOnThisThread, openSeat } from "../referee/create-seat.js";
+import type { BotSource } from "../loader/bot-source.js";
+import { openOnThisThread, openSeat } from "../match/seats/create-seat.js";
 import { createPrompter } from "../runtime/read-messages.js";
 import type { RecordedTurn } from "./transcript.js";
 

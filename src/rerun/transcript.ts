@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
 import type { Replay } from "../core/replay.js";
-import { seatOfPlayer } from "../referee/replay-file.js";
+import { seatOfPlayer } from "../replay/replay-file.js";
 
 /** An exchange as plain data, which can be saved or sent to another process. */
 export interface RecordedTurn {

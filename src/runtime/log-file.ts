@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, realpathSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
-import { makeFolder } from "./make-folder.js";
+import { makeFolder } from "../io/make-folder.js";
 
 export const MAX_LOG_BYTES: number = 64 * 2 ** 20;
 export const LOG_NAME: RegExp = /\.log$/i;

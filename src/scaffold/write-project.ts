@@ -1,8 +1,8 @@
 import { lstatSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../core/errors.js";
-import { blamingFile } from "../referee/files.js";
-import { makeFolder } from "../runtime/make-folder.js";
+import { blamingFile } from "../io/files.js";
+import { makeFolder } from "../io/make-folder.js";
 import type { Project } from "./project-files.js";
 
 /** A repository usually has one already, and the project works with any. */

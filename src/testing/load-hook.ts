@@ -2,7 +2,7 @@ import type { LoadFnOutput, LoadHook, LoadHookContext } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
-import { authorBuildOptions, authorKernels, describeFailure } from "../referee/bots/bundle-module.js";
+import { authorBuildOptions, authorKernels, describeFailure } from "../loader/bundle-module.js";
 
 /** Bundles a TypeScript file with its own imports, so that they are read just as `play` reads them. */
 export async function load(

@@ -1,8 +1,8 @@
 import type { Size } from "../core/match.js";
-import { resolveBot } from "../referee/bots/bot-source.js";
-import { type NamedSeat, openSeat } from "../referee/create-seat.js";
-import { playSeats } from "../referee/play-game.js";
-import type { PlayerResult } from "../referee/run-match.js";
+import { resolveBot } from "../loader/bot-source.js";
+import { playSeats } from "../match/play-game.js";
+import type { PlayerResult } from "../match/run-match.js";
+import { type NamedSeat, openSeat } from "../match/seats/create-seat.js";
 import { type DefinedBot, gameOf, TestedBot, type TestOptions } from "./tested-bot.js";
 
 export interface QuickGameOptions extends TestOptions {

@@ -3,7 +3,7 @@ import type { Game } from "../core/game.js";
 import type { ParameterValues } from "../core/parameters.js";
 import type { Backend } from "../core/tools.js";
 import { games } from "../games/registry.js";
-import { ModuleSeat } from "../referee/module-seat.js";
+import { ModuleSeat } from "../match/seats/module-seat.js";
 
 /** What any game's `defineBot` returns. */
 export type DefinedBot<Turn, Memory> = BotDefinition<Turn, never, Memory> & { readonly sdk: Sdk };

@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { InputError, messageOf } from "../core/errors.js";
 import { checkVersion } from "../core/format-version.js";
-import { checkShape } from "../referee/check-shape.js";
-import { decompress } from "../referee/compression.js";
-import { readBytes } from "../referee/files.js";
-import type { Output } from "../referee/outputs.js";
+import { checkShape } from "../io/check-shape.js";
+import { decompress } from "../io/compression.js";
+import { readBytes } from "../io/files.js";
+import type { Output } from "../outputs/outputs.js";
 import { NOTES_VERSION, type Notes, notesSchema } from "./notes.js";
 
 /** After decompression. */

@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import forager from "../../bots/ants/forager/index.js";
 import walker from "../../bots/ants/walker/index.js";
 import { game } from "../../src/games/ants/game.js";
-import { ModuleSeat } from "../../src/referee/module-seat.js";
-import { runMatch } from "../../src/referee/run-match.js";
+import { runMatch } from "../../src/match/run-match.js";
+import { ModuleSeat } from "../../src/match/seats/module-seat.js";
 import { ordersOf } from "./session.js";
 
 describe("walker", () => {

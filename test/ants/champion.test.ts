@@ -5,8 +5,8 @@ import champion from "../../bots/ants/champion/index.js";
 import { Atlas } from "../../bots/ants/champion/map/atlas.js";
 import forager from "../../bots/ants/forager/index.js";
 import { game } from "../../src/games/ants/game.js";
-import { ModuleSeat } from "../../src/referee/module-seat.js";
-import { runMatch } from "../../src/referee/run-match.js";
+import { runMatch } from "../../src/match/run-match.js";
+import { ModuleSeat } from "../../src/match/seats/module-seat.js";
 import { ordersOf } from "./session.js";
 
 function play(rows: string[], options = {}) {

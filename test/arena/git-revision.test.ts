@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { bundleRevision } from "../../src/referee/bots/git-revision.js";
+import { bundleRevision } from "../../src/loader/git-revision.js";
 import { scratchFolder } from "../support/cli.js";
 
 type Files = Record<string, string | object>;

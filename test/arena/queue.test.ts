@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { openDataset } from "../../src/learn/dataset/dataset.js";
+import { openDataset } from "../../src/dataset/dataset.js";
 import { cliPath } from "../support/cli.js";
 import { describeNeeding } from "../support/reference.js";
 import { hasRedis, silentServer, startRedis } from "./redis.js";

@@ -3,9 +3,9 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
+import { type ModuleSource, resolveBot } from "../../src/loader/bot-source.js";
+import { loadBot } from "../../src/loader/load-bot.js";
 import { packBot } from "../../src/pack/pack-bot.js";
-import { type ModuleSource, resolveBot } from "../../src/referee/bots/bot-source.js";
-import { loadBot } from "../../src/referee/bots/load-bot.js";
 import { BotRunner } from "../../src/runtime/bot-runner.js";
 import { scratchFolder } from "../support/cli.js";
 import { auctionFolder } from "../toy-game/command-line.js";

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/core/errors.js";
 import { games } from "../../src/games/registry.js";
-import { bundledBotNames, resolveBot } from "../../src/referee/bots/bot-source.js";
-import { openSeat } from "../../src/referee/create-seat.js";
-import { playGame } from "../../src/referee/play-game.js";
-import { decodeReplay } from "../../src/referee/replay-file.js";
-import { runMatch } from "../../src/referee/run-match.js";
+import { bundledBotNames, resolveBot } from "../../src/loader/bot-source.js";
+import { playGame } from "../../src/match/play-game.js";
+import { runMatch } from "../../src/match/run-match.js";
+import { openSeat } from "../../src/match/seats/create-seat.js";
+import { decodeReplay } from "../../src/replay/replay-file.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
 import { cliPath } from "../support/cli.js";
 import { gamblerPath } from "../toy-game/command-line.js";

@@ -28,7 +28,7 @@ it("core imports nothing from outside itself", () => {
 });
 
 it("the layers under the games import only downwards", () => {
-  const layers = ["core", "backend", "grid", "runtime", "referee"];
+  const layers = ["core", "backend", "grid", "runtime"];
   const heightOf = (path: string) => layers.indexOf(path.split("/")[1]) + 1 || Number.POSITIVE_INFINITY;
   const upwards = importsFrom(new RegExp(`^src/(${layers.join("|")})/`)).filter(
     ({ file, target }) => /^(src|bench|bots)\//.test(target) && heightOf(target) > heightOf(file),

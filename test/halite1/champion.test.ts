@@ -5,8 +5,8 @@ import { describe, expect, it } from "vitest";
 import champion from "../../bots/halite1/champion/index.js";
 import improved from "../../bots/halite1/improved/index.js";
 import { game } from "../../src/games/halite1/game.js";
-import { ModuleSeat } from "../../src/referee/module-seat.js";
-import { runMatch } from "../../src/referee/run-match.js";
+import { runMatch } from "../../src/match/run-match.js";
+import { ModuleSeat } from "../../src/match/seats/module-seat.js";
 import { scenes } from "./support.js";
 
 const at = (x, y, owner, strength, production = 4) => ({ x, y, owner, strength, production });

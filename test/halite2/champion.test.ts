@@ -4,8 +4,8 @@ import { describe, expect, it } from "vitest";
 import champion from "../../bots/halite2/champion/index.js";
 import tactician from "../../bots/halite2/tactician/index.js";
 import { game } from "../../src/games/halite2/game.js";
-import { ModuleSeat } from "../../src/referee/module-seat.js";
-import { runMatch } from "../../src/referee/run-match.js";
+import { runMatch } from "../../src/match/run-match.js";
+import { ModuleSeat } from "../../src/match/seats/module-seat.js";
 import { resolveParameters } from "../../src/runtime/parameter-values.js";
 import { endOf, isSafe, randomScene } from "./scenes.js";
 

@@ -5,7 +5,7 @@ import type { Halite2Message } from "../../src/games/halite2/protocol/message.js
 import { type Constants, STANDARD_CONSTANTS } from "../../src/games/halite2/rules/constants.js";
 import { MODERN } from "../../src/games/halite2/rules/imitation/profiles.js";
 import { Halite2Match } from "../../src/games/halite2/rules/match.js";
-import { decompress } from "../../src/referee/compression.js";
+import { decompress } from "../../src/io/compression.js";
 import { referencePath } from "../support/reference.js";
 
 export const textOf = async (bytes: Uint8Array) =>

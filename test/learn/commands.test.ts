@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
+import { BatchReader } from "../../src/dataset/batches.js";
+import { openDataset } from "../../src/dataset/dataset.js";
 import { signatureOf } from "../../src/games/halite2/learn/spaces.js";
-import { BatchReader } from "../../src/learn/dataset/batches.js";
-import { openDataset } from "../../src/learn/dataset/dataset.js";
-import { randomModel } from "../../src/learn/network/model.js";
-import { readModel, writeModel } from "../../src/learn/network/model-file.js";
+import { randomModel } from "../../src/network/model.js";
+import { readModel, writeModel } from "../../src/network/model-file.js";
 import { project as arenaProject } from "../arena/support.js";
 import { cliPath, halyard } from "../support/cli.js";
 

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { BatchReader } from "../../src/learn/dataset/batches.js";
-import { type Dataset, openDataset } from "../../src/learn/dataset/dataset.js";
-import { DatasetWriter } from "../../src/learn/dataset/dataset-writer.js";
-import { holdOutGames } from "../../src/learn/dataset/hold-out.js";
-import { findVecPairs, importVecPair } from "../../src/learn/dataset/vec-import.js";
+import { BatchReader } from "../../src/dataset/batches.js";
+import { type Dataset, openDataset } from "../../src/dataset/dataset.js";
+import { DatasetWriter } from "../../src/dataset/dataset-writer.js";
+import { holdOutGames } from "../../src/dataset/hold-out.js";
+import { findVecPairs, importVecPair } from "../../src/dataset/vec-import.js";
 import { exportVec } from "../../src/learn/export/vec.js";
 import { datasetOf, folder, noise, signatureOf, TOY } from "./support.js";
 

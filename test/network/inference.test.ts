@@ -6,9 +6,9 @@ import * as ort from "onnxruntime-web";
 import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
 import { makeOnnx } from "../../src/learn/export/onnx.js";
-import { networkTwins } from "../../src/learn/network/kernels.js";
-import { readModel, writeModel } from "../../src/learn/network/model-file.js";
-import { Policy } from "../../src/learn/network/policy.js";
+import { networkTwins } from "../../src/network/kernels.js";
+import { readModel, writeModel } from "../../src/network/model-file.js";
+import { Policy } from "../../src/network/policy.js";
 import { runWithin } from "../../src/runtime/interrupt.js";
 import { busyModel, folder, noise, signatureOf } from "./support.js";
 
@@ -82,7 +82,7 @@ test.each([
 });
 
 test("what a bot imports brings no schema library, files or trainer", async () => {
-  const entryPoints = ["src/learn/network/policy.ts", "src/learn/network/model-document.ts"];
+  const entryPoints = ["src/network/policy.ts", "src/network/model-document.ts"];
   const options = { bundle: true, platform: "node", metafile: true, write: false, outdir: "unused" } as const;
   const { metafile } = await build({ entryPoints, ...options });
   expect(

@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { openDataset } from "../../src/learn/dataset/dataset.js";
-import { DatasetWriter } from "../../src/learn/dataset/dataset-writer.js";
-import type { Rows } from "../../src/learn/dataset/rows.js";
-import { randomModel } from "../../src/learn/network/model.js";
+import { openDataset } from "../../src/dataset/dataset.js";
+import { DatasetWriter } from "../../src/dataset/dataset-writer.js";
+import type { Rows } from "../../src/dataset/rows.js";
+import { randomModel } from "../../src/network/model.js";
 
 export const signatureOf = (width: number, count: number) => ({
   features: { name: "toy", width },

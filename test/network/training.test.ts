@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Random } from "../../src/core/random.js";
-import type { Model } from "../../src/learn/network/model.js";
-import { Policy } from "../../src/learn/network/policy.js";
 import { plotHistory } from "../../src/learn/training/plot.js";
 import { train } from "../../src/learn/training/train.js";
+import type { Model } from "../../src/network/model.js";
+import { Policy } from "../../src/network/policy.js";
 import { busyModel, datasetOf, folder, TOY } from "./support.js";
 
 const SMALL = { hidden: [24, 24], epochs: 4, learningRate: 0.01 };

@@ -23,7 +23,7 @@ export function auctionFolder(env: NodeJS.ProcessEnv = {}) {
   writeFileSync(
     main,
     `import { runCommandLine } from ${built("cli/program.js")};
-    import { flushOutput } from ${built("cli/output.js")};
+    import { flushOutput } from ${built("io/terminal.js")};
     import { games } from ${built("games/registry.js")};
     const status = await runCommandLine(process.argv.slice(2), { auction: () => import("./game.mjs"), ...games });
     await flushOutput();

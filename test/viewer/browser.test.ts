@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import type { PlayReport } from "../../src/cli/play-report.js";
+import type { PlayReport } from "../../src/cli/play/report.js";
+import { PLAYER_COLORS } from "../../src/drawing/palette.js";
 import { games } from "../../src/games/registry.js";
-import { readReplayFile } from "../../src/referee/replay-file.js";
-import { PLAYER_COLORS } from "../../src/viewer/page/palette.js";
+import { readReplayFile } from "../../src/replay/replay-file.js";
 import { halyard } from "../support/cli.js";
 import { describeInChromium, HOSTILE, launchChromium, openPage, writeArtist } from "./support.js";
 

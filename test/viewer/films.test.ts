@@ -5,7 +5,7 @@ import { Sight } from "../../src/games/ants/drawing/sight.js";
 import { unpackFrames } from "../../src/games/halite1/drawing/scenes.js";
 import { placeOf } from "../../src/games/halite2/drawing/scenes.js";
 import { games } from "../../src/games/registry.js";
-import { readReplayFile } from "../../src/referee/replay-file.js";
+import { readReplayFile } from "../../src/replay/replay-file.js";
 import { describeWithReference, referencePath } from "../support/reference.js";
 
 async function open(name, file) {

@@ -1,6 +1,6 @@
 import * as culori from "culori";
 import { expect, it } from "vitest";
-import { PLAYER_COLORS } from "../../src/viewer/page/palette.js";
+import { PLAYER_COLORS } from "../../src/drawing/palette.js";
 
 const SIGHTS = {
   "normal sight": (color) => color,

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Game } from "../../core/game.js";
-import { blamingFile } from "../../referee/files.js";
-import { replayOf } from "../../referee/output-kinds.js";
-import type { Outputs } from "../../referee/outputs.js";
-import { writeWhole } from "../../referee/whole-file.js";
+import { blamingFile } from "../../io/files.js";
+import { writeWhole } from "../../io/whole-file.js";
+import { replayOf } from "../../outputs/kinds.js";
+import type { Outputs } from "../../outputs/outputs.js";
 import type { Contender } from "../contender.js";
 import type { Played, ReplayWish, SeatOutcome } from "../pool/job.js";
 import type { GameRecord } from "../results/format.js";

@@ -1,6 +1,6 @@
 import { dirname, extname, join, resolve } from "node:path";
-import { statOf } from "../../referee/bots/bot-inputs.js";
-import type { BotSource } from "../../referee/bots/bot-source.js";
+import type { BotSource } from "../../loader/bot-source.js";
+import { statOf } from "../../outputs/bot-inputs.js";
 import type { InputsRecord } from "../results/format.js";
 import { isClutter, isLog, isOwnStream, isReport } from "./by-products.js";
 import { ABSENT, entriesOf, keyOf, shortHash, versionOf } from "./disk.js";

@@ -1,7 +1,7 @@
 import { type Dirent, realpathSync, type Stats } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, dirname, extname, join, resolve } from "node:path";
-import { statOf } from "../../referee/bots/bot-inputs.js";
+import { statOf } from "../../outputs/bot-inputs.js";
 import { shellWords } from "../results/fingerprint.js";
 import { isClutter, isLog, isOwnStream, isReport } from "./by-products.js";
 import { entriesOf, MAX_HASHED_BYTES, versionOf } from "./disk.js";

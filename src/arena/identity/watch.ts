@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../../core/errors.js";
-import type { Footprint } from "../../referee/bots/footprint.js";
+import type { Footprint } from "../../loader/footprint.js";
 import type { Contender } from "../contender.js";
 import type { Job, Played, Pool } from "../pool/job.js";
 import type { InputsRecord } from "../results/format.js";

@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.js";
+import type { BotSource } from "../../loader/bot-source.js";
+import { entryOf } from "../../loader/load-bot.js";
+import { readPackSettings } from "../../loader/pack-format.js";
 import { packBot } from "../../pack/pack-bot.js";
-import type { BotSource } from "../../referee/bots/bot-source.js";
-import { entryOf } from "../../referee/bots/load-bot.js";
-import { readPackSettings } from "../../referee/bots/pack-format.js";
 import type { Contender } from "../contender.js";
 import type { BotRecord, Note } from "../results/format.js";
 import type { Run } from "../run.js";

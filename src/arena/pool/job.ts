@@ -2,8 +2,8 @@ import type { MatchOptions } from "../../core/match.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import type { Lesson } from "../../core/recipe.js";
 import type { Backend } from "../../core/tools.js";
-import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
-import type { Footprint } from "../../referee/bots/footprint.js";
+import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
+import type { Footprint } from "../../loader/footprint.js";
 
 /** For the heap of a game's process or of a module's own, and as much again for its buffers. */
 export const MEMORY_LIMIT_MIB = 1024;

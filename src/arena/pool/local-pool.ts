@@ -1,6 +1,6 @@
 import { fromReply, InputError } from "../../core/errors.js";
-import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
-import { isTameBot } from "../../referee/bots/load-bot.js";
+import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
+import { isTameBot } from "../../loader/load-bot.js";
 import type { Inquiry, Inspection, Job, Played, Pool } from "./job.js";
 import type { Task } from "./player.js";
 import { type Ending, PlayerProcess } from "./player-process.js";

@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { BackendMismatch, isErrorOf } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Answer } from "../../core/match.js";
-import { Notebook } from "../../learn/collect/notebook.js";
-import type { BotSource, BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
-import type { Footprint } from "../../referee/bots/footprint.js";
-import { type NamedSeat, openSeat, type SeatOptions } from "../../referee/create-seat.js";
-import { playSeats } from "../../referee/play-game.js";
-import type { PlayerResult } from "../../referee/run-match.js";
+import { Notebook } from "../../dataset/notebook.js";
+import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
+import type { Footprint } from "../../loader/footprint.js";
+import { playSeats } from "../../match/play-game.js";
+import type { PlayerResult } from "../../match/run-match.js";
+import { type NamedSeat, openSeat, type SeatOptions } from "../../match/seats/create-seat.js";
 import { placesOf } from "../statistics/placings.js";
 import type { Inspection, Job, Played, ReplayWish, SeatOutcome } from "./job.js";
 

@@ -1,4 +1,4 @@
-import { NodeChild } from "../../referee/processes/node-child.js";
+import { NodeChild } from "../../processes/node-child.js";
 import { MEMORY_LIMIT_MIB } from "./job.js";
 import type { PlayerReport, PlayerRequest } from "./player.js";
 

@@ -1,8 +1,8 @@
 // A process that plays one game after another for a `LocalPool`.
 import { type Reply, toReply } from "../../core/errors.js";
 import type { GameRegistry } from "../../core/game.js";
-import { Disturbance } from "../../referee/module-process-seat.js";
-import { connectToParent } from "../../referee/processes/parent.js";
+import { Disturbance } from "../../match/seats/module-process-seat.js";
+import { connectToParent } from "../../processes/parent.js";
 import type { Inquiry, Inspection, Job, Played } from "./job.js";
 import { playJob } from "./play-job.js";
 import { SeparateTable } from "./separate-table.js";

@@ -1,5 +1,5 @@
-import type { BundledSource, ModuleSource } from "../../referee/bots/bot-source.js";
-import { openInOwnProcess, type SeatOptions } from "../../referee/create-seat.js";
+import type { BundledSource, ModuleSource } from "../../loader/bot-source.js";
+import { openInOwnProcess, type SeatOptions } from "../../match/seats/create-seat.js";
 import { type Inspection, MEMORY_LIMIT_MIB } from "./job.js";
 import type { Table, TracedSeat } from "./play-job.js";
 

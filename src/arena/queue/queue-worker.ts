@@ -4,7 +4,7 @@ import { type Job as BullJob, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { packageVersion } from "../../backend/package-version.js";
 import { InputError, toReply } from "../../core/errors.js";
-import type { BotSource } from "../../referee/bots/bot-source.js";
+import type { BotSource } from "../../loader/bot-source.js";
 import { portableFingerprint } from "../identity/portable.js";
 import type { Pool } from "../pool/job.js";
 import { fingerprintCommand, hashOf } from "../results/fingerprint.js";

@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
-import { blamingFile } from "../../referee/files.js";
+import { blamingFile } from "../../io/files.js";
 
 type Release = () => void;
 

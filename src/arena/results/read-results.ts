@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
-import { blamingFile, readText } from "../../referee/files.js";
+import { blamingFile, readText } from "../../io/files.js";
 import type { SeatOutcome } from "../pool/job.js";
 import * as format from "./format.js";
 

@@ -1,8 +1,8 @@
 import { appendFileSync, statSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
-import { blamingFile } from "../../referee/files.js";
-import type { ForceOption, OldFile, OutputKind } from "../../referee/outputs.js";
-import { prepareDestination, writeWhole } from "../../referee/whole-file.js";
+import { blamingFile } from "../../io/files.js";
+import { prepareDestination, writeWhole } from "../../io/whole-file.js";
+import type { ForceOption, OldFile, OutputKind } from "../../outputs/outputs.js";
 import * as format from "./format.js";
 import { lockFile } from "./lock.js";
 import { isUnstarted, readResults, readResultsText, type SavedResults } from "./read-results.js";

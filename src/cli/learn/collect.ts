@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import { InputError } from "../../core/errors.js";
 import { METHODS } from "../../core/recipe.js";
 import { printable } from "../../core/text.js";
+import { print } from "../../io/terminal.js";
 import { type CollectOptions, type CollectReport, collect } from "../../learn/steps/collect.js";
 import { collectReplays, type ReplaysReport } from "../../learn/steps/collect-replays.js";
-import { freshOption, gamesOption } from "../arena/flags.js";
-import { printIncidents } from "../arena/print.js";
-import { print } from "../output.js";
+import { freshOption, gamesOption } from "../shared/arena/flags.js";
+import { printIncidents } from "../shared/arena/print.js";
 import * as shared from "./flags.js";
 
 type CollectFlags = shared.Flags<CollectOptions> & { readonly replays?: string };

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { printable } from "../../core/text.js";
+import { blamingFile } from "../../io/files.js";
+import { print } from "../../io/terminal.js";
 import * as steps from "../../learn/steps/convert.js";
-import { blamingFile } from "../../referee/files.js";
-import { print } from "../output.js";
 import { addSpaceOptions, type Flags, presetOption, report } from "./flags.js";
 
 export function defineExport(command: Command): void {

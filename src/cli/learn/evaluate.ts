@@ -1,13 +1,13 @@
 import type { Command } from "commander";
+import { printTable } from "../../io/terminal.js";
 import {
   type EvaluateOptions,
   type EvaluateReport,
   evaluate,
   type Pairing,
 } from "../../learn/steps/evaluate.js";
-import { gamesOption } from "../arena/flags.js";
-import { percent, printIncidents } from "../arena/print.js";
-import { printTable } from "../output.js";
+import { gamesOption } from "../shared/arena/flags.js";
+import { percent, printIncidents } from "../shared/arena/print.js";
 import { addArenaOptions, arenaOptions, type Flags, report } from "./flags.js";
 
 export function defineEvaluate(command: Command): void {

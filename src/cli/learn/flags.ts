@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { print, printJson } from "../../io/terminal.js";
 import type { ArenaOptions } from "../../learn/steps/session.js";
-import { workersOption } from "../arena/flags.js";
-import { notify, parseQueueUrl, stopSignal } from "../arena/machine.js";
-import * as options from "../options.js";
-import { print, printJson } from "../output.js";
+import { workersOption } from "../shared/arena/flags.js";
+import { notify, parseQueueUrl, stopSignal } from "../shared/arena/machine.js";
+import * as options from "../shared/options.js";
 import { progress } from "./progress.js";
 
 /** A step's flags are its options, but for the game and the queue's address. */

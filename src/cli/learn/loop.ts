@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { printable } from "../../core/text.js";
+import { print, printError } from "../../io/terminal.js";
 import { type LoopOptions, type LoopReport, loop } from "../../learn/steps/loop.js";
 import type { RoundReport } from "../../learn/steps/round.js";
-import { gamesOption } from "../arena/flags.js";
-import { print, printError } from "../output.js";
+import { gamesOption } from "../shared/arena/flags.js";
 import * as shared from "./flags.js";
 import { progress } from "./progress.js";
 

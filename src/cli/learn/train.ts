@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { printable } from "../../core/text.js";
+import { print, printError } from "../../io/terminal.js";
 import { type TrainOptions, type TrainReport, train } from "../../learn/steps/train.js";
 import type { EpochReport } from "../../learn/training/checkpoint.js";
 import type { Scores } from "../../learn/training/objective.js";
 import { MAX_BATCH_SIZE } from "../../learn/training/settings.js";
-import { wholeNumber } from "../options.js";
-import { print, printError } from "../output.js";
+import { wholeNumber } from "../shared/options.js";
 import {
   addSeedAndPreset,
   type Flags,

@@ -31,7 +31,7 @@ export const game: Game<Halite2Message> = {
   film: makeFilm,
   learning: async (): Promise<Learning<Halite2Message>> => (await import("./learn/learning.js")).learning,
   runEngine: async (args: readonly string[]): Promise<number> =>
-    (await import("./official/command.js")).runEngine(game, args),
+    (await import("./official/run-engine.js")).runEngine(game, args),
 };
 
 function createMatch({ names, seed, size, map, record }: MatchOptions): Match<Halite2Message> {

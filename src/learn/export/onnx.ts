@@ -1,5 +1,5 @@
 import protobuf from "protobufjs";
-import type { Layer, Model } from "../network/model.js";
+import type { Layer, Model } from "../../network/model.js";
 
 /** The few fields of ONNX's schema that a dense network needs. */
 const SCHEMA: string = `syntax = "proto2";

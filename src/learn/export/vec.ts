@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { VEC } from "../../referee/output-kinds.js";
-import { Outputs } from "../../referee/outputs.js";
-import { WholeFile } from "../../referee/whole-file.js";
-import { BatchReader } from "../dataset/batches.js";
-import type { Dataset } from "../dataset/dataset.js";
-import { fileStem } from "../dataset/dataset-writer.js";
-import type { Shard } from "../dataset/shard.js";
+import { BatchReader } from "../../dataset/batches.js";
+import type { Dataset } from "../../dataset/dataset.js";
+import { fileStem } from "../../dataset/dataset-writer.js";
+import type { Shard } from "../../dataset/shard.js";
+import { WholeFile } from "../../io/whole-file.js";
+import { VEC } from "../../outputs/kinds.js";
+import { Outputs } from "../../outputs/outputs.js";
 
 export interface VecExport {
   readonly games: number;

@@ -4,10 +4,10 @@ import type { BotSummary } from "../../arena/compare/comparison.js";
 import { type Contender, resolveContender } from "../../arena/contender.js";
 import { playStage, type Run } from "../../arena/run.js";
 import type { Lesson } from "../../core/recipe.js";
-import { blamingFile } from "../../referee/files.js";
-import { Collection, type Harvest } from "../collect/collection.js";
-import { shardsIn } from "../dataset/dataset.js";
-import { DatasetWriter } from "../dataset/dataset-writer.js";
+import { shardsIn } from "../../dataset/dataset.js";
+import { DatasetWriter } from "../../dataset/dataset-writer.js";
+import { blamingFile } from "../../io/files.js";
+import { Collection, type Harvest } from "./collection.js";
 import { checkCounts, lessonOf } from "./lesson.js";
 import { type ArenaOptions, Session } from "./session.js";
 

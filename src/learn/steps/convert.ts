@@ -1,12 +1,12 @@
 import type { Space } from "../../core/learning.js";
-import { ONNX } from "../../referee/output-kinds.js";
-import { type ForceOption, Outputs } from "../../referee/outputs.js";
-import { openDataset } from "../dataset/dataset.js";
-import { DatasetWriter } from "../dataset/dataset-writer.js";
-import { findVecPairs, importVecPair } from "../dataset/vec-import.js";
+import { openDataset } from "../../dataset/dataset.js";
+import { DatasetWriter } from "../../dataset/dataset-writer.js";
+import { findVecPairs, importVecPair } from "../../dataset/vec-import.js";
+import { readModel } from "../../network/model-file.js";
+import { ONNX } from "../../outputs/kinds.js";
+import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { makeOnnx } from "../export/onnx.js";
 import { exportVec, type VecExport } from "../export/vec.js";
-import { readModel } from "../network/model-file.js";
 import { overridden, type StepOptions, subjectOf } from "./subject.js";
 
 export interface ExportOptions extends Pick<StepOptions, "game">, ForceOption {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Space } from "../../core/learning.js";
 import { type Lesson, METHODS, type Phase } from "../../core/recipe.js";
-import { checkShape } from "../../referee/check-shape.js";
+import { checkShape } from "../../io/check-shape.js";
 import { overridden } from "./subject.js";
 
 const atLeast = (least: number): v.GenericSchema<number> =>

@@ -5,9 +5,9 @@ import { type Contender, freezeContender } from "../../arena/contender.js";
 import { inWholeRounds } from "../../arena/rounds.js";
 import type { Run } from "../../arena/run.js";
 import type { Hypotheses } from "../../arena/statistics/sprt.js";
-import { parseBotSettings } from "../../referee/bots/bot-settings.js";
-import { withModel } from "../../referee/bots/with-model.js";
-import { readModel } from "../network/model-file.js";
+import { parseBotSettings } from "../../loader/bot-settings.js";
+import { withModel } from "../../loader/with-model.js";
+import { readModel } from "../../network/model-file.js";
 import type { Session } from "./session.js";
 import type { Subject } from "./subject.js";
 

@@ -5,7 +5,7 @@ import type { Hypotheses } from "../../arena/statistics/sprt.js";
 import type { Space } from "../../core/learning.js";
 import { mixSeed } from "../../core/random.js";
 import { LEARNER, type Phase } from "../../core/recipe.js";
-import type { ForceOption } from "../../referee/outputs.js";
+import type { ForceOption } from "../../outputs/outputs.js";
 import { completeSettings } from "../training/settings.js";
 import type { TrainingOptions } from "../training/train.js";
 import { collectIn, seatTables } from "./collect.js";

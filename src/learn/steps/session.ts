@@ -11,8 +11,8 @@ import type { Run, Stage } from "../../arena/run.js";
 import { packageVersion } from "../../backend/package-version.js";
 import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
-import type { BotSource } from "../../referee/bots/bot-source.js";
-import { type ForceOption, Outputs } from "../../referee/outputs.js";
+import type { BotSource } from "../../loader/bot-source.js";
+import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { type StepOptions, type Subject, subjectOf } from "./subject.js";
 
 export interface ArenaOptions extends StepOptions, ForceOption {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { checkShape, finiteNumber } from "../../referee/check-shape.js";
-import { blamingFile, readText } from "../../referee/files.js";
-import { writeWhole } from "../../referee/whole-file.js";
-import { checkFormat } from "../network/stored-values.js";
+import { checkShape, finiteNumber } from "../../io/check-shape.js";
+import { blamingFile, readText } from "../../io/files.js";
+import { writeWhole } from "../../io/whole-file.js";
+import { checkFormat } from "../../network/stored-values.js";
 
 const VERSION = 1;
 const MAX_RECORD_BYTES = 4096;

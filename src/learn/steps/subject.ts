@@ -2,8 +2,8 @@ import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Learning } from "../../core/learning.js";
 import type { Recipe } from "../../core/recipe.js";
+import { learningOf } from "../../dataset/examples.js";
 import { games } from "../../games/registry.js";
-import { learningOf } from "../collect/examples.js";
 
 export interface StepOptions {
   readonly game: string;

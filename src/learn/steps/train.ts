@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
-import { CHECKPOINT, MODEL, TRAINING_PLOT } from "../../referee/output-kinds.js";
-import { type ForceOption, Outputs } from "../../referee/outputs.js";
-import { countRows, openDataset } from "../dataset/dataset.js";
-import type { Shard } from "../dataset/shard.js";
-import { readModel, writeModel } from "../network/model-file.js";
-import { checkFit } from "../network/signature.js";
+import { countRows, openDataset } from "../../dataset/dataset.js";
+import type { Shard } from "../../dataset/shard.js";
+import { readModel, writeModel } from "../../network/model-file.js";
+import { checkFit } from "../../network/signature.js";
+import { CHECKPOINT, MODEL, TRAINING_PLOT } from "../../outputs/kinds.js";
+import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import type { EpochReport } from "../training/checkpoint.js";
 import { plotHistory } from "../training/plot.js";
 import { DEFAULT_TRAINING, type TrainingSettings } from "../training/settings.js";

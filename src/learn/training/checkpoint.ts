@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
-import { checkShape, finiteNumber } from "../../referee/check-shape.js";
-import { blamingFile, readText } from "../../referee/files.js";
-import { writeWhole } from "../../referee/whole-file.js";
-import type { Model } from "../network/model.js";
-import { makeModelDocument, parseModel } from "../network/model-document.js";
-import { checkFormat, decodeFloats, encodeFloats } from "../network/stored-values.js";
+import { checkShape, finiteNumber } from "../../io/check-shape.js";
+import { blamingFile, readText } from "../../io/files.js";
+import { writeWhole } from "../../io/whole-file.js";
+import type { Model } from "../../network/model.js";
+import { makeModelDocument, parseModel } from "../../network/model-document.js";
+import { checkFormat, decodeFloats, encodeFloats } from "../../network/stored-values.js";
 import { Learner } from "./learner.js";
 import type { Scores } from "./objective.js";
 

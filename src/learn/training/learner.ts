@@ -1,7 +1,7 @@
 import { mixSeed } from "../../core/random.js";
-import type { StoredRows } from "../dataset/rows.js";
-import type { Layer, Model } from "../network/model.js";
-import { type PlacedLayer, WasmNetwork } from "../network/wasm-network.js";
+import type { StoredRows } from "../../dataset/rows.js";
+import type { Layer, Model } from "../../network/model.js";
+import { type PlacedLayer, WasmNetwork } from "../../network/wasm-network.js";
 import type { Objective } from "./objective.js";
 
 /** A network with its gradient and Adam's state, for batches of up to `maxRows`. */

@@ -1,6 +1,6 @@
-import type { StoredRows } from "../dataset/rows.js";
-import { isAllowed } from "../network/signature.js";
-import { bestAction, logSoftmax } from "../network/softmax.js";
+import type { StoredRows } from "../../dataset/rows.js";
+import { isAllowed } from "../../network/signature.js";
+import { bestAction, logSoftmax } from "../../network/softmax.js";
 import type { TrainingSettings } from "./settings.js";
 
 export interface Scores {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { checkShape } from "../../referee/check-shape.js";
-import { DEFAULT_HIDDEN } from "../network/model.js";
+import { checkShape } from "../../io/check-shape.js";
+import { DEFAULT_HIDDEN } from "../../network/model.js";
 
 export interface TrainingSettings {
   /** The hidden layers' sizes. A model to start from keeps its own. */

@@ -1,6 +1,6 @@
-import type { BatchReader } from "../dataset/batches.js";
-import type { Normalisation } from "../network/model.js";
-import type { Signature } from "../network/signature.js";
+import type { BatchReader } from "../../dataset/batches.js";
+import type { Normalisation } from "../../network/model.js";
+import type { Signature } from "../../network/signature.js";
 
 export interface Survey extends Normalisation {
   /** For each action, the factor that gives it an equal share of all the weight. */

@@ -1,9 +1,9 @@
 import type { Point } from "../../core/annotations.js";
 import type { Film } from "../../core/film.js";
 import type { Size } from "../../core/match.js";
+import type { Box } from "../../drawing/painter.js";
+import { clamp, isNear } from "../../drawing/shapes.js";
 import { wrap } from "../../grid/torus.js";
-import type { Box } from "./painter.js";
-import { clamp, isNear } from "./shapes.js";
 
 const MARGIN_PIXELS = 12;
 const MOST_PIXELS_PER_UNIT = 90;

@@ -1,6 +1,6 @@
+import type { Overlay } from "../../drawing/painter.js";
 import { byId, element } from "./dom.js";
 import { deathOfSelected, jumpToAnyDeath, jumpToDeath, jumpToHighlight } from "./jumps.js";
-import type { Overlay } from "./painter.js";
 import type { Theatre } from "./theatre.js";
 import { toggleOverlay } from "./toolbar.js";
 

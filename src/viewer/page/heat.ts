@@ -1,9 +1,9 @@
 import type { Point } from "../../core/annotations.js";
 import type { Film } from "../../core/film.js";
+import type { Pen } from "../../drawing/painter.js";
+import { createSheet } from "../../drawing/shapes.js";
 import { TOP_LEVEL, valueAtLevel } from "../heat-levels.js";
 import type { HeatMark } from "../notes.js";
-import type { Pen } from "./painter.js";
-import { createSheet } from "./shapes.js";
 
 const MOST_OPACITY = 0.62;
 const PICTURES_KEPT = 64;

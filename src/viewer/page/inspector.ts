@@ -1,10 +1,10 @@
 import type { Point } from "../../core/annotations.js";
+import type { Fact } from "../../drawing/painter.js";
+import { PLAYER_COLORS } from "../../drawing/palette.js";
 import { byId, element, formatNumber, nameTag, swatch } from "./dom.js";
 import { heatAt } from "./heat.js";
 import { deathOfSelected } from "./jumps.js";
 import type { ShownMark } from "./layers.js";
-import type { Fact } from "./painter.js";
-import { PLAYER_COLORS } from "./palette.js";
 import type { Theatre } from "./theatre.js";
 
 /** How far a note's point may be from its unit. */

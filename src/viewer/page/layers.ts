@@ -1,5 +1,5 @@
+import type { Moment } from "../../drawing/painter.js";
 import type { Mark, SeatNotes } from "../notes.js";
-import type { Moment } from "./painter.js";
 
 export interface Layer {
   readonly seat: number;

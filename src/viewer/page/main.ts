@@ -1,9 +1,9 @@
+import type { PainterFactory } from "../../drawing/painter.js";
 import type { PageData } from "../page-data.js";
 import { mountCharts, turnTimesOf } from "./charts.js";
 import { mountCommands } from "./commands.js";
 import { byId } from "./dom.js";
 import { mountInspector } from "./inspector.js";
-import type { PainterFactory } from "./painter.js";
 import { mountPointer } from "./pointer.js";
 import { mountScoreboard } from "./scoreboard.js";
 import { mountStage } from "./stage.js";

@@ -1,8 +1,8 @@
 import type { Point } from "../../core/annotations.js";
 import type { Film } from "../../core/film.js";
+import type { Pen, Shot } from "../../drawing/painter.js";
+import { fillCircle, isNear, strokeCircle, strokeLine } from "../../drawing/shapes.js";
 import type { ShownMark } from "./layers.js";
-import type { Pen, Shot } from "./painter.js";
-import { fillCircle, isNear, strokeCircle, strokeLine } from "./shapes.js";
 
 /** Lines, circles, and a dot beside each unit that has a note. */
 export function paintMarks(pen: Pen, shot: Shot, film: Film, marks: readonly ShownMark[]): void {

@@ -1,4 +1,4 @@
-import { clamp } from "./shapes.js";
+import { clamp } from "../../drawing/shapes.js";
 
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8];
 

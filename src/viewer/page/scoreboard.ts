@@ -1,6 +1,6 @@
 import type { Series } from "../../core/film.js";
+import { PLAYER_COLORS } from "../../drawing/palette.js";
 import { byId, element, formatNumber, nameTag, swatch } from "./dom.js";
-import { PLAYER_COLORS } from "./palette.js";
 import type { Theatre } from "./theatre.js";
 import { switchButton } from "./toolbar.js";
 

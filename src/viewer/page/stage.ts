@@ -1,10 +1,10 @@
+import type { Painter, Pen, Shot } from "../../drawing/painter.js";
+import { PLAYER_COLORS } from "../../drawing/palette.js";
+import { FULL_TURN } from "../../drawing/shapes.js";
 import type { Tile } from "./camera.js";
 import { byId } from "./dom.js";
 import { paintHeat } from "./heat.js";
 import { paintMarks } from "./paint-marks.js";
-import type { Painter, Pen, Shot } from "./painter.js";
-import { PLAYER_COLORS } from "./palette.js";
-import { FULL_TURN } from "./shapes.js";
 import type { Theatre } from "./theatre.js";
 
 /** Keeps the canvas the size of its box, and paints the game on it. */

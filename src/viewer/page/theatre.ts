@@ -1,8 +1,8 @@
+import type { Moment, Overlay, Painter } from "../../drawing/painter.js";
+import { PLAYER_COLORS, SHADED_COLOR } from "../../drawing/palette.js";
 import type { PageData } from "../page-data.js";
 import { Camera } from "./camera.js";
 import { Layers } from "./layers.js";
-import type { Moment, Overlay, Painter } from "./painter.js";
-import { PLAYER_COLORS, SHADED_COLOR } from "./palette.js";
 import { Playback } from "./playback.js";
 
 /** A tab in the background gets no frames, and should not skip ahead when it returns. */

@@ -1,6 +1,6 @@
+import { PLAYER_COLORS } from "../../drawing/palette.js";
 import { byId, element, nameTag, swatch } from "./dom.js";
 import type { Layer } from "./layers.js";
-import { PLAYER_COLORS } from "./palette.js";
 import type { Theatre } from "./theatre.js";
 
 /** A bot that names a layer after each of its units would otherwise bury the page in buttons. */

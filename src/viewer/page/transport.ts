@@ -1,6 +1,6 @@
 import type { Highlight } from "../../core/film.js";
+import { PLAYER_COLORS } from "../../drawing/palette.js";
 import { byId, element, nameTag, swatch } from "./dom.js";
-import { PLAYER_COLORS } from "./palette.js";
 import { SPEEDS } from "./playback.js";
 import type { Theatre } from "./theatre.js";
 

@@ -1,8 +1,8 @@
+import { centreOf, Mosaic } from "../../../drawing/grid.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
+import { type Rgb, rgbOf } from "../../../drawing/palette.js";
+import { addLine } from "../../../drawing/shapes.js";
 import { EAST, SOUTH } from "../../../grid/torus.js";
-import { centreOf, Mosaic } from "../../../viewer/page/grid.js";
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
-import { type Rgb, rgbOf } from "../../../viewer/page/palette.js";
-import { addLine } from "../../../viewer/page/shapes.js";
 import { Disc } from "../map/disc.js";
 import { type Colonies, squareOf } from "./colonies.js";
 import type { Scenes } from "./scenes.js";

@@ -1,7 +1,7 @@
 import type { Point } from "../../../core/annotations.js";
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
-import { withAlpha } from "../../../viewer/page/palette.js";
-import { addCircle, addLine, fillCircle, strokeCircle, strokeLine } from "../../../viewer/page/shapes.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
+import { withAlpha } from "../../../drawing/palette.js";
+import { addCircle, addLine, fillCircle, strokeCircle, strokeLine } from "../../../drawing/shapes.js";
 import type { Ant, Hill } from "./colonies.js";
 
 const FOOD_COLOR = "#e8dcc0";

@@ -1,8 +1,8 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
-import { centreOf, paintGridLines, squareAt } from "../../../viewer/page/grid.js";
-import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../viewer/page/painter.js";
-import { isNear } from "../../../viewer/page/shapes.js";
+import { centreOf, paintGridLines, squareAt } from "../../../drawing/grid.js";
+import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../drawing/painter.js";
+import { isNear } from "../../../drawing/shapes.js";
 import { type Ant, Colonies, type Food, type Hill, isPresent, squareOf } from "./colonies.js";
 import { Ground } from "./ground.js";
 import { paintAnt, paintDeath, paintFood, paintHill, stepOf } from "./paint-pieces.js";

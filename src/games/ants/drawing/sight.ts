@@ -1,4 +1,4 @@
-import type { Moment } from "../../../viewer/page/painter.js";
+import type { Moment } from "../../../drawing/painter.js";
 import { Disc } from "../map/disc.js";
 import { type Ant, type Colonies, squareOf } from "./colonies.js";
 

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { split } from "shlex";
 import { shellQuote } from "../../../core/text.js";
-import { blamingFile } from "../../../referee/files.js";
+import { blamingFile } from "../../../io/files.js";
 
 export interface BotCommand {
   /** Null when no word names a file. */

@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { printableLines } from "../../../core/text.js";
-import { blamingFile } from "../../../referee/files.js";
-import { writeWhole } from "../../../referee/whole-file.js";
+import { blamingFile } from "../../../io/files.js";
+import { writeWhole } from "../../../io/whole-file.js";
 import { wantsReplay } from "./claim-files.js";
 import type { Flags } from "./flags.js";
 

@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
 import type { Prompt } from "../../../core/protocol.js";
-import { ProcessSeat, type ProcessSeatOptions } from "../../../referee/process-seat.js";
+import { ProcessSeat, type ProcessSeatOptions } from "../../../match/seats/process-seat.js";
 
 /** playgame.py looks at its bots this often, and asks whether each is alive before it reads the reply. */
 const LOOK_MS = 10;

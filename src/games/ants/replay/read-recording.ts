@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { InputError } from "../../../core/errors.js";
 import { MAX_SIDE } from "../../../grid/torus.js";
-import { checkShape } from "../../../referee/check-shape.js";
+import { checkShape } from "../../../io/check-shape.js";
 import { MAX_HILLS_EACH, MAX_PLAYERS, MIN_PLAYERS } from "../map/ants-map.js";
 import { CONTEST_SETTINGS } from "../protocol/message.js";
 import { MAX_SETTING, MAX_TURNS } from "../rules/setup.js";

@@ -1,8 +1,8 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Size } from "../../../core/match.js";
+import { forEachSquareIn } from "../../../drawing/grid.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
 import { STILL } from "../../../grid/torus.js";
-import { forEachSquareIn } from "../../../viewer/page/grid.js";
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
 import { type Frame, MAX_STRENGTH, NEUTRAL } from "../board.js";
 
 export interface Board extends Frame {

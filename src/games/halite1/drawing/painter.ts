@@ -1,9 +1,9 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
-import { centreOf, forEachSquareIn, Mosaic, paintGridLines, squareAt } from "../../../viewer/page/grid.js";
-import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../viewer/page/painter.js";
-import { type Rgb, rgbOf } from "../../../viewer/page/palette.js";
-import { label } from "../../../viewer/page/shapes.js";
+import { centreOf, forEachSquareIn, Mosaic, paintGridLines, squareAt } from "../../../drawing/grid.js";
+import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../drawing/painter.js";
+import { type Rgb, rgbOf } from "../../../drawing/palette.js";
+import { label } from "../../../drawing/shapes.js";
 import { type Frame, NEUTRAL } from "../board.js";
 import { paintMoves, paintPieces } from "./paint-pieces.js";
 import { type Scenes, unpackFrames } from "./scenes.js";

@@ -1,4 +1,4 @@
-import type { OfficialFlags } from "../../../referee/official/flags.js";
+import type { OfficialFlags } from "../../../match/official/flags.js";
 import { MAX_PLAYERS } from "../board.js";
 import { cutName } from "../protocol/reply.js";
 

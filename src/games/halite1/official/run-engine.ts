@@ -1,14 +1,14 @@
 import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
+import { writeWhole } from "../../../io/whole-file.js";
 import {
   createOfficialCommand,
   type OfficialFlags,
   runOfficialCommand,
-} from "../../../referee/official/flags.js";
-import { OfficialSeat } from "../../../referee/official/official-seat.js";
-import { prepareReplayFolder } from "../../../referee/official/replay-folder.js";
-import { runMatch } from "../../../referee/run-match.js";
-import { writeWhole } from "../../../referee/whole-file.js";
+} from "../../../match/official/flags.js";
+import { OfficialSeat } from "../../../match/official/official-seat.js";
+import { prepareReplayFolder } from "../../../match/official/replay-folder.js";
+import { runMatch } from "../../../match/run-match.js";
 import { abandonSquares } from "../board.js";
 import { generateMap, ladderSize } from "../map/generate.js";
 import { Halite1Match } from "../rules/match.js";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { InputError } from "../../../core/errors.js";
 import type { Size } from "../../../core/match.js";
 import { MAX_SIDE } from "../../../grid/torus.js";
-import { checkShape } from "../../../referee/check-shape.js";
+import { checkShape } from "../../../io/check-shape.js";
 import { type Frame, MAX_PLAYERS } from "../board.js";
 import { REPLAY_VERSION, type Recording } from "./recording.js";
 

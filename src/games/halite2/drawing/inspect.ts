@@ -1,5 +1,5 @@
 import type { Point } from "../../../core/annotations.js";
-import type { Fact, Inspection, Moment } from "../../../viewer/page/painter.js";
+import type { Fact, Inspection, Moment } from "../../../drawing/painter.js";
 import type { Constants } from "../rules/constants.js";
 import { type PlanetTrack, placeOf, type ShipState, type ShipTrack, stateOf } from "./scenes.js";
 

@@ -1,6 +1,6 @@
 import type { Point } from "../../../core/annotations.js";
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
-import { isNear, strokeCircle, strokeLine } from "../../../viewer/page/shapes.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
+import { isNear, strokeCircle, strokeLine } from "../../../drawing/shapes.js";
 import { placeOf, type Scenes, type ShipTrack } from "./scenes.js";
 import { stampGlow } from "./sprites.js";
 

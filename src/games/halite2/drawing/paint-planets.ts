@@ -1,6 +1,6 @@
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
-import { withAlpha } from "../../../viewer/page/palette.js";
-import { FULL_TURN, fillCircle, isNear, label, strokeCircle } from "../../../viewer/page/shapes.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
+import { withAlpha } from "../../../drawing/palette.js";
+import { FULL_TURN, fillCircle, isNear, label, strokeCircle } from "../../../drawing/shapes.js";
 import type { Constants } from "../rules/constants.js";
 import { type PlanetState, type PlanetTrack, type Scenes, subjectOfPlanet } from "./scenes.js";
 import { stampGlobe, stampGlow } from "./sprites.js";

@@ -1,7 +1,7 @@
 import type { Point } from "../../../core/annotations.js";
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
-import { withAlpha } from "../../../viewer/page/palette.js";
-import { FULL_TURN, fillCircle, isNear, strokeCircle, strokeLine } from "../../../viewer/page/shapes.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
+import { withAlpha } from "../../../drawing/palette.js";
+import { FULL_TURN, fillCircle, isNear, strokeCircle, strokeLine } from "../../../drawing/shapes.js";
 import type { Constants } from "../rules/constants.js";
 import { type PlanetTrack, placeOf, type Scenes, type ShipState, type ShipTrack, stateOf } from "./scenes.js";
 

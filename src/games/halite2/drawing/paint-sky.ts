@@ -1,6 +1,6 @@
 import type { Size } from "../../../core/match.js";
 import { Random } from "../../../core/random.js";
-import type { Pen, Shot } from "../../../viewer/page/painter.js";
+import type { Pen, Shot } from "../../../drawing/painter.js";
 
 const STAR_COUNT = 420;
 

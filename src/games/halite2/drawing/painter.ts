@@ -1,7 +1,7 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
-import type { Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../viewer/page/painter.js";
-import { Still } from "../../../viewer/page/still.js";
+import type { Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../drawing/painter.js";
+import { Still } from "../../../drawing/still.js";
 import { inspectPlanet, inspectShip } from "./inspect.js";
 import { paintExplosions, paintVolleys } from "./paint-battle.js";
 import { colorOfPlanet, paintGlobes, paintPlanetMarkings } from "./paint-planets.js";

@@ -1,7 +1,7 @@
 import type { Point } from "../../../core/annotations.js";
-import type { Pen } from "../../../viewer/page/painter.js";
-import { withAlpha } from "../../../viewer/page/palette.js";
-import { createSheet, fillCircle } from "../../../viewer/page/shapes.js";
+import type { Pen } from "../../../drawing/painter.js";
+import { withAlpha } from "../../../drawing/palette.js";
+import { createSheet, fillCircle } from "../../../drawing/shapes.js";
 
 // Stamping a picture is much cheaper than filling a gradient on every frame.
 

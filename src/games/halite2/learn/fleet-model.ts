@@ -1,8 +1,8 @@
 import { InputError, messageOf } from "../../../core/errors.js";
 import type { Space } from "../../../core/learning.js";
-import { hiddenSizes, type Model, randomModel } from "../../../learn/network/model.js";
-import { parseModel } from "../../../learn/network/model-document.js";
-import { Policy } from "../../../learn/network/policy.js";
+import { hiddenSizes, type Model, randomModel } from "../../../network/model.js";
+import { parseModel } from "../../../network/model-document.js";
+import { Policy } from "../../../network/policy.js";
 import type { Turn } from "../sdk/turn.js";
 import { signatureOf, spaceOf } from "./spaces.js";
 import type { FleetSurvey } from "./survey.js";

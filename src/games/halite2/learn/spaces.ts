@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.js";
 import type { Signature, Space } from "../../../core/learning.js";
-import { checkFit, isCount } from "../../../learn/network/signature.js";
+import { checkFit, isCount } from "../../../network/signature.js";
 import { PLANS, TARGET_COUNT } from "./aims.js";
 import { DETAILS_WIDTH } from "./details.js";
 import { classicWidth, MAX_LIST_LENGTH } from "./kernel/layout.js";

@@ -1,6 +1,6 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Choice, Space } from "../../../core/learning.js";
-import { allActions, isAllowed } from "../../../learn/network/signature.js";
+import { allActions, isAllowed } from "../../../network/signature.js";
 import type { Body, Planet, Ship } from "../sdk/bodies.js";
 import type { Turn } from "../sdk/turn.js";
 import { aimOfPlan, aimOfTarget, PLANS, pursue, TARGET_COUNT, type Targets } from "./aims.js";

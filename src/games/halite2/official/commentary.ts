@@ -1,6 +1,6 @@
 import type { Answer } from "../../../core/match.js";
 import { printableLines } from "../../../core/text.js";
-import type { OfficialSeat } from "../../../referee/official/official-seat.js";
+import type { OfficialSeat } from "../../../match/official/official-seat.js";
 import { readName } from "../protocol/judge-reply.js";
 import type { Halite2Match } from "../rules/match.js";
 import { errorText } from "./error-text.js";

@@ -1,6 +1,6 @@
 import type { Answer } from "../../../core/match.js";
-import type { OfficialSeat } from "../../../referee/official/official-seat.js";
-import { writeWhole } from "../../../referee/whole-file.js";
+import { writeWhole } from "../../../io/whole-file.js";
+import type { OfficialSeat } from "../../../match/official/official-seat.js";
 import { judgeReply, readName, replyLine } from "../protocol/judge-reply.js";
 import type { Order } from "../protocol/orders.js";
 import type { MoveRecord } from "../replay/format.js";

@@ -1,10 +1,10 @@
 import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
 import { printable } from "../../../core/text.js";
-import { OfficialSeat } from "../../../referee/official/official-seat.js";
-import { prepareReplayFolder } from "../../../referee/official/replay-folder.js";
-import { runMatch } from "../../../referee/run-match.js";
-import { writeWhole } from "../../../referee/whole-file.js";
+import { writeWhole } from "../../../io/whole-file.js";
+import { OfficialSeat } from "../../../match/official/official-seat.js";
+import { prepareReplayFolder } from "../../../match/official/replay-folder.js";
+import { runMatch } from "../../../match/run-match.js";
 import { generateMap } from "../map/generate.js";
 import { readName } from "../protocol/judge-reply.js";
 import { MAP_GENERATOR } from "../replay/format.js";
@@ -12,9 +12,9 @@ import { writeOfficialJson } from "../replay/official-json.js";
 import type { Constants } from "../rules/constants.js";
 import { MODERN } from "../rules/imitation/profiles.js";
 import { type Entrant, Halite2Match } from "../rules/match.js";
-import type { Halite2Flags } from "./command.js";
 import { Commentary } from "./commentary.js";
 import { GameLog } from "./game-log.js";
+import type { Halite2Flags } from "./run-engine.js";
 
 export interface OfficialGame {
   readonly game: Game;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { InputError } from "../../../core/errors.js";
-import { checkShape } from "../../../referee/check-shape.js";
+import { checkShape } from "../../../io/check-shape.js";
 import { MAX_SIDE, MIN_SIDE } from "../map/size.js";
 import { constantsSchema } from "../rules/constants.js";
 import {

@@ -1,4 +1,4 @@
-import { compressZstd } from "../../../referee/compression.js";
+import { compressZstd } from "../../../io/compression.js";
 import type { Order } from "../protocol/orders.js";
 import type { Body, Planet, Ship } from "../rules/bodies.js";
 import type { Witness, World } from "../rules/world.js";

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import type { GameRegistry } from "../../core/game.js";
+import { forceOption, gameArgument, jsonOption } from "../shared/options.js";
+import { defineCollect } from "./collect.js";
+import { defineExport, defineImport } from "./convert.js";
+import { defineEvaluate } from "./evaluate.js";
+import { defineLoop } from "./loop.js";
+import { defineTrain } from "./train.js";
+
+export function define(command: Command, registry: GameRegistry): void {
+  const step = (name: string, summary: string): Command =>
+    command
+      .command(name)
+      .description(summary)
+      .addArgument(gameArgument(registry))
+      .addOption(forceOption())
+      .addOption(jsonOption());
+  defineCollect(step("collect", "add games, played now or read from replays, to a dataset"));
+  defineTrain(step("train", "fit a model to datasets"));
+  defineEvaluate(step("evaluate", "play a model, beside baselines that have learned nothing"));
+  defineLoop(step("loop", "collect, train and compare, round after round"));
+  defineExport(step("export", "write a model as ONNX, or a dataset as .vec files"));
+  defineImport(step("import", "add pairs of .vec files to a dataset"));
+}

@@ -1,0 +1,117 @@
+import { realpathSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { basename, dirname, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as esbuild from "esbuild";
+import { InputError, messageOf } from "../core/errors.js";
+import { readText } from "../io/files.js";
+import { compileKernel } from "./compile-kernel.js";
+import { isPacked } from "./pack-format.js";
+
+export interface Bundle {
+  /** One CommonJS file with a source map, exporting a `ModuleFactory`; or a packed bot, as it is. */
+  readonly code: string;
+  /** The absolute paths of the files that it was made from. */
+  readonly inputs: readonly string[];
+}
+
+const KIT_ENTRY: RegExp = /^halyard(\/[\w-]+)?$/;
+const KERNEL_SUFFIX = "?wasm";
+const MAX_MODULE_BYTES: number = 256 * 2 ** 20;
+
+/** A bot module and its own imports, frozen as text for `loadBot`. */
+export async function bundleModule(path: string): Promise<string> {
+  return (await buildBundle(path)).code;
+}
+
+export async function buildBundle(path: string, plugins: readonly esbuild.Plugin[] = []): Promise<Bundle> {
+  const text = readText(path, MAX_MODULE_BYTES);
+  const entry = realpathSync(path);
+  if (isPacked(text)) return { code: text, inputs: [entry] };
+  const folder = dirname(entry);
+  try {
+    const { outputFiles, metafile } = await esbuild.build({
+      ...authorBuildOptions(folder),
+      stdin: {
+        contents: `import * as bot from ${JSON.stringify(`./${basename(entry)}`)}; halyardDeliver(bot);`,
+        resolveDir: folder,
+      },
+      banner: {
+        js: 'module.exports = async function (halyardImport, halyardDeliver, halyardMeta) { "use strict";',
+      },
+      footer: { js: "};" },
+      // Supplied when it runs, so that no path of this machine is built into a packed bot.
+      define: { "import.meta": "halyardMeta" },
+      plugins: [...plugins, hostModules, authorKernels],
+      metafile: true,
+      write: false,
+    });
+    const inputs = Object.keys(metafile.inputs).map((input: string): string =>
+      resolve(folder, input.replace(KERNEL_SUFFIX, "")),
+    );
+    return { code: outputFiles[0].text, inputs };
+  } catch (error) {
+    throw new InputError(describeFailure(entry, error));
+  }
+}
+
+/** How an author's code is read, wherever it runs. */
+export function authorBuildOptions(folder: string): esbuild.BuildOptions {
+  return {
+    absWorkingDir: folder,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    sourcemap: "inline",
+    sourceRoot: pathToFileURL(folder + sep).href,
+    logLevel: "silent",
+  };
+}
+
+/** `import base64 from "./kernel.ts?wasm"` compiles that file as AssemblyScript. */
+export const authorKernels: esbuild.Plugin = {
+  name: "author-kernels",
+  setup(build: esbuild.PluginBuild): void {
+    build.onLoad(
+      { filter: /\.ts$/, namespace: "file" },
+      async ({ path, suffix }: esbuild.OnLoadArgs): Promise<esbuild.OnLoadResult | null> => {
+        if (suffix !== KERNEL_SUFFIX) return null;
+        try {
+          return { contents: await compileKernel(path), loader: "text" };
+        } catch (error) {
+          return { errors: [{ text: messageOf(error) }] };
+        }
+      },
+    );
+  },
+};
+
+/** The kit comes from the running installation, so a bot plays before anything is installed beside it. */
+const hostModules: esbuild.Plugin = {
+  name: "host-modules",
+  setup(build: esbuild.PluginBuild): void {
+    build.onResolve(
+      { filter: /^[^./]/ },
+      ({ path }: esbuild.OnResolveArgs): esbuild.OnResolveResult | null =>
+        KIT_ENTRY.test(path) || isBuiltin(path) ? { path, namespace: "host" } : null,
+    );
+    build.onLoad({ filter: /./, namespace: "host" }, loadHostModule);
+  },
+};
+
+async function loadHostModule({ path }: esbuild.OnLoadArgs): Promise<esbuild.OnLoadResult> {
+  const imported = `halyardImport(${JSON.stringify(path)})`;
+  if (isBuiltin(path)) return { contents: `module.exports = ${imported};` };
+  // Plain constants keep calls into the kit direct, and a misspelt import fails here with its line.
+  const entry: object | null = await import(path).catch((): null => null);
+  if (entry === null) return { errors: [{ text: `the kit has no entry point "${path}"` }] };
+  return { contents: `export const { ${Object.keys(entry).join(", ")} } = ${imported};` };
+}
+
+export function describeFailure(path: string, error: unknown): string {
+  const [first] = (error as Partial<esbuild.BuildFailure>).errors ?? [];
+  if (!first?.location) return `${path}: ${first?.text ?? messageOf(error)}`;
+  const { file, line, column } = first.location;
+  return `${resolve(dirname(path), file)}:${line}:${column + 1}: ${first.text}`;
+}

@@ -1,0 +1,60 @@
+import { InputError } from "../core/errors.js";
+import { hiddenSizes, type Layer, layerShapes, type Model } from "./model.js";
+import { parseSignature, type Signature } from "./signature.js";
+import { checkFormat, decodeFloats, encodeFloats } from "./stored-values.js";
+
+const VERSION = 1;
+
+interface LayerDocument {
+  readonly weights: string;
+  readonly biases: string;
+}
+
+/** A model as JSON, which a bot can import. The strings are little-endian f32 in base64. */
+export interface ModelDocument extends Signature {
+  readonly format: "halyard-model";
+  readonly version: number;
+  readonly hidden: readonly number[];
+  readonly mean: string;
+  readonly scale: string;
+  readonly layers: readonly LayerDocument[];
+}
+
+export function makeModelDocument(model: Model): ModelDocument {
+  return {
+    format: "halyard-model",
+    version: VERSION,
+    ...parseSignature(model),
+    hidden: hiddenSizes(model),
+    mean: encodeFloats(model.mean),
+    scale: encodeFloats(model.scale),
+    layers: model.layers.map(
+      ({ weights, biases }: Layer): LayerDocument => ({
+        weights: encodeFloats(weights),
+        biases: encodeFloats(biases),
+      }),
+    ),
+  };
+}
+
+/** From the parsed JSON of a model file. */
+export function parseModel(document: unknown): Model {
+  checkFormat(document, "model", VERSION);
+  const signature = parseSignature(document);
+  const { hidden, mean, scale, layers } = document as ModelDocument;
+  const shapes = layerShapes(signature, hidden);
+  if (layers?.length !== shapes.length) throw new InputError(`layers: expected ${shapes.length} of them`);
+  return {
+    ...signature,
+    mean: decodeFloats("mean", mean, signature.features.width),
+    scale: decodeFloats("scale", scale, signature.features.width),
+    layers: shapes.map(
+      ([inputs, outputs]: number[], index: number): Layer => ({
+        inputs,
+        outputs,
+        weights: decodeFloats(`layers.${index}.weights`, layers[index]?.weights, inputs * outputs),
+        biases: decodeFloats(`layers.${index}.biases`, layers[index]?.biases, outputs),
+      }),
+    ),
+  };
+}

@@ -1,0 +1,50 @@
+import { InputError } from "../core/errors.js";
+import type { Signature } from "../core/learning.js";
+
+export type { Signature };
+
+/** A mask of allowed actions is one 32-bit word, with bit 0 for action 0. */
+export const MAX_ACTIONS = 32;
+/** For the features and for each hidden layer. */
+export const MAX_WIDTH = 4096;
+
+export function allActions(count: number): number {
+  return 2 ** count - 1;
+}
+
+export function isAllowed(mask: number, action: number): boolean {
+  return ((mask >>> action) & 1) === 1;
+}
+
+export function isCount(value: unknown, limit: number): value is number {
+  return Number.isInteger(value) && (value as number) >= 1 && (value as number) <= limit;
+}
+
+/** Checked without a schema library, which would end up in every packed bot. */
+export function parseSignature(document: unknown): Signature {
+  const { features, actions } = (document ?? {}) as Partial<Signature>;
+  if (typeof features?.name !== "string" || !isCount(features.width, MAX_WIDTH))
+    throw new InputError(`features: expected a name and a width from 1 to ${MAX_WIDTH}`);
+  if (typeof actions?.name !== "string" || !isCount(actions.count, MAX_ACTIONS))
+    throw new InputError(`actions: expected a name and a count from 1 to ${MAX_ACTIONS}`);
+  return {
+    features: { name: features.name, width: features.width },
+    actions: { name: actions.name, count: actions.count },
+  };
+}
+
+/** Refuses a misfit by name. `subject` starts the message: "the model". */
+export function checkFit(subject: string, found: Signature, needed: Signature): void {
+  for (const describe of [describeFeatures, describeActions]) {
+    if (describe(found) !== describe(needed))
+      throw new InputError(`${subject} has the ${describe(found)}, but the ${describe(needed)} are needed`);
+  }
+}
+
+function describeFeatures({ features }: Signature): string {
+  return `features ${JSON.stringify(features.name)} (${features.width} wide)`;
+}
+
+function describeActions({ actions }: Signature): string {
+  return `actions ${JSON.stringify(actions.name)} (${actions.count} of them)`;
+}

@@ -1,0 +1,78 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { InputError, messageOf } from "../core/errors.js";
+import type { Game, GameRegistry } from "../core/game.js";
+import type { Replay } from "../core/replay.js";
+import { printable } from "../core/text.js";
+import { decompress, peek } from "../io/compression.js";
+import { blamingFile, readBytes } from "../io/files.js";
+import { adviceOn, adviceOnArchive } from "./lookalikes.js";
+
+/** After decompression. The largest real replays are about a tenth of this. */
+export const MAX_REPLAY_BYTES: number = 256 * 2 ** 20;
+const PEEKED_BYTES = 4096;
+
+export interface OpenedReplay {
+  readonly game: Game;
+  readonly replay: Replay;
+  /** The parsed JSON, which `game.openReplay` has accepted. */
+  readonly document: unknown;
+}
+
+/** Opens any registered game's replay, compressed or not. Every error names the file and the cause. */
+export async function readReplayFile(path: string, registry: GameRegistry): Promise<OpenedReplay> {
+  return decodeReplay(readReplayBytes(path), path, registry);
+}
+
+/** An archive is named as one before it is read, since a day's replays pass the limit of size. */
+export function readReplayBytes(path: string): Buffer {
+  blamingFile(path, (): void => {
+    if (!statSync(path).isFile()) return;
+    const start = Buffer.alloc(PEEKED_BYTES);
+    const descriptor = openSync(path, "r");
+    const length = readSync(descriptor, start, 0, start.length, 0);
+    closeSync(descriptor);
+    const advice = adviceOnArchive(peek(start.subarray(0, length)));
+    if (advice !== undefined) throw new InputError(advice);
+  });
+  return readBytes(path, MAX_REPLAY_BYTES);
+}
+
+/** `label` names the replay in errors. */
+export async function decodeReplay(
+  bytes: Uint8Array,
+  label: string,
+  registry: GameRegistry,
+): Promise<OpenedReplay> {
+  const content = await decompress(Buffer.from(bytes), MAX_REPLAY_BYTES).catch((error: unknown): never => {
+    throw new InputError(`${label}: ${messageOf(error)}`);
+  });
+  const text = new TextDecoder().decode(content);
+  const document = blamingFile(label, (): unknown => parseJson(text, content));
+  const titles: string[] = [];
+  for (const load of Object.values(registry)) {
+    const { game } = await load();
+    if (game.recognises(document)) {
+      return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
+    }
+    titles.push(game.title);
+  }
+  const anyOf = new Intl.ListFormat("en", { type: "disjunction" }).format(titles);
+  throw new InputError(`${label}: ${adviceOn(content) ?? `is JSON, but not a replay of ${anyOf}`}`);
+}
+
+function parseJson(text: string, content: Uint8Array): unknown {
+  if (text.trim() === "") throw new InputError("is empty");
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const cause = printable(messageOf(error));
+    throw new InputError(adviceOn(content) ?? `is not a replay, or is cut short (${cause})`);
+  }
+}
+
+/** The seat of the game's own player number, as given to `--player`. */
+export function seatOfPlayer(replay: Replay, playerId: number): number {
+  const ids = replay.players.map((player: { id: number }): number => player.id);
+  if (ids.includes(playerId)) return ids.indexOf(playerId);
+  throw new InputError(`--player: this game has players ${ids.join(", ")}, not ${playerId}`);
+}
