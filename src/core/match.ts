@@ -5,7 +5,15 @@ export interface Size {
   readonly height: number;
 }
 
-export interface MatchOptions {
+/** Limits in place of the official ones. */
+export interface Clocks {
+  /** For each turn but the set-up. The match loop enforces it; a game whose protocol can tell the bots does. */
+  readonly turnTimeMs?: number;
+  /** Ends the game after this turn at the latest, ranked as at the game's own limit. */
+  readonly maxTurns?: number;
+}
+
+export interface MatchOptions extends Clocks {
   /** One label for each seat. A game whose bots announce their names replaces them. */
   readonly names: readonly string[];
   /** An unsigned 32-bit integer. */

@@ -1,3 +1,5 @@
+import type { Point } from "./annotations.js";
+import type { Match, MatchOptions, Standing } from "./match.js";
 import type { Message, Prompt } from "./protocol.js";
 
 /** The first place where playing the recorded orders again departs from the record. */
@@ -32,6 +34,26 @@ export interface Exchange<M extends Message = Message> {
   readonly recordedOrders: readonly string[];
 }
 
+/** Something that happened in a recorded game. */
+export interface GameEvent {
+  /** The turn whose orders brought it about. */
+  readonly turn: number;
+  /** `spawn`, `death` and `ejection` mean the same in every game. Each game's manual lists its others. */
+  readonly kind: string;
+  /** Whose unit or deed it is, by the game's own player number. */
+  readonly player: number | null;
+  /** The unit's id, where units have one. */
+  readonly unit?: number;
+  readonly at?: Point;
+  /** For a death or an ejection: one of a few fixed words, such as `shot` or `own collision`. */
+  readonly cause?: string;
+}
+
+export interface ResumeOptions extends Omit<MatchOptions, "size" | "map"> {
+  /** The first turn in which the answers count, from 1 to the last that was played. */
+  readonly turn: number;
+}
+
 export interface Replay<M extends Message = Message> {
   /** In seat order. */
   readonly players: readonly { readonly id: number; readonly name: string }[];
@@ -42,4 +64,13 @@ export interface Replay<M extends Message = Message> {
   accidents?(): readonly Accident[];
   /** The set-up exchange and then every turn in which the seat was asked. */
   exchanges(seat: number): Iterable<Exchange<M>>;
+  /** In seat order. */
+  standings?(): Standing[];
+  /** In the order of the turns. */
+  events?(): Iterable<GameEvent>;
+  /**
+   * The same game from its set-up exchange. Before `turn` it prompts as recorded, ignores the answers and
+   * plays the recorded orders. `seed` decides whatever chance is left after that.
+   */
+  resume?(options: ResumeOptions): Match<M>;
 }
