@@ -4,4 +4,10 @@ export type { Draw, DrawStyle, Point } from "./core/annotations.js";
 export type { Bot } from "./core/bot.js";
 export type { Parameter, ParameterTable, ParameterValues } from "./core/parameters.js";
 export { Random } from "./core/random.js";
+export type {
+  FlatSimulation,
+  SimulatedStanding,
+  Simulation,
+  SimulationOptions,
+} from "./core/simulation.js";
 export type { Backend, Deadline, Tools } from "./core/tools.js";
