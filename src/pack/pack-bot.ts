@@ -17,6 +17,17 @@ const LAUNCHER = `if (typeof halyardHost === "function") halyardHost(halyardOpen
 else import("node:module").then(({ createRequire }) => halyardOpen(createRequire(process.argv[1])).main(halyardPack));
 `;
 
+/** A game's SDK reaches its simulation only through this one file, which most bots never call. */
+const withoutSimulation: esbuild.Plugin = {
+  name: "without-simulation",
+  setup(build: esbuild.PluginBuild): void {
+    const reason = "this bot was packed without the simulation, as its code never spells the word simulate";
+    build.onLoad({ filter: /[\\/]simulation[\\/]simulate\.js$/ }, () => ({
+      contents: `export function simulate() { throw new Error("${reason}"); }`,
+    }));
+  },
+};
+
 interface BundledKit {
   readonly code: string;
   /** As comments, kept apart from the code since printing it again would drop them. */
@@ -48,7 +59,8 @@ export async function packBot(game: string, source: BundledSource | ModuleSource
 async function linkWithKit(bundle: string, entry: string): Promise<string> {
   const entries = kitEntriesOf(bundle);
   try {
-    const kit = await remembered(kits, entries.join(), () => bundleKit(entries));
+    const simulates = /\bsimulate\b/.test(bundle);
+    const kit = await remembered(kits, `${simulates} ${entries}`, () => bundleKit(entries, simulates));
     const body = [
       'function halyardOpen(require) { "use strict";',
       kit.code,
@@ -64,7 +76,7 @@ async function linkWithKit(bundle: string, entry: string): Promise<string> {
   }
 }
 
-async function bundleKit(entries: readonly string[]): Promise<BundledKit> {
+async function bundleKit(entries: readonly string[], simulates: boolean): Promise<BundledKit> {
   const { outputFiles, metafile } = await esbuild.build({
     stdin: { contents: contentsModule(entries), resolveDir: packageRoot },
     absWorkingDir: packageRoot,
@@ -74,6 +86,7 @@ async function bundleKit(entries: readonly string[]): Promise<BundledKit> {
     globalName: "halyardContents",
     platform: "node",
     target: "node20",
+    plugins: simulates ? [] : [withoutSimulation],
     metafile: true,
     write: false,
     logLevel: "silent",
