@@ -192,6 +192,7 @@ describe("a replay", () => {
     [(data) => data.ants[1].splice(0, 1, 2), "replaydata.ants.1.0:"],
     [(data) => data.ants[0].splice(5, 1, "nx"), "replaydata.ants.0.5: moves must be"],
     [(data) => data.hills[0].splice(2, 1, 2), "replaydata.hills.0.2:"],
+    [(data) => Object.assign(data, JSON.parse('{"cutoff_percent":1e999}')), "replaydata.cutoff_percent:"],
     [(data) => data.scores.pop(), "replaydata.scores:"],
     [(data) => Object.assign(data.map, { rows: 1e9 }), "replaydata.map.rows:"],
   ])("that is damaged is refused, with the field (%#)", async (damage, message) => {

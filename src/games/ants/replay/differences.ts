@@ -111,13 +111,20 @@ function* resultDifferences(recorded: Recording, computed: Recording): Generator
   }
 }
 
-/** Of all the ways in which two records of a game differ, the one in the earliest turn. */
-export function firstDifference(recorded: Recording, computed: Recording): Difference | null {
+function earliest(...lists: Iterable<Difference>[]): Difference | null {
   let first: Difference | null = null;
-  for (const find of [pieceDifferences, historyDifferences, resultDifferences]) {
-    for (const difference of find(recorded, computed)) {
-      if (first === null || difference.turn < first.turn) first = difference;
-    }
+  for (const list of lists) {
+    for (const difference of list) if (first === null || difference.turn < first.turn) first = difference;
   }
   return first;
+}
+
+/** Of all the ways in which two records of a game differ, the one in the earliest turn. */
+export function firstDifference(recorded: Recording, computed: Recording): Difference | null {
+  const finders = [pieceDifferences, historyDifferences, resultDifferences];
+  return earliest(...finders.map((find) => find(recorded, computed)));
+}
+
+export function firstDifferenceInPieces(recorded: Recording, computed: Recording): Difference | null {
+  return earliest(pieceDifferences(recorded, computed));
 }

@@ -30,7 +30,7 @@ export function inferCutoff(recording: Recording, older: OlderRules): CutoffSett
     }
     hillsBefore = board.standingHills;
   };
-  for (const _answers of playback.turns());
+  playback.playOut();
   const found = watches.findIndex(
     ({ counter }: Cutoff, index: number): boolean => counter > longestBefore[index],
   );

@@ -1,8 +1,11 @@
-import type { Difference, Exchange, Replay } from "../../../core/replay.js";
+import type { Match, Standing } from "../../../core/match.js";
+import type { Difference, Exchange, GameEvent, Replay, ResumeOptions } from "../../../core/replay.js";
 import type { AntsMessage } from "../protocol/message.js";
+import { eventsIn, standingsIn } from "./events.js";
 import { recordedExchanges } from "./exchanges.js";
 import { readRecording } from "./read-recording.js";
 import { namesIn, type Recording } from "./recording.js";
+import { type Footing, footingOf, resume } from "./resume.js";
 import { verifyRecording } from "./verify.js";
 
 type Players = Replay["players"];
@@ -11,6 +14,7 @@ export class AntsReplay implements Replay<AntsMessage> {
   readonly recording: Recording;
   readonly players: Players;
   readonly turnCount: number;
+  private footing: Footing | undefined;
 
   constructor(recording: Recording) {
     this.recording = recording;
@@ -24,6 +28,19 @@ export class AntsReplay implements Replay<AntsMessage> {
 
   exchanges(seat: number): Iterable<Exchange<AntsMessage>> {
     return recordedExchanges(this.recording, seat);
+  }
+
+  standings(): Standing[] {
+    return standingsIn(this.recording);
+  }
+
+  events(): Iterable<GameEvent> {
+    return eventsIn(this.recording);
+  }
+
+  resume(options: ResumeOptions): Match<AntsMessage> {
+    this.footing ??= footingOf(this.recording);
+    return resume(this.recording, this.footing, options);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Answer, Failure } from "../../../core/match.js";
 import { STILL } from "../../../grid/torus.js";
+import type { AntsMap } from "../map/ants-map.js";
 import type { AntsTorus } from "../map/torus.js";
 import { AntsMatch } from "../rules/ants-match.js";
 import type { Board } from "../rules/board.js";
@@ -8,6 +9,7 @@ import { CONTEST_CUTOFF, type CutoffSettings } from "../rules/cutoff.js";
 import type { OlderRules } from "../rules/older-rules.js";
 import { orderText, stepOf } from "../rules/orders.js";
 import type { Hill } from "../rules/pieces.js";
+import type { Setup } from "../rules/setup.js";
 import { byFirstTurn, settingsIn, startingPosition } from "./recorded-start.js";
 import { type AntEntry, type FoodEntry, lastTurnOf, namesIn, type Recording, seatsOf } from "./recording.js";
 
@@ -28,51 +30,50 @@ export function cutoffIn({ replaydata }: Recording): CutoffSettings {
   return { turns, share };
 }
 
-/** Plays a recorded game again: the replay answers for the bots, and stands in for chance. */
-export class Playback implements Chance {
-  readonly match: AntsMatch;
+/** A replay as it answers for the bots, and stands in for chance. */
+export class Script implements Chance {
   private readonly recording: Recording;
+  private readonly map: AntsMap;
   private readonly torus: AntsTorus;
   private readonly births: AntEntry[][];
   private readonly newFood: FoodEntry[][];
   private walkers: Walker[] = [];
 
-  constructor(recording: Recording, cutoff: CutoffSettings = cutoffIn(recording), older: OlderRules = {}) {
-    const data = recording.replaydata;
+  constructor(recording: Recording) {
     this.recording = recording;
-    const map = startingPosition(recording);
-    this.torus = map.torus;
-    this.births = byFirstTurn(data.ants);
-    this.newFood = byFirstTurn(data.food);
-    this.match = new AntsMatch({
-      map,
+    this.map = startingPosition(recording);
+    this.torus = this.map.torus;
+    this.births = byFirstTurn(recording.replaydata.ants);
+    this.newFood = byFirstTurn(recording.replaydata.food);
+  }
+
+  setupOf(cutoff: CutoffSettings, older: OlderRules): Setup {
+    const { recording } = this;
+    const data = recording.replaydata;
+    return {
+      map: this.map,
       names: namesIn(recording),
       settings: settingsIn(recording),
       cutoff,
       older,
       isStrict: recording.status?.includes("invalid") === true,
+      unstarted: seatsOf(recording).filter(
+        (seat: number): boolean => recording.status?.[seat] === "crashed 0",
+      ),
       chance: this,
       food: { rate: data.food_rate, turn: data.food_turn, start: data.food_start },
       engineSeed: data.engine_seed,
-    });
-    const { referee } = this.match;
-    for (const player of referee.board.players) {
-      if (recording.status?.[player.id] === "crashed 0") referee.eject(player, "crashed 0", "did not start");
-    }
+    };
   }
 
-  /** Yields each turn's answers, and plays them when the iteration moves on. */
-  *turns(): Generator<Answer[]> {
-    const { match, recording } = this;
-    while (!match.isOver && match.turn <= recording.game_length) {
-      const answers = this.ordersOf(match.turn).map((lines: string[], player: number): Answer => {
-        const exit = lastTurnOf(recording, player) === match.turn ? recording.status?.[player] : undefined;
-        if (exit === "invalid") lines.push("the invalid order, which replays do not keep");
-        return { lines, milliseconds: 0, failure: FAILURES.get(exit) ?? null };
-      });
-      yield answers;
-      match.step(answers);
-    }
+  /** Call once for each turn, in order. */
+  answersOf(turn: number): Answer[] {
+    const { recording } = this;
+    return this.ordersOf(turn).map((lines: string[], player: number): Answer => {
+      const exit = lastTurnOf(recording, player) === turn ? recording.status?.[player] : undefined;
+      if (exit === "invalid") lines.push("the invalid order, which replays do not keep");
+      return { lines, milliseconds: 0, failure: FAILURES.get(exit) ?? null };
+    });
   }
 
   placeFood(board: Board): void {
@@ -106,5 +107,33 @@ export class Playback implements Chance {
       return letter !== undefined;
     });
     return orders;
+  }
+}
+
+/** Plays a recorded game again. */
+export class Playback {
+  readonly match: AntsMatch;
+  private readonly script: Script;
+  private readonly length: number;
+
+  constructor(recording: Recording, cutoff: CutoffSettings = cutoffIn(recording), older: OlderRules = {}) {
+    this.script = new Script(recording);
+    this.length = recording.game_length;
+    this.match = new AntsMatch(this.script.setupOf(cutoff, older));
+  }
+
+  /** Yields each turn's answers, and plays them when the iteration moves on. */
+  *turns(): Generator<Answer[]> {
+    const { match } = this;
+    while (!match.isOver && match.turn <= this.length) {
+      const answers = this.script.answersOf(match.turn);
+      yield answers;
+      match.step(answers);
+    }
+  }
+
+  playOut(): AntsMatch {
+    for (const _answers of this.turns());
+    return this.match;
   }
 }

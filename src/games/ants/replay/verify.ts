@@ -37,34 +37,40 @@ export function verifyRecording(recording: Recording): Difference | null {
     const likelyCause = "the older rules (before 20 September 2011), which had no hills and scored kills";
     return { turn: 0, subject: "revision", recorded: `${revision}`, computed: `${REVISION}`, likelyCause };
   }
-  const difference = differenceUnder(recording, {});
+  const { difference } = playAgain(recording, {});
   if (difference === null) return null;
   let older: OlderRules = {};
   for (const [change, likelyCause] of CHANGES) {
     older = { ...older, ...change };
     // Only rules that explain the whole game are blamed, so that they excuse no forgery.
-    if (differenceUnder(recording, older) === null) return { ...difference, likelyCause };
+    if (playAgain(recording, older).difference === null) return { ...difference, likelyCause };
   }
   return difference;
 }
 
-function differenceUnder(recording: Recording, older: OlderRules): Difference | null {
-  const { cutoff, cutoff_turn, cutoff_percent } = recording.replaydata;
-  const computed = playAgain(recording, cutoffIn(recording), older);
-  const difference = firstDifference(recording, computed);
-  const isCutOff = [cutoff ?? NOT_RAZING, computed.replaydata.cutoff].some(
-    (ending: string | undefined): boolean => ending === NOT_RAZING || ending === NOT_GATHERING,
-  );
-  if (difference === null || !isCutOff || (cutoff_turn ?? cutoff_percent) !== undefined) return difference;
-  return firstDifference(recording, playAgain(recording, inferCutoff(recording, older), older));
+/** A game as the rules play it from a record's moves. */
+interface Replayed {
+  readonly computed: Recording;
+  readonly cutoff: CutoffSettings;
+  readonly difference: Difference | null;
 }
 
-function playAgain(recording: Recording, cutoff: CutoffSettings, older: OlderRules): Recording {
-  const playback = new Playback(recording, cutoff, older);
-  for (const _answers of playback.turns());
-  const { referee } = playback.match;
+/** Under the cutoff that the record states or implies. */
+export function playAgain(recording: Recording, older: OlderRules): Replayed {
+  const { cutoff, cutoff_turn, cutoff_percent } = recording.replaydata;
+  const stated = playUnder(recording, cutoffIn(recording), older);
+  const isCutOff = [cutoff ?? NOT_RAZING, stated.computed.replaydata.cutoff].some(
+    (ending: string | undefined): boolean => ending === NOT_RAZING || ending === NOT_GATHERING,
+  );
+  if (stated.difference === null || !isCutOff || (cutoff_turn ?? cutoff_percent) !== undefined) return stated;
+  return playUnder(recording, inferCutoff(recording, older), older);
+}
+
+function playUnder(recording: Recording, cutoff: CutoffSettings, older: OlderRules): Replayed {
+  const { referee } = new Playback(recording, cutoff, older).playOut();
   if (older.bonusInHistory) {
     for (const { id, score } of referee.board.players) referee.history.scores[id].splice(-1, 1, score);
   }
-  return recordingOf(referee);
+  const computed = recordingOf(referee);
+  return { computed, cutoff, difference: firstDifference(recording, computed) };
 }

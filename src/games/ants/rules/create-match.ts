@@ -8,6 +8,7 @@ import { CONTEST_SETTINGS } from "../protocol/message.js";
 import { AntsMatch } from "./ants-match.js";
 import { CONTEST_FOOD, drawFoodSettings, SymmetricFood } from "./chance.js";
 import { CONTEST_CUTOFF } from "./cutoff.js";
+import { underClocks } from "./setup.js";
 
 function chooseMap({ names, size, map: file }: MatchOptions, random: Random): AntsMap {
   if (file === undefined) return generateMap(names.length, random, size);
@@ -32,7 +33,7 @@ export function createMatch(options: MatchOptions): AntsMatch {
   return new AntsMatch({
     map,
     names: options.names,
-    settings: { ...CONTEST_SETTINGS, playerSeed: BigInt(random.integer(2 ** 31)) },
+    settings: underClocks({ ...CONTEST_SETTINGS, playerSeed: BigInt(random.integer(2 ** 31)) }, options),
     cutoff: CONTEST_CUTOFF,
     isStrict: false,
     chance: new SymmetricFood(map, CONTEST_SETTINGS.viewRadius2, food, random),

@@ -43,6 +43,7 @@ export class Referee {
     this.gatherRange = new Disc(map.torus, settings.spawnRadius2);
     setup.chance.placeFood(this.board);
     this.fogs = createFogs(this.board, settings.viewRadius2);
+    for (const id of setup.unstarted ?? []) this.eject(this.board.players[id], "crashed 0", "did not start");
   }
 
   messageFor(player: number): AntsMessage {
@@ -70,7 +71,7 @@ export class Referee {
     for (const player of board.players.filter(isAlive)) this.takeLeave(player);
   }
 
-  eject(player: Player, status: Status, reason: string): void {
+  private eject(player: Player, status: Status, reason: string): void {
     player.status = status;
     player.ejection = reason;
     if (this.setup.older?.freeEjection) return;

@@ -1,3 +1,4 @@
+import type { Clocks } from "../../../core/match.js";
 import type { AntsMap } from "../map/ants-map.js";
 import type { Settings } from "../protocol/message.js";
 import type { Chance, FoodSettings } from "./chance.js";
@@ -17,9 +18,23 @@ export interface Setup {
   readonly cutoff: CutoffSettings;
   /** Whether an invalid order ejects its player. */
   readonly isStrict: boolean;
+  /** The players whose process was found dead before the set-up. */
+  readonly unstarted?: readonly number[];
   readonly older?: OlderRules;
   readonly chance: Chance;
   /** What `chance` was made from, for the replay. */
   readonly food: Omit<FoodSettings, "visible">;
   readonly engineSeed: bigint;
+}
+
+export function underClocks(
+  settings: Setup["settings"],
+  { maxTurns, turnTimeMs }: Clocks,
+): Setup["settings"] {
+  return {
+    ...settings,
+    turns: Math.min(settings.turns, maxTurns ?? settings.turns),
+    // The protocol has whole numbers only.
+    turnTimeMs: Math.ceil(turnTimeMs ?? settings.turnTimeMs),
+  };
 }
