@@ -10,7 +10,7 @@ import { writeOrders } from "./protocol/orders.js";
 import { protocol } from "./protocol/reader.js";
 import { openReplay } from "./replay/open-replay.js";
 import { looksLikeRecording } from "./replay/read-recording.js";
-import { STANDARD_CONSTANTS } from "./rules/constants.js";
+import { limitTurns, STANDARD_CONSTANTS } from "./rules/constants.js";
 import { MODERN } from "./rules/imitation/profiles.js";
 import { Halite2Match } from "./rules/match.js";
 
@@ -34,13 +34,13 @@ export const game: Game<Halite2Message> = {
     (await import("./official/run-engine.js")).runEngine(game, args),
 };
 
-function createMatch({ names, seed, size, map, record }: MatchOptions): Match<Halite2Message> {
+function createMatch({ names, seed, size, map, record, maxTurns }: MatchOptions): Match<Halite2Message> {
   if (map !== undefined) throw new InputError("--map: Halite II has no map files; use --seed and --size");
   const playerCount = names.length;
   if (playerCount !== 2 && playerCount !== 4) {
     throw new InputError(`Halite II is played by 2 or 4 bots, not ${playerCount}`);
   }
-  const constants = STANDARD_CONSTANTS;
+  const constants = limitTurns(STANDARD_CONSTANTS, maxTurns);
   const layout = generateMap({ seed, size, homeCount: playerCount, playerCount, constants });
   return new Halite2Match({ layout, constants, profile: MODERN, seed, record, names });
 }

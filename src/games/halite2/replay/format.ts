@@ -115,6 +115,8 @@ export interface PlayerStats extends PlayerOutcome {
 export interface Recording {
   /** Absent before November 2017. */
   readonly engine_version?: string;
+  /** Only in a game that went on from an older engine's replay: the first turn under today's rules. */
+  readonly older_rules_before?: number;
   readonly seed: number;
   readonly width: number;
   readonly height: number;

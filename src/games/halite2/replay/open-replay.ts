@@ -1,8 +1,18 @@
-import type { Accident, Difference, Exchange, Replay } from "../../../core/replay.js";
+import type { Match, Standing } from "../../../core/match.js";
+import type {
+  Accident,
+  Difference,
+  Exchange,
+  GameEvent,
+  Replay,
+  ResumeOptions,
+} from "../../../core/replay.js";
 import type { Halite2Message } from "../protocol/message.js";
+import { eventsOf, standingsOf } from "./events.js";
 import { exactExchanges, exchangesFromFrames } from "./exchanges.js";
 import type { Recording } from "./format.js";
 import { readRecording } from "./read-recording.js";
+import { resume } from "./resume.js";
 import { type Verdict, verify, verifyExactly } from "./verify.js";
 
 export interface Halite2Replay extends Replay<Halite2Message> {
@@ -27,6 +37,15 @@ export function openReplay(document: unknown): Halite2Replay {
     turnCount: recording.moves.length,
     verify: (): Difference | null => judge().difference,
     accidents: (): readonly Accident[] => judge().accidents,
+    standings: (): Standing[] => standingsOf(recording),
+    events: (): Iterable<GameEvent> => eventsOf(recording),
+    resume: (options: ResumeOptions): Match<Halite2Message> =>
+      resume(
+        recording,
+        options,
+        (turn: number): Verdict =>
+          (judgeExactly().difference?.turn ?? turn) >= turn ? judgeExactly() : judge(),
+      ),
     exchanges(seat: number): Iterable<Exchange<Halite2Message>> {
       const { profile, difference } = judgeExactly();
       return difference === null

@@ -117,6 +117,7 @@ const recording: Schema<File> = v.object({
     v.minValue(REPLAY_VERSION, `is older than ${REPLAY_VERSION}, and so had other rules`),
   ),
   engine_version: v.optional(v.string()),
+  older_rules_before: v.optional(count),
   seed: v.optional(count, 0),
   width: whole(MIN_SIDE, MAX_SIDE),
   height: whole(MIN_SIDE, MAX_SIDE),

@@ -23,6 +23,7 @@ export class Recorder implements Witness {
   readonly sites: readonly SiteRecord[];
   readonly frames: Frame[] = [];
   readonly moves: TurnMoves[] = [];
+  olderRulesBefore: number | null = null;
   private events: EventRecord[] = [];
 
   constructor(
@@ -95,6 +96,7 @@ export class Recorder implements Witness {
       version: REPLAY_VERSION,
       engine_version: ENGINE_VERSION,
       map_generator: MAP_GENERATOR,
+      ...(this.olderRulesBefore !== null && { older_rules_before: this.olderRulesBefore }),
       seed: this.seed,
       width: this.world.width,
       height: this.world.height,

@@ -5,7 +5,7 @@ import { AT_REST, Velocity } from "../rules/velocity.js";
 import type { World } from "../rules/world.js";
 import { compare, compareEvents, compareFrames } from "./check/compare.js";
 import { Leeway } from "./check/leeway.js";
-import { isFromOlderEngine, OLDER_CAUSE, possibleRules } from "./check/older-rules.js";
+import { isFromOlderEngine, OLDER_CAUSE, type OlderRule, possibleRules } from "./check/older-rules.js";
 import { compareOutcomes } from "./check/outcomes.js";
 import { RecordArbiter } from "./check/record-arbiter.js";
 import { Testimony } from "./check/testimony.js";
@@ -16,19 +16,24 @@ import { recordedAnswers, restart } from "./reenact.js";
 export interface Verdict {
   /** The profile under which the game plays bit for bit as recorded, or else does so for longest. */
   readonly profile: Profile;
+  /** Null if the game was played without leeway. */
+  readonly olderRules: readonly OlderRule[] | null;
   readonly difference: Difference | null;
   readonly accidents: readonly Accident[];
 }
 
 /** A replay does not say which build of the engine made it, so each known one is tried. */
 export function verifyExactly(recording: Recording): Verdict {
-  const modern = { profile: MODERN, difference: firstDifference(recording, MODERN, null), accidents: [] };
-  if (modern.difference === null) return modern;
-  return furthest(modern, {
-    profile: LADDER,
-    difference: firstDifference(recording, LADDER, null),
-    accidents: [],
-  });
+  const under = (profile: Profile): Verdict => {
+    return {
+      profile,
+      olderRules: null,
+      difference: firstDifference(recording, profile, null),
+      accidents: [],
+    };
+  };
+  const modern = under(MODERN);
+  return modern.difference === null ? modern : furthest(modern, under(LADDER));
 }
 
 /** A game that no known build plays exactly is played again, with leeway for what builds do differently. */
@@ -39,7 +44,7 @@ export function verify(recording: Recording, exact: Verdict): Verdict {
   for (const olderRules of possibleRules(recording)) {
     const leeway = new Leeway(recording, olderRules, exact.difference.turn);
     const difference = firstDifference(recording, profile, leeway);
-    attempts.push({ profile, difference, accidents: leeway.accidents() });
+    attempts.push({ profile, olderRules, difference, accidents: leeway.accidents() });
     if (difference === null) break;
   }
   const verdict = [...attempts, exact].reduce(furthest);
@@ -60,13 +65,7 @@ function firstDifference(recording: Recording, profile: Profile, leeway: Leeway 
     const before: Frame | undefined = recording.frames[turn - 1];
     const after: Frame | undefined = recording.frames[turn];
     if (leeway !== null && before !== undefined) {
-      leeway.turn = turn;
-      moveShipsTo(before, match.world);
-      match.world.arbiter = new RecordArbiter(
-        match.world,
-        new Testimony(before.events ?? [], after ?? before),
-        leeway,
-      );
+      followRecord(recording, turn, match.world, leeway);
     }
     match.step(recordedAnswers(recording, turn));
     if (after !== undefined) mismatch ??= compareFrames(after, frames[turn], leeway);
@@ -79,8 +78,20 @@ function firstDifference(recording: Recording, profile: Profile, leeway: Leeway 
   }
 }
 
+/** Has the coming turn decided as the record has it, wherever builds differ. */
+export function followRecord({ frames }: Recording, turn: number, world: World, leeway: Leeway): void {
+  const before = frames[turn - 1];
+  leeway.turn = turn;
+  moveShipsTo(before, world);
+  world.arbiter = new RecordArbiter(
+    world,
+    new Testimony(before.events ?? [], frames[turn] ?? before),
+    leeway,
+  );
+}
+
 /** The rest of the frame has been found equal. A coordinate that is equal too keeps the low bits that the file lacks. */
-function moveShipsTo(frame: Frame, world: World): void {
+export function moveShipsTo(frame: Frame, world: World): void {
   for (const ship of world.ships) {
     const { x, y, vel_x, vel_y } = frame.ships[ship.owner][ship.id];
     if (ship.position.x !== x) Object.assign(ship.position, { x, xLow: 0 });

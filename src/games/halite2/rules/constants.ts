@@ -53,6 +53,11 @@ export const constantsSchema: v.GenericSchema<unknown, Constants> = v.object({
 
 export const STANDARD_CONSTANTS: Constants = v.parse(constantsSchema, {});
 
+/** A replay states its constants, so a game that is cut short this way is an ordinary one. */
+export function limitTurns(constants: Constants, maxTurns: number = constants.MAX_TURNS): Constants {
+  return { ...constants, MAX_TURNS: Math.min(constants.MAX_TURNS, maxTurns) };
+}
+
 /** The engine keeps health, damage and production in 16 bits, and drops any fraction. */
 export function toUint16(value: number): number {
   return value & 0xffff;

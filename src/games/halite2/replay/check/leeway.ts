@@ -27,13 +27,21 @@ export class Leeway {
 
   /** Up to `firstInexactTurn` the game is known to play exactly, so nothing there is an accident. */
   constructor(
-    { width, height, num_players }: Recording,
-    readonly olderRules: readonly OlderRule[],
+    private readonly recording: Recording,
+    private readonly enginesRules: readonly OlderRule[],
     private readonly firstInexactTurn: number,
   ) {
+    const { width, height, num_players } = recording;
     this.tolerance = ROUNDING * Math.max(width, height);
     this.margin = 10 * this.tolerance;
     this.doubtfulCredit = new Array(num_players).fill(0);
+  }
+
+  /** Those in force in this turn. */
+  get olderRules(): readonly OlderRule[] {
+    return this.turn < (this.recording.older_rules_before ?? Number.POSITIVE_INFINITY)
+      ? this.enginesRules
+      : [];
   }
 
   note(name: AccidentName): void {

@@ -26,7 +26,8 @@ export function isFromOlderEngine({ statedStats, planets }: Recording): boolean 
 
 /** The sets of older rules that the file's engine may have had. One of them has to explain the whole game. */
 export function possibleRules(recording: Recording): OlderRule[][] {
-  if (!isFromOlderEngine(recording)) return [[]];
-  const counts = recording.engine_version === undefined ? [1, 2, 3, 4, 5] : [0, 1];
+  const isResumed = recording.older_rules_before !== undefined;
+  if (!isResumed && !isFromOlderEngine(recording)) return [[]];
+  const counts = isResumed || recording.engine_version === undefined ? [1, 2, 3, 4, 5] : [0, 1];
   return counts.map((count: number): OlderRule[] => OLDER_RULES.slice(0, count));
 }
