@@ -23,9 +23,9 @@ export const game: Game<Halite1Message> = {
   film: makeFilm,
   recognises: looksLikeRecording,
 
-  createMatch({ names, seed, size = ladderSize(seed), map, record }: MatchOptions): Halite1Match {
+  createMatch({ names, seed, size = ladderSize(seed), map, record, maxTurns }: MatchOptions): Halite1Match {
     if (map !== undefined) throw new InputError("--map: Halite I has no map files; use --seed and --size");
-    return new Halite1Match(generateMap(seed, size, names.length), names, record);
+    return new Halite1Match(generateMap(seed, size, names.length), names, record, maxTurns);
   },
 
   openReplay: (document: unknown): Halite1Replay => new Halite1Replay(readRecording(document)),

@@ -15,6 +15,7 @@ interface Outline {
   readonly height?: number;
   readonly num_players?: number;
   readonly num_frames?: number;
+  readonly max_turns?: number;
   readonly player_names?: string[];
   readonly productions: unknown[];
   readonly frames: unknown[];
@@ -33,6 +34,7 @@ const outline: v.GenericSchema<Outline> = v.object({
   height: v.optional(side),
   num_players: v.optional(playerCount),
   num_frames: v.optional(count),
+  max_turns: v.optional(count),
   player_names: v.optional(v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_PLAYERS))),
   productions: v.array(v.unknown()),
   frames: v.pipe(v.array(v.unknown()), v.nonEmpty()),
@@ -54,6 +56,7 @@ export function readRecording(document: unknown): Recording {
   return {
     terrain: { ...size, productions: readLayer(file.productions, size, "productions") },
     names: listOf(names, players, "player_names") as string[],
+    maxTurns: file.max_turns,
     frames: listOf(file.frames, frameCount, "frames").map(
       (grid: unknown, index: number): Frame => readFrame(grid, size, players, `frames[${index}]`),
     ),

@@ -11,10 +11,12 @@ export interface Recording {
   readonly frames: Frame[];
   /** `moves[i]` leads from `frames[i]` to `frames[i + 1]`. */
   readonly moves: Uint8Array[];
+  /** A turn limit below the map's own. The official engine has none, and its viewer ignores the key. */
+  readonly maxTurns?: number;
 }
 
 /** The official file, byte for byte: keys in alphabetical order and no white space. */
-export function encodeRecording({ terrain, names, frames, moves }: Recording): Uint8Array {
+export function encodeRecording({ terrain, names, frames, moves, maxTurns }: Recording): Uint8Array {
   const { width, height, productions } = terrain;
   const grid = (cellAt: (square: number) => string | number): string => {
     const rows: string[] = [];
@@ -31,6 +33,7 @@ export function encodeRecording({ terrain, names, frames, moves }: Recording): U
   const fields = [
     `"frames":[${frames.map(board).join()}]`,
     `"height":${height}`,
+    ...(maxTurns === undefined ? [] : [`"max_turns":${maxTurns}`]),
     `"moves":[${moves.map(layer).join()}]`,
     `"num_frames":${frames.length}`,
     `"num_players":${names.length}`,

@@ -1,9 +1,12 @@
-import type { Difference, Exchange, Replay } from "../../../core/replay.js";
+import type { Standing } from "../../../core/match.js";
+import type { Difference, Exchange, GameEvent, Replay, ResumeOptions } from "../../../core/replay.js";
 import { abandonSquares, copyFrame, type Frame } from "../board.js";
 import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
 import { nameOfSilentBot, ordersOn } from "../protocol/reply.js";
 import { setupPrompt, turnPrompt } from "../rules/prompts.js";
+import { eventsOf, standingsOf } from "./outcome.js";
 import type { Recording } from "./recording.js";
+import { ResumedMatch } from "./resume.js";
 import { verifyRecording } from "./verify.js";
 
 type Players = Replay["players"];
@@ -21,6 +24,18 @@ export class Halite1Replay implements Replay<Halite1Message> {
 
   verify(): Difference | null {
     return verifyRecording(this.recording);
+  }
+
+  standings(): Standing[] {
+    return standingsOf(this.recording);
+  }
+
+  events(): Iterable<GameEvent> {
+    return eventsOf(this.recording);
+  }
+
+  resume(options: ResumeOptions): ResumedMatch {
+    return new ResumedMatch(this.recording, options);
   }
 
   *exchanges(seat: number): Iterable<Exchange<Halite1Message>> {

@@ -4,11 +4,12 @@ export interface Progress {
   readonly playerCount: number;
   readonly livingCount: number;
   readonly turnsPlayed: number;
+  readonly maxTurns?: number;
 }
 
 export function isFinished(terrain: Terrain, { owners }: Frame, progress: Progress): boolean {
-  const { playerCount, livingCount, turnsPlayed } = progress;
-  if (turnsPlayed >= turnLimit(terrain)) return true;
+  const { playerCount, livingCount, turnsPlayed, maxTurns = Number.POSITIVE_INFINITY } = progress;
+  if (turnsPlayed >= Math.min(maxTurns, turnLimit(terrain))) return true;
   if (playerCount > 1) return livingCount < 2;
   // A lone bot's game lasts while there is production to take, even if the bot is out.
   const isWorthTaking = (owner: number, square: number): boolean =>
@@ -35,4 +36,10 @@ export function bestFirst(first: Career, second: Career): number {
     second.territorySum - first.territorySum ||
     second.id - first.id
   );
+}
+
+/** In the order given; 1 is best. */
+export function ranksOf(careers: readonly Career[]): number[] {
+  const ranking = careers.toSorted(bestFirst);
+  return careers.map((career: Career): number => ranking.indexOf(career) + 1);
 }

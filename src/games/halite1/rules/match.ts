@@ -1,11 +1,11 @@
 import type { Answer, Match, Standing } from "../../../core/match.js";
 import type { Prompt } from "../../../core/protocol.js";
 import { STILL } from "../../../grid/torus.js";
-import { abandonSquares, copyFrame, type GameMap } from "../board.js";
+import { abandonSquares, copyFrame, type GameMap, turnLimit } from "../board.js";
 import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
 import { cutName, nameOfSilentBot, withoutCarriageReturn } from "../protocol/reply.js";
 import { encodeRecording, type Recording } from "../replay/recording.js";
-import { bestFirst, type Career, isFinished } from "./ending.js";
+import { type Career, isFinished, ranksOf } from "./ending.js";
 import { refereeKernels, type Table } from "./kernels.js";
 import { setupPrompt, turnPrompt } from "./prompts.js";
 
@@ -22,10 +22,12 @@ export class Halite1Match implements Match<Halite1Message> {
   readonly players: readonly Contestant[];
   private readonly board: Table;
   private readonly history: Pick<Recording, "frames" | "moves"> | null;
+  private readonly maxTurns?: number;
   private boardPrompt: Prompt<Halite1Message>;
 
   /** `map` holds one start square for each label. */
-  constructor(map: GameMap, labels: readonly string[], record: boolean) {
+  constructor(map: GameMap, labels: readonly string[], record: boolean, maxTurns?: number) {
+    if (maxTurns !== undefined && maxTurns < turnLimit(map)) this.maxTurns = maxTurns;
     this.board = { ...map, ...copyFrame(map), moves: new Uint8Array(map.owners.length) };
     this.history = record ? { frames: [copyFrame(map)], moves: [] } : null;
     this.boardPrompt = turnPrompt(this.board);
@@ -55,14 +57,19 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   step(answers: readonly (Answer | null)[]): void {
-    const { board, players, turn } = this;
+    const { board, players, turn, maxTurns } = this;
     board.moves.fill(STILL);
     answers.forEach((answer: Answer | null, seat: number): void => {
       if (answer !== null) this.judge(players[seat], answer);
     });
     if (turn > 0) this.playTurn();
     const livingCount = players.filter(({ diedIn }: Contestant): boolean => diedIn === null).length;
-    this.isOver = isFinished(board, board, { playerCount: players.length, livingCount, turnsPlayed: turn });
+    this.isOver = isFinished(board, board, {
+      playerCount: players.length,
+      livingCount,
+      turnsPlayed: turn,
+      maxTurns,
+    });
     this.boardPrompt = turnPrompt(board);
     this.turn++;
   }
@@ -85,12 +92,12 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   standings(): Standing[] {
-    const ranking = this.players.toSorted(bestFirst);
+    const ranks = ranksOf(this.players);
     return this.players.map(
       (player: Contestant): Standing => ({
         id: player.id,
         name: player.name ?? player.label,
-        rank: ranking.indexOf(player) + 1,
+        rank: ranks[player.id - 1],
         ejected: player.ejected,
       }),
     );
@@ -99,7 +106,7 @@ export class Halite1Match implements Match<Halite1Message> {
   async encodeReplay(): Promise<Uint8Array> {
     if (this.history === null) throw new Error("this game was not recorded");
     const names = this.players.map(({ id }: Contestant): string => this.officialName(id - 1));
-    return encodeRecording({ terrain: this.board, names, ...this.history });
+    return encodeRecording({ terrain: this.board, names, maxTurns: this.maxTurns, ...this.history });
   }
 
   private judge(player: Contestant, { lines, failure }: Answer): void {

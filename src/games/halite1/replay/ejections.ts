@@ -1,0 +1,70 @@
+// The file does not record ejections, so any that would explain the next frame are accepted.
+import { STILL } from "../../../grid/torus.js";
+import { abandonSquares, copyFrame, type Frame, NEUTRAL } from "../board.js";
+import { nameOfSilentBot } from "../protocol/reply.js";
+import { refereeKernels } from "../rules/kernels.js";
+import type { Recording } from "./recording.js";
+
+export interface Explanation {
+  readonly ejected: readonly number[];
+  /** What the recorded moves then lead to, and where the record differs. */
+  readonly frame: Frame;
+  readonly squares: readonly number[];
+}
+
+/** The fewest ejections that bring a turn closest to its record. */
+export function explainTurn(
+  { terrain, names, frames, moves: allMoves }: Recording,
+  turn: number,
+): Explanation {
+  const [before, after, moves] = [frames[turn - 1], frames[turn], allMoves[turn - 1]];
+  const explanations = subsetsOf(vanishedWithoutMoving(before, moves, after)).map((ejected): Explanation => {
+    const frame = copyFrame(before);
+    for (const id of ejected) abandonSquares(frame, id);
+    refereeKernels().playTurn({ ...terrain, ...frame, moves }, names.length);
+    return { ejected, frame, squares: differingSquares(after, frame) };
+  });
+  return explanations.sort(
+    (one, other) => one.squares.length - other.squares.length || one.ejected.length - other.ejected.length,
+  )[0];
+}
+
+/** By seat, the turn of its ejection (0 is the set-up), or null. One that changed nothing cannot be seen. */
+export function ejectionTurns(recording: Recording): (number | null)[] {
+  return recording.names.map((name: string, seat: number): number | null => {
+    const id = seat + 1;
+    const lastTurn = recording.frames.findIndex(({ owners }: Frame): boolean => !owners.includes(id));
+    // Frame 0 still shows a bot that failed in the set-up; only its name gives it away.
+    if (name === nameOfSilentBot(id) && lastTurn <= 1) return 0;
+    return lastTurn > 0 && explainTurn(recording, lastTurn).ejected.includes(id) ? lastTurn : null;
+  });
+}
+
+export function playersOn({ owners }: Frame): Set<number> {
+  const players = new Set(owners);
+  players.delete(NEUTRAL);
+  return players;
+}
+
+/** The players that may have been ejected: an ejected player's moves are recorded as still. */
+function vanishedWithoutMoving(before: Frame, moves: Uint8Array, after: Frame): number[] {
+  const hasMoved = (id: number): boolean =>
+    moves.some((move: number, square: number): boolean => move !== STILL && before.owners[square] === id);
+  return [...playersOn(before)].filter((id: number): boolean => !after.owners.includes(id) && !hasMoved(id));
+}
+
+function subsetsOf([first, ...rest]: readonly number[]): number[][] {
+  if (first === undefined) return [[]];
+  return subsetsOf(rest).flatMap((subset: number[]): number[][] => [subset, [first, ...subset]]);
+}
+
+function differingSquares(recorded: Frame, computed: Frame): number[] {
+  const squares: number[] = [];
+  for (let square = 0; square < recorded.owners.length; square++) {
+    const isSame =
+      recorded.owners[square] === computed.owners[square] &&
+      recorded.strengths[square] === computed.strengths[square];
+    if (!isSame) squares.push(square);
+  }
+  return squares;
+}
