@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
-      { find: /^halyard\/learn$/, replacement: `${source}/learn/index.ts` },
+      { find: /^halyard\/(arena|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
       { find: /^halyard\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
     ],
   },

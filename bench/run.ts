@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { packageRoot } from "../src/backend/package-root.js";
-import type { Game, GameRegistry } from "../src/core/game.js";
+import type { Game } from "../src/core/game.js";
 import { shellQuote } from "../src/core/text.js";
 import { loadBot } from "../src/loader/load-bot.js";
 import { discoverBenchmarks, type GameBenchmarks } from "./discover.js";
@@ -33,11 +33,7 @@ export interface GameResults extends BenchResults {
 
 const PIPE_CASE = "pipe";
 
-export async function benchmarkGame(
-  game: Game,
-  registry: GameRegistry,
-  options: BenchOptions,
-): Promise<GameResults> {
+export async function benchmarkGame(game: Game, options: BenchOptions): Promise<GameResults> {
   const benchmarks = await discoverBenchmarks(game.name);
   const isWanted = (name: string): boolean => name.toLowerCase().includes(options.filter.toLowerCase());
   // First, while this process has a small heap and no compiler threads at work.
@@ -45,7 +41,7 @@ export async function benchmarkGame(
 
   const recordings = options.recordings.filter((recording: RecordedGame): boolean => recording.game === game);
   if (recordings.length === 0 && benchmarks.lineUp)
-    recordings.push(await recordGame(game, benchmarks.lineUp, registry));
+    recordings.push(await recordGame(game, benchmarks.lineUp));
   const cases: Measurement[] = [];
   const missingSizes = new Set(options.sizes);
   for await (const benchCase of casesOf(game, benchmarks, { sizes: options.sizes, recordings })) {

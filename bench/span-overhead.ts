@@ -1,9 +1,10 @@
 // What profiling costs a bot that is not being profiled: `node dist/bench/span-overhead.js`.
 // The cost is far below the noise of timing whole turns twice, so it is the spans of a turn times the cost of one.
+
 import { KERNEL_SPAN_PREFIX } from "../src/backend/select-backend.js";
 import { noSpan, type Span } from "../src/core/tools.js";
-import { games } from "../src/games/registry.js";
 import { printTable } from "../src/io/terminal.js";
+import { gameNames, loadGame } from "../src/loader/games.js";
 import { loadBot } from "../src/loader/load-bot.js";
 import { BotRunner } from "../src/runtime/bot-runner.js";
 import { discoverBenchmarks } from "./discover.js";
@@ -28,9 +29,9 @@ function microsecondsPerSpan(): number {
 }
 
 async function overheadRow(name: string, spanMicroseconds: number): Promise<string[]> {
-  const { game } = await games[name]();
+  const game = await loadGame(name);
   const { lineUp = [] } = await discoverBenchmarks(name);
-  const recording = await recordGame(game, lineUp, games);
+  const recording = await recordGame(game, lineUp);
   const bot = await loadBot(name, { kind: "bundled", name: lineUp[0] });
   let spans = 0;
   let turns = 0;
@@ -56,5 +57,5 @@ async function overheadRow(name: string, spanMicroseconds: number): Promise<stri
 
 const spanMicroseconds: number = microsecondsPerSpan();
 const rows: string[][] = [];
-for (const name of Object.keys(games)) rows.push(await overheadRow(name, spanMicroseconds));
+for (const name of gameNames()) rows.push(await overheadRow(name, spanMicroseconds));
 printTable(["game", "bot", "spans a turn", "ns a span", "µs a turn", "overhead"], rows);

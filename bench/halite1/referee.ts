@@ -4,7 +4,6 @@ import { game } from "../../src/games/halite1/game.js";
 import type { Recording } from "../../src/games/halite1/replay/recording.js";
 import type { Halite1Replay } from "../../src/games/halite1/replay/replay.js";
 import { Halite1Match } from "../../src/games/halite1/rules/match.js";
-import { games } from "../../src/games/registry.js";
 import { recordGame } from "../recordings.js";
 import type { BenchCase, RecordedGame, SuiteInput } from "../suite.js";
 
@@ -51,6 +50,6 @@ function refereeCase({ name, replay }: RecordedGame): BenchCase {
 }
 
 export async function* suite({ recordings }: SuiteInput): AsyncIterable<BenchCase> {
-  yield refereeCase(await recordGame(game, ["improved", "improved"], games, { width: 50, height: 50 }));
+  yield refereeCase(await recordGame(game, ["improved", "improved"], { width: 50, height: 50 }));
   yield* recordings.map(refereeCase);
 }

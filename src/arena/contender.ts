@@ -1,4 +1,5 @@
-import { type BotSource, resolveBot } from "../loader/bot-source.js";
+import type { BotSource } from "../loader/bot-source.js";
+import { resolveBot } from "../loader/resolve-bot.js";
 import { packBot } from "../pack/pack-bot.js";
 import { fingerprintCommand, hashOf } from "./results/fingerprint.js";
 

@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { packageRoot } from "../backend/package-root.js";
 import { BackendMismatch, InputError, isErrorOf } from "../core/errors.js";
-import type { GameRegistry } from "../core/game.js";
 import { printError, watchStandardStreams } from "../io/terminal.js";
-import type { CommandModule } from "./command.js";
+
+/** An action reports a failed check by setting `process.exitCode` to 1. */
+interface CommandModule {
+  define(command: Command): void;
+}
 
 /** Each is the file `<name>/command.ts`, loaded only when it runs, so that a bot starts quickly. */
 const COMMANDS: Readonly<Record<string, string>> = {
@@ -30,10 +33,10 @@ const COMMANDS: Readonly<Record<string, string>> = {
 const QUEUE_CREDENTIALS: RegExp = /(rediss?:\/*)(?!\S*:PASSWORD@)\S*@/gi;
 
 /** Resolves to the exit status: 0 done, 1 a check failed, 2 bad usage or input. */
-export async function runCommandLine(args: readonly string[], registry: GameRegistry): Promise<number> {
+export async function runCommandLine(args: readonly string[]): Promise<number> {
   watchStandardStreams();
   try {
-    const program = await createProgram(args[0] === "help" ? args[1] : args[0], registry);
+    const program = await createProgram(args[0] === "help" ? args[1] : args[0]);
     await program.parseAsync(args, { from: "user" });
     return Number(process.exitCode ?? 0);
   } catch (error) {
@@ -51,7 +54,7 @@ function complain(text: string): void {
   printError(text.replace(QUEUE_CREDENTIALS, "$1...@"));
 }
 
-async function createProgram(chosen: string | undefined, registry: GameRegistry): Promise<Command> {
+async function createProgram(chosen: string | undefined): Promise<Command> {
   const { version, description } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
   const program = new Command("halyard")
     .description(description)
@@ -63,7 +66,7 @@ async function createProgram(chosen: string | undefined, registry: GameRegistry)
     const command = program.command(name).description(summary);
     if (name !== chosen) continue;
     const module: CommandModule = await import(`./${name}/command.js`);
-    module.define(command, registry);
+    module.define(command);
   }
   return program;
 }

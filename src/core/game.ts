@@ -32,8 +32,6 @@ export interface Game<M extends Message = Message> {
   film?(replay: Replay<M>): Film;
   /** Without it, `learn` refuses the game. */
   learning?(): Promise<Learning<M>>;
-  /** Stands in for the official program, given its arguments. Resolves to its exit status. */
-  runEngine(args: readonly string[]): Promise<number>;
 }
 
 /** Games by name. Each is loaded only when asked for. */

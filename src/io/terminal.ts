@@ -1,7 +1,5 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import { format } from "node:util";
 import { printable, printableLines } from "../core/text.js";
-import { divertOutput } from "../runtime/output-guard.js";
 import { describeFileError } from "./files.js";
 
 type Write = (text: string, flushed?: () => void) => unknown;
@@ -48,6 +46,10 @@ export function printError(text: string): void {
   writeError(`${printableLines(text)}\n`);
 }
 
+export function printRawError(text: string): void {
+  writeError(printableLines(text));
+}
+
 export function printJson(report: object): void {
   writeOut(`${printable(JSON.stringify(report))}\n`);
 }
@@ -65,12 +67,6 @@ export function printTable(header: readonly string[], rows: readonly (readonly (
       line[column] = isNumeric ? line[column].padStart(width) : line[column].padEnd(width);
   });
   print(lines.map((line: string[]): string => line.join("  ").trimEnd()).join("\n"));
-}
-
-/** For commands that run bots in process: what a bot prints or throws from a timer must not spoil the report. */
-export function guardAgainstStrayOutput(): void {
-  divertOutput((text: string): unknown => writeError(printableLines(text)));
-  process.on("uncaughtException", (error: unknown): void => printError(format(error)));
 }
 
 export async function flushOutput(): Promise<void> {

@@ -125,3 +125,12 @@ function writeAll(descriptor: number, bytes: Uint8Array): void {
     }
   }
 }
+
+/** A path that has passed the rule for outputs. */
+export interface Output {
+  readonly path: string;
+  /** A pipe or a device, which has no place beside it for other files. */
+  readonly isStream: boolean;
+  /** Whole or not at all. */
+  write(content: string | Uint8Array, mode?: number): void;
+}

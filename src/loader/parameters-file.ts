@@ -2,7 +2,7 @@ import { InputError } from "../core/errors.js";
 import { checkVersion } from "../core/format-version.js";
 import type { ParameterValues } from "../core/parameters.js";
 import { blamingFile, readText } from "../io/files.js";
-import type { Output } from "../outputs/outputs.js";
+import type { Output } from "../io/whole-file.js";
 
 const FORMAT = "halyard-parameters";
 const VERSION = 1;

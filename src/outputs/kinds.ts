@@ -1,6 +1,7 @@
-import type { Game, GameRegistry } from "../core/game.js";
+import type { Game } from "../core/game.js";
 import { decompress } from "../io/compression.js";
 import { readBytes } from "../io/files.js";
+import { gameOfReplay } from "../loader/games.js";
 import { isPacked } from "../loader/pack-format.js";
 import { MAX_REPLAY_BYTES } from "../replay/replay-file.js";
 import { LOG_HEADING, LOG_NAME } from "../runtime/log-file.js";
@@ -79,16 +80,11 @@ export function replayOf(game: Game): OutputKind {
   };
 }
 
-export function replayOfAny(registry: GameRegistry): OutputKind {
-  return {
-    name: "a replay",
-    async recognises(file: OldFile): Promise<boolean> {
-      const document = await documentIn(file);
-      for (const load of Object.values(registry)) if ((await load()).game.recognises(document)) return true;
-      return false;
-    },
-  };
-}
+export const REPLAY: OutputKind = {
+  name: "a replay",
+  recognises: async (file: OldFile): Promise<boolean> =>
+    (await gameOfReplay(await documentIn(file))) !== null,
+};
 
 /** JSON, compressed or not, with this `format` field. */
 export function storedFormat(name: string, format: string): OutputKind {

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../core/errors.js";
+import type { Output } from "../io/whole-file.js";
 import { type Destination, prepareDestination, writeWhole } from "../io/whole-file.js";
 import type { BotSource } from "../loader/bot-source.js";
 import { inputsOfBot, isPartOfKit, mayBeImportedBy, statOf } from "./bot-inputs.js";
@@ -19,15 +20,6 @@ export interface OldFile {
   readonly stats: Stats;
   /** Its first 16 KiB as UTF-8, without a BOM, and with every line ending in a line feed. */
   readonly head: string;
-}
-
-/** A path that has passed the rule. */
-export interface Output {
-  readonly path: string;
-  /** A pipe or a device, which has no place beside it for other files. */
-  readonly isStream: boolean;
-  /** Whole or not at all. */
-  write(content: string | Uint8Array, mode?: number): void;
 }
 
 export interface ForceOption {

@@ -6,7 +6,7 @@ import type { Answer } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
 import { blamingFile } from "../io/files.js";
 import type { BotSource } from "../loader/bot-source.js";
-import { playSeats } from "../match/play-game.js";
+import { playSeats } from "../match/play-seats.js";
 import { type NamedSeat, openSeat } from "../match/seats/create-seat.js";
 import { ProcessSeat } from "../match/seats/process-seat.js";
 import { type Seat, startingLate } from "../match/seats/seat.js";

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { zipSync } from "fflate";
-import type { Output } from "../outputs/outputs.js";
+import type { Output } from "../io/whole-file.js";
 
 /** Zip stores local time. Any fixed one makes the archive the same wherever it is made. */
 const ARCHIVE_TIME: Date = new Date(2000, 0, 1);

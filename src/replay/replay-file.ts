@@ -1,10 +1,11 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { InputError, messageOf } from "../core/errors.js";
-import type { Game, GameRegistry } from "../core/game.js";
+import type { Game } from "../core/game.js";
 import type { Replay } from "../core/replay.js";
 import { printable } from "../core/text.js";
 import { decompress, peek } from "../io/compression.js";
 import { blamingFile, readBytes } from "../io/files.js";
+import { gameNames, gameOfReplay, loadGame } from "../loader/games.js";
 import { adviceOn, adviceOnArchive } from "./lookalikes.js";
 
 /** After decompression. The largest real replays are about a tenth of this. */
@@ -18,9 +19,9 @@ export interface OpenedReplay {
   readonly document: unknown;
 }
 
-/** Opens any registered game's replay, compressed or not. Every error names the file and the cause. */
-export async function readReplayFile(path: string, registry: GameRegistry): Promise<OpenedReplay> {
-  return decodeReplay(readReplayBytes(path), path, registry);
+/** Opens a replay of one of `games`, or of any, compressed or not. Every error names the file and the cause. */
+export async function readReplayFile(path: string, games?: readonly string[]): Promise<OpenedReplay> {
+  return decodeReplay(readReplayBytes(path), path, games);
 }
 
 /** An archive is named as one before it is read, since a day's replays pass the limit of size. */
@@ -41,21 +42,18 @@ export function readReplayBytes(path: string): Buffer {
 export async function decodeReplay(
   bytes: Uint8Array,
   label: string,
-  registry: GameRegistry,
+  games: readonly string[] = gameNames(),
 ): Promise<OpenedReplay> {
   const content = await decompress(Buffer.from(bytes), MAX_REPLAY_BYTES).catch((error: unknown): never => {
     throw new InputError(`${label}: ${messageOf(error)}`);
   });
   const text = new TextDecoder().decode(content);
   const document = blamingFile(label, (): unknown => parseJson(text, content));
-  const titles: string[] = [];
-  for (const load of Object.values(registry)) {
-    const { game } = await load();
-    if (game.recognises(document)) {
-      return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
-    }
-    titles.push(game.title);
+  const game = await gameOfReplay(document, games);
+  if (game !== null) {
+    return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
   }
+  const titles = (await Promise.all(games.map(loadGame))).map(({ title }: Game): string => title);
   const anyOf = new Intl.ListFormat("en", { type: "disjunction" }).format(titles);
   throw new InputError(`${label}: ${adviceOn(content) ?? `is JSON, but not a replay of ${anyOf}`}`);
 }

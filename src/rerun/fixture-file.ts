@@ -5,7 +5,7 @@ import { checkVersion } from "../core/format-version.js";
 import { checkShape, finiteNumber } from "../io/check-shape.js";
 import { decompress } from "../io/compression.js";
 import { blamingFile, readBytes } from "../io/files.js";
-import type { Output } from "../outputs/outputs.js";
+import type { Output } from "../io/whole-file.js";
 import { MAX_REPLAY_BYTES } from "../replay/replay-file.js";
 import type { RecordedTurn } from "./transcript.js";
 

@@ -1,9 +1,10 @@
 import type { Size } from "../core/match.js";
-import { resolveBot } from "../loader/bot-source.js";
-import { playSeats } from "../match/play-game.js";
+import { loadGame } from "../loader/games.js";
+import { resolveBot } from "../loader/resolve-bot.js";
+import { playSeats } from "../match/play-seats.js";
 import type { PlayerResult } from "../match/run-match.js";
 import { type NamedSeat, openSeat } from "../match/seats/create-seat.js";
-import { type DefinedBot, gameOf, TestedBot, type TestOptions } from "./tested-bot.js";
+import { type DefinedBot, TestedBot, type TestOptions } from "./tested-bot.js";
 
 export interface QuickGameOptions extends TestOptions {
   /** 1 by default. */
@@ -31,7 +32,7 @@ export async function quickGame<Turn, Memory>(
   options: QuickGameOptions = {},
 ): Promise<QuickGameResult> {
   const { seed = 1, size, backend, timeLimits = false } = options;
-  const game = await gameOf(bot);
+  const game = await loadGame(bot.sdk.game);
   const tested = new TestedBot(bot, options);
   const openers = [
     async (): Promise<NamedSeat> => ({ name: bot.name, seat: tested.seat }),

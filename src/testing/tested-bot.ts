@@ -1,8 +1,6 @@
 import type { Bot, BotDefinition, Sdk } from "../core/bot.js";
-import type { Game } from "../core/game.js";
 import type { ParameterValues } from "../core/parameters.js";
 import type { Backend } from "../core/tools.js";
-import { games } from "../games/registry.js";
 import { ModuleSeat } from "../match/seats/module-seat.js";
 
 /** What any game's `defineBot` returns. */
@@ -50,8 +48,4 @@ export class TestedBot<Turn, Memory> {
       return undefined;
     }
   }
-}
-
-export async function gameOf({ sdk }: { readonly sdk: Sdk }): Promise<Game> {
-  return (await games[sdk.game]()).game;
 }

@@ -6,7 +6,7 @@ import { checkVersion } from "../core/format-version.js";
 import { checkShape } from "../io/check-shape.js";
 import { decompress } from "../io/compression.js";
 import { readBytes } from "../io/files.js";
-import type { Output } from "../outputs/outputs.js";
+import type { Output } from "../io/whole-file.js";
 import { NOTES_VERSION, type Notes, notesSchema } from "./notes.js";
 
 /** After decompression. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
-import type { Output } from "../outputs/outputs.js";
+import type { Output } from "../io/whole-file.js";
 import type { OpenedReplay } from "../replay/replay-file.js";
 import type { Notes } from "./notes.js";
 import { DATA_SLOT, type PageData } from "./page-data.js";

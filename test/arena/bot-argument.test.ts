@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { resolveBot } from "../../src/loader/bot-source.js";
 import { loadBot } from "../../src/loader/load-bot.js";
+import { resolveBot } from "../../src/loader/resolve-bot.js";
 import { growerSource, project } from "./support.js";
 
 describe("settings", () => {

@@ -3,8 +3,9 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { type ModuleSource, resolveBot } from "../../src/loader/bot-source.js";
+import type { ModuleSource } from "../../src/loader/bot-source.js";
 import { loadBot } from "../../src/loader/load-bot.js";
+import { resolveBot } from "../../src/loader/resolve-bot.js";
 import { packBot } from "../../src/pack/pack-bot.js";
 import { BotRunner } from "../../src/runtime/bot-runner.js";
 import { scratchFolder } from "../support/cli.js";

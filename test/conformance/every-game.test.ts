@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/core/errors.js";
-import { games } from "../../src/games/registry.js";
-import { bundledBotNames, resolveBot } from "../../src/loader/bot-source.js";
-import { playGame } from "../../src/match/play-game.js";
+import { bundledBotNames } from "../../src/loader/bot-source.js";
+import { gameNames, loadGame, registerGame } from "../../src/loader/games.js";
+import { resolveBot } from "../../src/loader/resolve-bot.js";
+import { playSources } from "../../src/match/play-seats.js";
 import { runMatch } from "../../src/match/run-match.js";
 import { openSeat } from "../../src/match/seats/create-seat.js";
 import { decodeReplay } from "../../src/replay/replay-file.js";
@@ -10,11 +11,11 @@ import { createChunkReader } from "../../src/runtime/read-messages.js";
 import { cliPath } from "../support/cli.js";
 import { gamblerPath } from "../toy-game/command-line.js";
 
-const registry = { ...games, auction: () => import("../toy-game/game.js") };
+registerGame("auction", () => import("../toy-game/game.js"));
 const SIZES = { halite1: { width: 20, height: 20 }, halite2: { width: 240, height: 160 } };
 
-describe.each(Object.keys(registry))("the contract, in %s", async (name) => {
-  const { game } = await registry[name]();
+describe.each(gameNames())("the contract, in %s", async (name) => {
+  const game = await loadGame(name);
   const bundled = bundledBotNames(name);
   const bots = bundled.length > 0 ? [bundled[0], bundled[bundled.length - 1]] : [gamblerPath, gamblerPath];
   const size = SIZES[name];
@@ -73,7 +74,7 @@ describe.each(Object.keys(registry))("the contract, in %s", async (name) => {
   });
 
   it("writes a replay that is recognised, verifies and gives back each turn's exchange", async () => {
-    const opened = await decodeReplay(await reference.match.encodeReplay(), "replay", registry);
+    const opened = await decodeReplay(await reference.match.encodeReplay(), "replay");
     expect(opened.game.name).toBe(name);
     expect(opened.replay.verify()).toBeNull();
     expect(opened.replay.players).toEqual(reference.players.map(({ id, name }) => ({ id, name })));
@@ -86,11 +87,11 @@ describe.each(Object.keys(registry))("the contract, in %s", async (name) => {
 
   it("ejects a bot that crashes, with the reason and its stderr, and ranks it last", async () => {
     const sources = await resolveAll([bots[0], "echo out of cheese >&2; exit 3"]);
-    const { match, players } = await playGame(game, sources, { seed: 7, size, record: true });
+    const { match, players } = await playSources(game, sources, { seed: 7, size, record: true });
     expect(players[1].ejected).toContain("exited with status 3");
     expect(players[1].stderrTail).toBe("out of cheese\n");
     expect(players.map((player) => player.rank)).toEqual([1, 2]);
-    expect((await decodeReplay(await match.encodeReplay(), "replay", registry)).replay.verify()).toBeNull();
+    expect((await decodeReplay(await match.encodeReplay(), "replay")).replay.verify()).toBeNull();
   });
 
   it("refuses more seats than the game has", () => {

@@ -27,13 +27,45 @@ it("core imports nothing from outside itself", () => {
   expect(importsFrom(/^src\/core\//).filter(({ target }) => !target.startsWith("src/core/"))).toEqual([]);
 });
 
-it("the layers under the games import only downwards", () => {
-  const layers = ["core", "backend", "grid", "runtime"];
-  const heightOf = (path: string) => layers.indexOf(path.split("/")[1]) + 1 || Number.POSITIVE_INFINITY;
-  const upwards = importsFrom(new RegExp(`^src/(${layers.join("|")})/`)).filter(
-    ({ file, target }) => /^(src|bench|bots)\//.test(target) && heightOf(target) > heightOf(file),
+/** From the ground up. A folder imports only those before it. */
+const LAYERS = `core io backend network grid runtime drawing games processes loader replay outputs match
+  viewer pack rerun profile dataset arena learn scaffold index.ts bots bench testing official cli build`.split(
+  /\s+/,
+);
+const layerOf = (path: string) =>
+  /^src\/games\/\w+\/official\//.test(path)
+    ? "official"
+    : path
+        .replace(/^src\//, "")
+        .split("/")[0]
+        .replace(".js", ".ts");
+const ownImports = imports.filter(({ file, target }) =>
+  [file, target].every((path) => /^(src|bench|bots)\/(?!.*template\/)/.test(path)),
+);
+
+it("every folder has a place, and imports only those under it", () => {
+  expect(new Set(ownImports.flatMap(({ file, target }) => [layerOf(file), layerOf(target)]))).toEqual(
+    new Set(LAYERS),
   );
-  expect(upwards).toEqual([]);
+  const heightOf = (path: string) => LAYERS.indexOf(layerOf(path));
+  expect(ownImports.filter(({ file, target }) => heightOf(target) > heightOf(file))).toEqual([]);
+});
+
+it("no file imports itself, however indirectly", () => {
+  const cleared = new Set<string>();
+  const visit = (file: string, trail: string[]) => {
+    expect(trail, `a circle through ${file}`).not.toContain(file);
+    if (cleared.has(file)) return;
+    for (const entry of ownImports)
+      if (entry.file === file) visit(entry.target.replace(/\.js$/, ".ts"), [...trail, file]);
+    cleared.add(file);
+  };
+  for (const file of files) visit(file, []);
+});
+
+it("only the loader reads the list of games", () => {
+  const readers = imports.filter(({ target }) => target === "src/games/registry.js");
+  expect(readers.map(({ file }) => file)).toEqual(["src/loader/games.ts"]);
 });
 
 it("a game is imported only by its own folders and the registry", () => {

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
@@ -8,7 +7,7 @@ import { signatureOf } from "../../src/games/halite2/learn/spaces.js";
 import { randomModel } from "../../src/network/model.js";
 import { readModel, writeModel } from "../../src/network/model-file.js";
 import { project as arenaProject } from "../arena/support.js";
-import { cliPath, halyard } from "../support/cli.js";
+import { halyard } from "../support/cli.js";
 
 const SMALL = ["--size", "120x80", "--no-time-limits"];
 const CLASSIC = signatureOf({ actions: "plans", listLength: 5 });
@@ -249,30 +248,4 @@ it("ships a model under 1 MB that beats explorer, and the raid that it practised
     ).score;
   expect(scoreAgainst("explorer", 10)).toBeGreaterThanOrEqual(0.8);
   expect(scoreAgainst("learned+rule=8", 40)).toBeGreaterThan(0.6);
-});
-
-it("plays learned where Node cannot import JSON", () => {
-  const { path, write, folder } = project();
-  write(
-    "no-json.mjs",
-    `export async function load(url, context, next) {
-      if (url.endsWith("/model.json")) throw new Error("this Node imports no JSON");
-      return next(url, context);
-    }`,
-  );
-  const command = [
-    "--loader",
-    path("no-json.mjs"),
-    cliPath,
-    "play",
-    "halite2",
-    "learned",
-    "settler",
-    "--json",
-    ...SMALL,
-  ];
-  const { players } = JSON.parse(
-    spawnSync(process.execPath, command, { cwd: folder, encoding: "utf8" }).stdout,
-  );
-  expect(players.map(({ ejected }) => ejected)).toEqual([null, null]);
 });

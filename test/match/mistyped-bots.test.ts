@@ -1,7 +1,7 @@
 import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { resolveBot } from "../../src/loader/bot-source.js";
+import { resolveBot } from "../../src/loader/resolve-bot.js";
 import { scratchFolder } from "../support/cli.js";
 
 it("refuses a missing module whose path has a space, and still takes commands that end in a script", async () => {

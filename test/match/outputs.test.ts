@@ -3,8 +3,7 @@ import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { expect, it } from "vitest";
-import { games } from "../../src/games/registry.js";
-import { resolveBot } from "../../src/loader/bot-source.js";
+import { resolveBot } from "../../src/loader/resolve-bot.js";
 import * as kinds from "../../src/outputs/kinds.js";
 import { Outputs } from "../../src/outputs/outputs.js";
 import { scratchFolder } from "../support/cli.js";
@@ -28,7 +27,7 @@ function released(name: string) {
 
 const PACKED = released("ants-bot.js.large.gz");
 const RELEASED = [
-  [kinds.replayOfAny(games), released("game.hlt.large.gz")],
+  [kinds.REPLAY, released("game.hlt.large.gz")],
   [kinds.NOTES, released("game.hlt.notes.json.gz")],
   [kinds.PARAMETERS, released("parameters.json")],
   [kinds.FIXTURE, released("fixture.json")],

@@ -5,7 +5,6 @@ import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { create } from "tar";
 import { expect, it } from "vitest";
-import { games } from "../../src/games/registry.js";
 import { compressZstd, decompress } from "../../src/io/compression.js";
 import { MAX_REPLAY_BYTES, readReplayFile } from "../../src/replay/replay-file.js";
 import { scratchFolder } from "../support/cli.js";
@@ -108,7 +107,7 @@ it("says in one line what a file of a neighbouring kind is, and what to do", asy
     ]),
   ];
   const path = join(folder, "file");
-  const errorOf = async () => readReplayFile(path, games);
+  const errorOf = async () => readReplayFile(path);
   for (const [content, message] of cases) {
     writeFileSync(path, content);
     await expect(errorOf()).rejects.toThrow(new RegExp(`^.*file: .*${message.source}.*$`));

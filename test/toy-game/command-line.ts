@@ -10,7 +10,7 @@ const built = (path: string) => JSON.stringify(here(`../../dist/src/${path}`));
 
 export const gamblerPath = here("gambler.ts");
 
-/** A folder with the built command line, given one more registry line and nothing else. */
+/** A folder with the built command line, with one more game registered. */
 export function auctionFolder(env: NodeJS.ProcessEnv = {}) {
   const folder = scratchFolder();
   const main = join(folder, "main.mjs");
@@ -24,8 +24,9 @@ export function auctionFolder(env: NodeJS.ProcessEnv = {}) {
     main,
     `import { runCommandLine } from ${built("cli/program.js")};
     import { flushOutput } from ${built("io/terminal.js")};
-    import { games } from ${built("games/registry.js")};
-    const status = await runCommandLine(process.argv.slice(2), { auction: () => import("./game.mjs"), ...games });
+    import { registerGame } from ${built("loader/games.js")};
+    registerGame("auction", () => import("./game.mjs"));
+    const status = await runCommandLine(process.argv.slice(2));
     await flushOutput();
     process.exit(status);`,
   );

@@ -95,7 +95,6 @@ export const game: Game<AuctionMessage> = {
   createMatch: ({ names, seed }) => new Auction(names, seed),
   ordersIn: (lines) => [...lines],
   recognises: (document) => (document as AuctionRecord | null)?.auction === 1,
-  runEngine: () => Promise.reject(new InputError("the auction has no official engine")),
   openReplay(document) {
     const record = document as AuctionRecord;
     return {

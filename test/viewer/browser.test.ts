@@ -3,9 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import type { PlayReport } from "../../src/cli/play/report.js";
+import type { PlayReport } from "../../src/cli/play/command.js";
 import { PLAYER_COLORS } from "../../src/drawing/palette.js";
-import { games } from "../../src/games/registry.js";
 import { readReplayFile } from "../../src/replay/replay-file.js";
 import { halyard } from "../support/cli.js";
 import { describeInChromium, HOSTILE, launchChromium, openPage, writeArtist } from "./support.js";
@@ -92,7 +91,7 @@ describeInChromium("the page", () => {
       await scrubTo(30);
       expect(await text("#turn")).toBe(`Turn 30 of ${report.turns}`);
       expect(await picture()).not.toBe(start);
-      const { replay } = await readReplayFile(report.replay, games);
+      const { replay } = await readReplayFile(report.replay);
       const { unitCount } = [...replay.exchanges(1)].find(({ turn }) => turn === 30);
       expect(await text("tbody tr:nth-child(2) td:nth-child(2)")).toBe(`${unitCount}`);
       await press("End");
@@ -142,7 +141,7 @@ describeInChromium("the page", () => {
     });
 
     it("shows a replay on its own: a hostile name as text, and no turn times", async () => {
-      const { document } = await readReplayFile(report.replay, games);
+      const { document } = await readReplayFile(report.replay);
       const bare = join(folder, `bare-${game}`);
       writeFileSync(bare, JSON.stringify({ ...document, [names]: [HOSTILE, "$& <!--data-->"] }));
       const { page, text } = await openPage(browser, halyard(["view", bare]).stdout.trim());
@@ -194,7 +193,7 @@ describeInChromium("the page", () => {
     await page.click("#next-event");
     expect(await text("#headlines")).toMatch(/takes planet \d+/);
 
-    const { document } = await readReplayFile(join(folder, "halite2"), games);
+    const { document } = await readReplayFile(join(folder, "halite2"));
     const isDeath = ({ event }) => event === "destroyed";
     const frame = document.frames.findIndex(({ events }) => events?.some(isDeath));
     await press("Home", "d");

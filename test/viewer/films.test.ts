@@ -4,17 +4,17 @@ import { Colonies } from "../../src/games/ants/drawing/colonies.js";
 import { Sight } from "../../src/games/ants/drawing/sight.js";
 import { unpackFrames } from "../../src/games/halite1/drawing/scenes.js";
 import { placeOf } from "../../src/games/halite2/drawing/scenes.js";
-import { games } from "../../src/games/registry.js";
+import { loadGame } from "../../src/loader/games.js";
 import { readReplayFile } from "../../src/replay/replay-file.js";
 import { describeWithReference, referencePath } from "../support/reference.js";
 
 async function open(name, file) {
-  const { game, replay, document } = await readReplayFile(referencePath(name, "replays", file), games);
+  const { game, replay, document } = await readReplayFile(referencePath(name, "replays", file));
   return { replay, document, film: JSON.parse(JSON.stringify(game.film(replay))) };
 }
 
 it("ranks a Halite I bot that failed in the set-up last", async () => {
-  const { game } = await games.halite1();
+  const game = await loadGame("halite1");
   const match = game.createMatch({
     names: ["a", "b"],
     seed: 1,

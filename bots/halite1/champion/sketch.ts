@@ -1,5 +1,5 @@
 import { NEUTRAL } from "halyard/halite1";
-import type { Plan } from "./economy/plan.js";
+import type { Plan } from "./economy/prices.js";
 import type { ChampionTurn } from "./parameters.js";
 import type { Situation } from "./strategy/strategist.js";
 

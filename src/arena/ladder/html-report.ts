@@ -1,5 +1,5 @@
 import { escapeMarkup, printable } from "../../core/text.js";
-import type { LadderResult } from "./ladder.js";
+import type { LadderResult } from "./play-ladder.js";
 import type { LadderRow } from "./standings.js";
 import { type Cell, ladderTable, resultAgainst, shareOf } from "./table.js";
 

@@ -1,6 +1,6 @@
+import type { Lesson } from "../../core/learning.js";
 import type { MatchOptions } from "../../core/match.js";
 import type { ParameterTable } from "../../core/parameters.js";
-import type { Lesson } from "../../core/recipe.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import type { Footprint } from "../../loader/footprint.js";

@@ -26,7 +26,6 @@ const MAX_LOST_PROCESSES = 3;
  */
 export class LocalPool implements Pool {
   readonly capacity: number;
-  private readonly registryUrl: string;
   private readonly notify: (text: string) => void;
   private readonly players: (PlayerProcess | null)[];
   private readonly freeSlots: number[];
@@ -37,8 +36,7 @@ export class LocalPool implements Pool {
   private patience: number = 1;
   private isClosed: boolean = false;
 
-  constructor(registryUrl: string, capacity: number, notify: (text: string) => void = (): void => {}) {
-    this.registryUrl = registryUrl;
+  constructor(capacity: number, notify: (text: string) => void = (): void => {}) {
     this.capacity = capacity;
     this.notify = notify;
     this.players = Array(capacity).fill(null);
@@ -109,7 +107,7 @@ export class LocalPool implements Pool {
     if (!this.isClosed) {
       const player = this.players[slot]?.isAlive ? this.players[slot] : new PlayerProcess();
       this.players[slot] = player;
-      const ending = await player.perform({ task, registryUrl: this.registryUrl, patience }, isWatched);
+      const ending = await player.perform({ task, patience }, isWatched);
       if (!this.isClosed) return ending;
     }
     return new Promise((): void => {});

@@ -5,7 +5,7 @@ import type { Answer } from "../../core/match.js";
 import { Notebook } from "../../dataset/notebook.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import type { Footprint } from "../../loader/footprint.js";
-import { playSeats } from "../../match/play-game.js";
+import { playSeats } from "../../match/play-seats.js";
 import type { PlayerResult } from "../../match/run-match.js";
 import { type NamedSeat, openSeat, type SeatOptions } from "../../match/seats/create-seat.js";
 import { placesOf } from "../statistics/placings.js";

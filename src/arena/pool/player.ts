@@ -1,6 +1,7 @@
 // A process that plays one game after another for a `LocalPool`.
+
 import { type Reply, toReply } from "../../core/errors.js";
-import type { GameRegistry } from "../../core/game.js";
+import { loadGame } from "../../loader/games.js";
 import { Disturbance } from "../../match/seats/module-process-seat.js";
 import { connectToParent } from "../../processes/parent.js";
 import type { Inquiry, Inspection, Job, Played } from "./job.js";
@@ -12,8 +13,6 @@ export type Task = { readonly play: Job } | { readonly inspect: Inquiry };
 
 export interface PlayerRequest {
   readonly task: Task;
-  /** A module that exports `games`. A process cannot be handed the registry itself. */
-  readonly registryUrl: string;
   /** Null to seat modules on this thread; otherwise each gets a process, and this much patience. */
   readonly patience: number | null;
 }
@@ -34,13 +33,12 @@ let pulseAt = 0;
 
 process.on("uncaughtException", (): never => giveUp(null));
 
-async function perform({ task, registryUrl, patience }: PlayerRequest): Promise<void> {
+async function perform({ task, patience }: PlayerRequest): Promise<void> {
   const table = patience === null ? sharedTable : new SeparateTable(patience);
   const timer = setInterval(pulse, PULSE_MS);
   const reply = await toReply(async (): Promise<Played | Inspection | null> => {
     if ("inspect" in task) return table.inspect(task.inspect.game, task.inspect.bot);
-    const { games }: { games: GameRegistry } = await import(registryUrl);
-    const { game } = await games[task.play.game]();
+    const game = await loadGame(task.play.game);
     return playJob(game, task.play, table, pulse).catch((error: unknown): null => {
       if (error instanceof Disturbance) return null;
       throw error;

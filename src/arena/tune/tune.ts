@@ -1,66 +1,112 @@
+import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
-import type { Parameter, ParameterTable, ParameterValues } from "../../core/parameters.js";
-import { Comparison, type ComparisonSummary } from "../compare/comparison.js";
-import { playStage, type Run } from "../run.js";
-import { Tuning, type TuningOptions, withValues } from "./tuning.js";
+import type { Game } from "../../core/game.js";
+import type { ParameterTable } from "../../core/parameters.js";
+import { writeParametersFile } from "../../loader/parameters-file.js";
+import { PARAMETERS } from "../../outputs/kinds.js";
+import type { Contender } from "../contender.js";
+import { resolveContenders } from "../contender.js";
+import type { RunOptions } from "../options.js";
+import { BOTS, checkOptions, checkSeats, count, MAX_GAMES, RUN_OPTIONS, venueOf } from "../options.js";
+import { openLocalPool } from "../pool/open-pool.js";
+import { besideResults } from "../results/paths.js";
+import { inWholeRounds } from "../rounds.js";
+import type { Run } from "../run.js";
+import type { RunReport } from "../with-run.js";
+import {
+  announceResumption,
+  commonSettings,
+  identify,
+  outputsOf,
+  wholeRounds,
+  withRun,
+} from "../with-run.js";
+import type { TuneResult } from "./play-tuning.js";
+import { chooseParameters, playTuning } from "./play-tuning.js";
 
-export interface TuneOptions extends Omit<TuningOptions, "seed"> {
-  /** A whole number of rounds, or 0. */
-  readonly confirmationGames: number;
+export interface TuneOptions extends RunOptions {
+  /** A bundled bot or a module that declares parameters, as on the command line. */
+  readonly bot: string;
+  /** One more bot for each further seat. */
+  readonly field?: readonly string[];
+  readonly games?: number;
+  /** Games that test the result; a quarter as many by default. */
+  readonly confirm?: number;
+  /** The parameters to move; all by default. */
+  readonly only?: readonly string[];
+  /** How many rounds may be under way at once. */
+  readonly window?: number;
+  /** A `.json` file for the values; beside the results by default. */
+  readonly out?: string;
+  /** Discard the saved games. */
+  readonly fresh?: boolean;
 }
 
-export interface TuneResult {
-  readonly start: ParameterValues;
-  /** The values so far, if the run was stopped. */
-  readonly parameters: ParameterValues;
-  /** The tuned bot against the bot as it was given, on seeds that the tuning never saw. */
-  readonly confirmation: ComparisonSummary | null;
-  /** Whether that comparison's whole interval lies above an even score. */
-  readonly confirmed: boolean;
+export interface TuneReport extends TuneResult, RunReport {
+  /** Null if the run was stopped. */
+  readonly out: string | null;
 }
 
-/** The declared parameters that have room to move: all of them, or those that `only` names. */
-export function chooseParameters(
-  botName: string,
-  declared: ParameterTable,
-  only?: readonly string[],
-): ParameterTable {
-  const unknown = only?.find((name: string): boolean => !Object.hasOwn(declared, name));
-  if (unknown !== undefined) {
-    const known = Object.keys(declared).join(", ") || "none";
-    throw new InputError(`--only: ${botName} has no parameter "${unknown}" (it has ${known})`);
-  }
-  const chosen = Object.entries(declared).filter(
-    ([name, { min, max }]: [string, Parameter]): boolean => min !== max && (only?.includes(name) ?? true),
+export const TUNE_DEFAULTS = { games: 2000, window: 16 } as const;
+export const MAX_WINDOW = 4096;
+const CONFIRMATION_SHARE = 0.25;
+
+const OPTIONS: v.ObjectEntries = {
+  ...RUN_OPTIONS,
+  field: BOTS,
+  games: count(1, MAX_GAMES),
+  confirm: count(0, MAX_GAMES),
+  only: v.array(v.string()),
+  window: count(1, MAX_WINDOW),
+  out: v.string(),
+  fresh: v.boolean(),
+};
+
+/** Searches for better values of a bot's parameters, and tests them on fresh seeds. */
+export async function tune(options: TuneOptions): Promise<TuneReport> {
+  checkOptions(options, { bot: v.string() }, OPTIONS);
+  const venue = await venueOf(options);
+  const { game, conditions } = venue;
+  const seats = 2 + (options.field?.length ?? 0);
+  checkSeats(venue, seats);
+  const bots = await resolveContenders(game.name, [options.bot, ...(options.field ?? [])]);
+  const [bot, ...field] = bots;
+  const only = options.only?.flatMap((names: string): string[] => names.split(","));
+  const parameters = chooseParameters(bot.name, await declaredBy(game, bot), only);
+  const games = wholeRounds(options.games ?? TUNE_DEFAULTS.games, seats, options);
+  const confirmationGames = inWholeRounds(options.confirm ?? games * CONFIRMATION_SHARE, seats);
+  const { window = TUNE_DEFAULTS.window } = options;
+  const plan = { "--games": games, "--window": window, "--only": Object.keys(parameters).join(" ") };
+  const identity = identify({ ...commonSettings("tune", conditions), ...plan }, bots, options, [
+    bot,
+    ...bots,
+  ]);
+  const out = options.out ?? besideResults(identity.path, ".json");
+  if (!/\.json$/i.test(out))
+    throw new InputError(`--out: ${out} must end in .json, by which <bot>+<file> knows it`);
+  const outputs = outputsOf(options, bots);
+  const outFile = await outputs.claim(out, PARAMETERS);
+
+  const report = await withRun(
+    conditions,
+    options,
+    { ...identity, outputs },
+    (run: Run): Promise<TuneResult> => {
+      announceResumption(run);
+      return playTuning(run, { bot, field, parameters, games, window, confirmationGames });
+    },
   );
-  for (const [name, { value, min, max }] of chosen) {
-    if (Number.isFinite(max - min) && min <= value && value <= max) continue;
-    throw new InputError(
-      `${botName}: ${name} needs a finite min and max around its value, not ${min} to ${max}`,
-    );
-  }
-  if (chosen.length > 0) return Object.fromEntries(chosen);
-  const example = "parameters: { caution: { value: 3, min: 0, max: 10 } }";
-  throw new InputError(`${botName} has no parameter to tune; declare one as ${example}`);
+  const { source } = bot;
+  const given = source.kind === "command" ? {} : source.parameters;
+  if (report.finished) writeParametersFile(outFile, { ...given, ...report.parameters });
+  return { ...report, out: report.finished ? out : null };
 }
 
-export async function tune(run: Run, options: TuneOptions): Promise<TuneResult> {
-  const { bot, field, confirmationGames: games } = options;
-  const { seed } = run.results;
-  const tuning = new Tuning({ ...options, seed });
-  const start = Object.fromEntries(
-    Object.entries(options.parameters).map(([name, { value }]: [string, Parameter]): [string, number] => [
-      name,
-      value,
-    ]),
-  );
-  const isTuned = await playStage(run, tuning);
-  const parameters = tuning.values();
-  if (!isTuned || games === 0) return { start, parameters, confirmation: null, confirmed: false };
-
-  const bots = [withValues(bot, "tuned", parameters), bot, ...field];
-  const comparison = new Comparison({ stage: tuning.number + 1, seed, bots, games });
-  const isCompared = await playStage(run, comparison);
-  const confirmation = comparison.summary();
-  return { start, parameters, confirmation, confirmed: isCompared && confirmation.scoreInterval[0] > 0.5 };
+async function declaredBy(game: Game, { name, source: bot }: Contender): Promise<ParameterTable> {
+  if (bot.kind === "command")
+    throw new InputError(`bot "${name}" is a command line, which declares no parameters`);
+  const pool = openLocalPool({ workers: 1 });
+  const inspection = await pool.inspect({ game: game.name, bot }).finally((): Promise<void> => pool.close());
+  if ("failure" in inspection) throw new InputError(`${name}: ${inspection.failure}`);
+  return inspection.parameters;
 }

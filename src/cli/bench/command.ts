@@ -6,20 +6,15 @@ import { benchmarkOwnSuite } from "../../../bench/own-suite.js";
 import { type BenchResults, benchmarkGame } from "../../../bench/run.js";
 import type { RecordedGame } from "../../../bench/suite.js";
 import { InputError } from "../../core/errors.js";
-import type { GameRegistry } from "../../core/game.js";
-import { guardAgainstStrayOutput, printError, printJson } from "../../io/terminal.js";
+import { printError, printJson } from "../../io/terminal.js";
+import type { Output } from "../../io/whole-file.js";
 import type { BotSource } from "../../loader/bot-source.js";
+import { gameNames, knownGame, loadGame } from "../../loader/games.js";
 import { BENCH_CHART } from "../../outputs/kinds.js";
-import { type ForceOption, type Output, Outputs } from "../../outputs/outputs.js";
+import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { readReplayFile } from "../../replay/replay-file.js";
-import {
-  forceOption,
-  gameArgument,
-  jsonOption,
-  knownGame,
-  loadGame,
-  wholeNumber,
-} from "../shared/options.js";
+import { forceOption, gameArgument, jsonOption, wholeNumber } from "../shared/options.js";
+import { guardAgainstStrayOutput } from "../shared/stray-output.js";
 import { printBenchResults } from "./report.js";
 
 interface BenchFlags extends ForceOption {
@@ -36,10 +31,10 @@ interface BenchFlags extends ForceOption {
 const DEFAULT_SIZES: readonly number[] = [100, 300, 1000, 10_000];
 const MAX_SIZE = 1_000_000;
 
-export function define(command: Command, registry: GameRegistry): void {
+export function define(command: Command): void {
   const parseSizes = (text: string): number[] => text.split(",").map(wholeNumber(2, MAX_SIZE));
   command
-    .addArgument(gameArgument(registry).argOptional())
+    .addArgument(gameArgument().argOptional())
     .option("--sizes <list>", `fleet sizes (default: ${DEFAULT_SIZES})`, parseSizes)
     .option("--filter <text>", 'only the cases with this in their name; "pipe" is one', "")
     .option("--time <ms>", "how long to time each backend of each case", wholeNumber(1, 600_000), 200)
@@ -49,17 +44,17 @@ export function define(command: Command, registry: GameRegistry): void {
     .option("--chart <file>", "write an SVG chart of time against size")
     .addOption(forceOption())
     .addOption(jsonOption())
-    .action((game: string | undefined, flags: BenchFlags): Promise<void> => bench(registry, game, flags));
+    .action((game: string | undefined, flags: BenchFlags): Promise<void> => bench(game, flags));
 }
 
-async function bench(registry: GameRegistry, gameName: string | undefined, flags: BenchFlags): Promise<void> {
+async function bench(gameName: string | undefined, flags: BenchFlags): Promise<void> {
   const { sizes = DEFAULT_SIZES, filter, time: timeMs, peer: peers = [] } = flags;
   if (peers.length > 0 && gameName === undefined) throw new InputError("--peer: name the game that it plays");
   const chart = await claimChart(flags);
   const recordings: RecordedGame[] = [];
   for (const file of flags.replay ?? []) {
-    const opened = await readReplayFile(file, registry);
-    if (gameName !== undefined && opened.game.name !== knownGame(registry, gameName)) {
+    const opened = await readReplayFile(file);
+    if (gameName !== undefined && opened.game.name !== knownGame(gameName)) {
       throw new InputError(`${file}: is a replay of ${opened.game.name}, not of ${gameName}`);
     }
     recordings.push({ name: basename(file), ...opened });
@@ -76,9 +71,9 @@ async function bench(registry: GameRegistry, gameName: string | undefined, flags
     guardAgainstStrayOutput();
     keep(flags.suite, await benchmarkOwnSuite(flags.suite, options));
   } else {
-    for (const name of gameName === undefined ? Object.keys(registry) : [gameName]) {
-      const game = await loadGame(registry, name);
-      const results = await benchmarkGame(game, registry, options);
+    for (const name of gameName === undefined ? gameNames() : [gameName]) {
+      const game = await loadGame(name);
+      const results = await benchmarkGame(game, options);
       keep(game.title, results);
       if (flags.sizes !== undefined && results.missingSizes.length > 0) {
         printError(

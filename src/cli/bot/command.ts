@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import type { Bot } from "../../core/bot.js";
 import { InputError } from "../../core/errors.js";
-import type { GameRegistry } from "../../core/game.js";
 import type { Backend } from "../../core/tools.js";
-import { resolveBot } from "../../loader/bot-source.js";
+import { knownGame } from "../../loader/games.js";
 import { loadBot } from "../../loader/load-bot.js";
+import { resolveBot } from "../../loader/resolve-bot.js";
 import { LOG } from "../../outputs/kinds.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { serve } from "../../runtime/serve.js";
@@ -17,9 +17,9 @@ interface BotFlags extends ForceOption {
   readonly timeLimits: boolean;
 }
 
-export function define(command: Command, registry: GameRegistry): void {
+export function define(command: Command): void {
   command
-    .addArgument(options.gameArgument(registry))
+    .addArgument(options.gameArgument())
     .argument("<bot>", "a bundled bot's name, or a .ts or .js module")
     .addOption(options.backendOption())
     .addOption(options.seedOption("mixed into the bot's random numbers"))
@@ -27,7 +27,7 @@ export function define(command: Command, registry: GameRegistry): void {
     .option("--no-time-limits", "never interrupt the strategy")
     .addOption(options.forceOption())
     .action(async (gameName: string, bot: string, flags: BotFlags): Promise<void> => {
-      const game = options.knownGame(registry, gameName);
+      const game = knownGame(gameName);
       const source = await resolveBot(game, bot);
       if (source.kind === "command") {
         throw new InputError(

@@ -1,15 +1,17 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../../core/errors.js";
-import { METHODS } from "../../core/recipe.js";
+import { METHODS } from "../../core/learning.js";
 import { printable } from "../../core/text.js";
 import { print } from "../../io/terminal.js";
 import { type CollectOptions, type CollectReport, collect } from "../../learn/steps/collect.js";
 import { collectReplays, type ReplaysReport } from "../../learn/steps/collect-replays.js";
-import { freshOption, gamesOption } from "../shared/arena/flags.js";
-import { printIncidents } from "../shared/arena/print.js";
+import { report } from "../shared/attendance.js";
+import type { Flags } from "../shared/options.js";
+import { printIncidents } from "../shared/print-run.js";
+import { freshOption, gamesOption } from "../shared/run-flags.js";
 import * as shared from "./flags.js";
 
-type CollectFlags = shared.Flags<CollectOptions> & { readonly replays?: string };
+type CollectFlags = Flags<CollectOptions> & { readonly replays?: string };
 
 export function defineCollect(command: Command): void {
   command
@@ -39,10 +41,10 @@ export function defineCollect(command: Command): void {
 
 function run(game: string, bots: string[], flags: CollectFlags): Promise<void> {
   const { replays } = flags;
-  const options = { ...flags, ...shared.arenaOptions(game, flags) };
-  if (replays === undefined) return shared.report(flags, collect({ ...options, bots }), printGames);
+  const options = { ...flags, ...shared.arenaOptions(game) };
+  if (replays === undefined) return report(flags.json, collect({ ...options, bots }), printGames);
   if (bots.length > 0) throw new InputError("--replays: plays no games, so it takes no bots");
-  return shared.report(flags, collectReplays({ ...options, replays }), printReplays);
+  return report(flags.json, collectReplays({ ...options, replays }), printReplays);
 }
 
 function printGames(report: CollectReport): void {

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { GameRegistry } from "../../core/game.js";
 import { forceOption, gameArgument, jsonOption } from "../shared/options.js";
 import { defineCollect } from "./collect.js";
 import { defineExport, defineImport } from "./convert.js";
@@ -7,12 +6,12 @@ import { defineEvaluate } from "./evaluate.js";
 import { defineLoop } from "./loop.js";
 import { defineTrain } from "./train.js";
 
-export function define(command: Command, registry: GameRegistry): void {
+export function define(command: Command): void {
   const step = (name: string, summary: string): Command =>
     command
       .command(name)
       .description(summary)
-      .addArgument(gameArgument(registry))
+      .addArgument(gameArgument())
       .addOption(forceOption())
       .addOption(jsonOption());
   defineCollect(step("collect", "add games, played now or read from replays, to a dataset"));

@@ -4,7 +4,9 @@ import { printable } from "../../core/text.js";
 import { blamingFile } from "../../io/files.js";
 import { print } from "../../io/terminal.js";
 import * as steps from "../../learn/steps/convert.js";
-import { addSpaceOptions, type Flags, presetOption, report } from "./flags.js";
+import { report } from "../shared/attendance.js";
+import type { Flags } from "../shared/options.js";
+import { addSpaceOptions, presetOption } from "./flags.js";
 
 export function defineExport(command: Command): void {
   command
@@ -14,8 +16,8 @@ export function defineExport(command: Command): void {
       const options = { ...flags, game, from };
       const isDataset = blamingFile(from, (): boolean => statSync(from).isDirectory());
       return isDataset
-        ? report(flags, steps.exportDataset(options), printDataset)
-        : report(flags, steps.exportModel(options), printModel);
+        ? report(flags.json, steps.exportDataset(options), printDataset)
+        : report(flags.json, steps.exportModel(options), printModel);
     });
 }
 
@@ -26,7 +28,7 @@ export function defineImport(command: Command): void {
     .addOption(presetOption())
     .action(
       (game: string, from: string[], flags: Flags<steps.ImportOptions>): Promise<void> =>
-        report(flags, steps.importDataset({ ...flags, game, from }), printRows),
+        report(flags.json, steps.importDataset({ ...flags, game, from }), printRows),
     );
 }
 

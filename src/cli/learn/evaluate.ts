@@ -6,9 +6,11 @@ import {
   evaluate,
   type Pairing,
 } from "../../learn/steps/evaluate.js";
-import { gamesOption } from "../shared/arena/flags.js";
-import { percent, printIncidents } from "../shared/arena/print.js";
-import { addArenaOptions, arenaOptions, type Flags, report } from "./flags.js";
+import { report } from "../shared/attendance.js";
+import type { Flags } from "../shared/options.js";
+import { percent, printIncidents } from "../shared/print-run.js";
+import { gamesOption } from "../shared/run-flags.js";
+import { addArenaOptions, arenaOptions } from "./flags.js";
 
 export function defineEvaluate(command: Command): void {
   addArenaOptions(command)
@@ -19,7 +21,7 @@ export function defineEvaluate(command: Command): void {
     .option("--results <folder>", "where games are saved and resumed from (default: results)")
     .action(
       (game: string, model: string, flags: Flags<EvaluateOptions>): Promise<void> =>
-        report(flags, evaluate({ ...flags, ...arenaOptions(game, flags), model }), printReport),
+        report(flags.json, evaluate({ ...flags, ...arenaOptions(game), model }), printReport),
     );
 }
 

@@ -1,16 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { print, printJson } from "../../io/terminal.js";
 import type { ArenaOptions } from "../../learn/steps/session.js";
-import { workersOption } from "../shared/arena/flags.js";
-import { notify, parseQueueUrl, stopSignal } from "../shared/arena/machine.js";
+import type { TrainingProgress } from "../../learn/training/train.js";
+import { attendance, showProgress } from "../shared/attendance.js";
 import * as options from "../shared/options.js";
-import { progress } from "./progress.js";
-
-/** A step's flags are its options, but for the game and the queue's address. */
-export type Flags<Options> = Omit<Options, "game" | "queue"> & {
-  readonly queue?: string;
-  readonly json?: boolean;
-};
+import { workersOption } from "../shared/run-flags.js";
 
 export const anyCount: (text: string) => number = options.wholeNumber(0, 2 ** 31);
 export const positiveCount: (text: string) => number = options.wholeNumber(1, 2 ** 31);
@@ -69,26 +62,15 @@ export function addArenaOptions(command: Command): Command {
     .option("--queue <url>", "hand the games to the workers of this Redis server");
 }
 
-export function arenaOptions(
-  game: string,
-  { queue }: { readonly queue?: string },
-): ArenaOptions & { readonly queue: URL | undefined } {
-  const signal = stopSignal();
-  signal.addEventListener("abort", (): void => {
-    process.exitCode = signal.reason;
-  });
-  const url = queue === undefined ? undefined : parseQueueUrl(queue);
-  return { game, queue: url, signal, notify, onGames: progress.showGames };
+export function arenaOptions(game: string): ArenaOptions {
+  const { onProgress: onGames, ...rest } = attendance();
+  return { game, onGames, ...rest };
 }
 
-/** Waits for a step, and prints its report in the chosen form. */
-export async function report<Report extends object>(
-  { json }: { readonly json?: boolean },
-  step: Promise<Report>,
-  printText: (report: Report) => void,
-): Promise<void> {
-  const result = await step.finally(progress.clear);
-  if (json) return printJson(result);
-  printText(result);
-  if ("finished" in result && !result.finished) print("Stopped early. The same command resumes the run.");
+export function showTraining({ rowsDone, rowsInAll, epoch, loss }: TrainingProgress): void {
+  showProgress("rows", {
+    done: rowsDone,
+    total: rowsInAll,
+    status: `epoch ${epoch}, loss ${loss.toFixed(4)}`,
+  });
 }

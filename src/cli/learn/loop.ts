@@ -3,9 +3,10 @@ import { printable } from "../../core/text.js";
 import { print, printError } from "../../io/terminal.js";
 import { type LoopOptions, type LoopReport, loop } from "../../learn/steps/loop.js";
 import type { RoundReport } from "../../learn/steps/round.js";
-import { gamesOption } from "../shared/arena/flags.js";
+import { clearProgress, report } from "../shared/attendance.js";
+import type { Flags } from "../shared/options.js";
+import { gamesOption } from "../shared/run-flags.js";
 import * as shared from "./flags.js";
-import { progress } from "./progress.js";
 
 export function defineLoop(command: Command): void {
   command
@@ -23,18 +24,14 @@ export function defineLoop(command: Command): void {
     .option("--redraw-chance <share>", "of the turns in which a learner's unit draws afresh", shared.chance);
   shared
     .addArenaOptions(shared.addSpaceOptions(command))
-    .action((game: string, flags: shared.Flags<LoopOptions>): Promise<void> => {
-      const hooks = { onRound: printRound, onProgress: progress.showTraining };
-      return shared.report(
-        flags,
-        loop({ ...flags, ...shared.arenaOptions(game, flags), ...hooks }),
-        printReport,
-      );
+    .action((game: string, flags: Flags<LoopOptions>): Promise<void> => {
+      const hooks = { onRound: printRound, onProgress: shared.showTraining };
+      return report(flags.json, loop({ ...flags, ...shared.arenaOptions(game), ...hooks }), printReport);
     });
 }
 
 function printRound({ round, games, rows, trial, promoted }: RoundReport): void {
-  progress.clear();
+  clearProgress();
   const verdict = `+${trial.wins} =${trial.draws} -${trial.losses}, ${promoted ? "promoted" : "not promoted"}`;
   printError(`round ${round}: ${rows} rows from ${games} games; against the best so far ${verdict}`);
 }

@@ -5,18 +5,18 @@ import { type TrainOptions, type TrainReport, train } from "../../learn/steps/tr
 import type { EpochReport } from "../../learn/training/checkpoint.js";
 import type { Scores } from "../../learn/training/objective.js";
 import { MAX_BATCH_SIZE } from "../../learn/training/settings.js";
+import { clearProgress, report } from "../shared/attendance.js";
+import type { Flags } from "../shared/options.js";
 import { wholeNumber } from "../shared/options.js";
 import {
   addSeedAndPreset,
-  type Flags,
   factor,
   notNegative,
   positive,
   positiveCount,
-  report,
   share,
+  showTraining,
 } from "./flags.js";
-import { progress } from "./progress.js";
 
 export function defineTrain(command: Command): void {
   addSeedAndPreset(command)
@@ -48,8 +48,8 @@ export function defineTrain(command: Command): void {
     .option("--plot <file>", "write the curves of loss, accuracy and entropy as SVG")
     .option("--fresh", "discard the checkpoint of an earlier run")
     .action((game: string, data: string[], flags: Flags<TrainOptions>): Promise<void> => {
-      const step = train({ ...flags, game, data, onProgress: progress.showTraining, onEpoch: printEpoch });
-      return report(flags, step, printReport);
+      const step = train({ ...flags, game, data, onProgress: showTraining, onEpoch: printEpoch });
+      return report(flags.json, step, printReport);
     });
 }
 
@@ -60,7 +60,7 @@ function parseSizes(text: string): number[] {
 function printEpoch({ epoch, training, heldOut }: EpochReport): void {
   const describe = ({ loss, accuracy }: Scores): string =>
     `loss ${loss.toFixed(4)}, accuracy ${(100 * accuracy).toFixed(1)}%`;
-  progress.clear();
+  clearProgress();
   printError(`epoch ${epoch}: ${describe(training)}${heldOut ? `; held out: ${describe(heldOut)}` : ""}`);
 }
 

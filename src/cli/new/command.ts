@@ -3,12 +3,12 @@ import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { packageRoot } from "../../backend/package-root.js";
 import { InputError } from "../../core/errors.js";
-import type { GameRegistry } from "../../core/game.js";
 import { printable, shellQuote } from "../../core/text.js";
 import { print, printJson } from "../../io/terminal.js";
+import { knownGame } from "../../loader/games.js";
 import { planProject } from "../../scaffold/project-files.js";
 import { writeProject } from "../../scaffold/write-project.js";
-import { gameArgument, jsonOption, knownGame } from "../shared/options.js";
+import { gameArgument, jsonOption } from "../shared/options.js";
 
 interface NewFlags {
   readonly kernel?: boolean;
@@ -24,14 +24,14 @@ interface NewReport {
   readonly commands: readonly string[];
 }
 
-export function define(command: Command, registry: GameRegistry): void {
+export function define(command: Command): void {
   command
-    .addArgument(gameArgument(registry))
+    .addArgument(gameArgument())
     .argument("<dir>", "the project's folder; it may exist, but no file in it is replaced")
     .option("--kernel", "add a kernel of your own, in AssemblyScript with its TypeScript twin")
     .addOption(jsonOption())
     .action((gameName: string, folder: string, flags: NewFlags): void => {
-      const game = knownGame(registry, gameName);
+      const game = knownGame(gameName);
       if (folder === "") throw new InputError('<dir>: is empty; write "." for the current folder');
       const project = planProject(game, flags.kernel === true);
       const files = writeProject(folder, project);

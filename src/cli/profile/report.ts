@@ -1,20 +1,9 @@
 import { printable } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
+import type { ProfileReport } from "../../profile/profile-replay.js";
 import type { Phase } from "../../profile/span-recorder.js";
 import type { RunSummary, UnitBand } from "../../profile/summary.js";
 import { failureNotes } from "../rerun/report.js";
-
-/** The JSON of `profile`. */
-export interface ProfileReport {
-  readonly game: string;
-  readonly bot: string;
-  readonly player: number;
-  readonly units: string;
-  readonly setupLimitMs: number;
-  readonly limitMs: number;
-  readonly runs: readonly RunSummary[];
-  readonly trace: string | null;
-}
 
 type Row = (string | number)[];
 

@@ -20,6 +20,4 @@ export const game: Game<AntsMessage> = {
   recognises,
   openReplay,
   film: makeFilm,
-  runEngine: async (args: readonly string[]): Promise<number> =>
-    (await import("./official/run-engine.js")).runEngine(game, args),
 };

@@ -29,7 +29,4 @@ export const game: Game<Halite1Message> = {
   },
 
   openReplay: (document: unknown): Halite1Replay => new Halite1Replay(readRecording(document)),
-
-  runEngine: async (args: readonly string[]): Promise<number> =>
-    (await import("./official/run-engine.js")).runEngine(game, args),
 };

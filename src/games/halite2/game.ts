@@ -30,8 +30,6 @@ export const game: Game<Halite2Message> = {
   openReplay,
   film: makeFilm,
   learning: async (): Promise<Learning<Halite2Message>> => (await import("./learn/learning.js")).learning,
-  runEngine: async (args: readonly string[]): Promise<number> =>
-    (await import("./official/run-engine.js")).runEngine(game, args),
 };
 
 function createMatch({ names, seed, size, map, record, maxTurns }: MatchOptions): Match<Halite2Message> {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { LEARNER, type Recipe } from "../../core/recipe.js";
+import { LEARNER, type Recipe } from "../../core/learning.js";
 import { checkShape } from "../../io/check-shape.js";
-import { resolveBot } from "../../loader/bot-source.js";
+import { resolveBot } from "../../loader/resolve-bot.js";
 import { completeSettings } from "../training/settings.js";
 import { checkCounts, lessonOf } from "./lesson.js";
 import type { Session } from "./session.js";

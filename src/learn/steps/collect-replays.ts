@@ -4,9 +4,9 @@ import { setImmediate } from "node:timers/promises";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import { InputError, isErrorOf } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
+import type { Lesson } from "../../core/learning.js";
 import type { Message } from "../../core/protocol.js";
 import { Random } from "../../core/random.js";
-import type { Lesson } from "../../core/recipe.js";
 import type { Replay } from "../../core/replay.js";
 import { DatasetWriter } from "../../dataset/dataset-writer.js";
 import { type Example, examplesOf, isWorthyWinner, tabulate } from "../../dataset/examples.js";
@@ -90,8 +90,7 @@ function filesIn(folder: string): string[] {
 
 /** The id goes by content, so that a copy of a game cannot be both trained on and held out. */
 async function openReplay(game: Game, path: string): Promise<{ id: string; replay: Replay }> {
-  const registry = { [game.name]: async (): Promise<{ game: Game }> => ({ game }) };
-  const { replay, document } = await readReplayFile(path, registry);
+  const { replay, document } = await readReplayFile(path, [game.name]);
   return { id: `replay-${hashOf(JSON.stringify(document)).slice(0, 16)}`, replay };
 }
 

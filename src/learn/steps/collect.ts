@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import type { BotSummary } from "../../arena/compare/comparison.js";
 import { type Contender, resolveContender } from "../../arena/contender.js";
 import { playStage, type Run } from "../../arena/run.js";
-import type { Lesson } from "../../core/recipe.js";
+import type { Lesson } from "../../core/learning.js";
 import { shardsIn } from "../../dataset/dataset.js";
 import { DatasetWriter } from "../../dataset/dataset-writer.js";
 import { blamingFile } from "../../io/files.js";

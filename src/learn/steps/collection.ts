@@ -6,8 +6,8 @@ import type { GameRecord } from "../../arena/results/format.js";
 import type { Fixture, Stage } from "../../arena/run.js";
 import { placesOf } from "../../arena/statistics/placings.js";
 import { InputError } from "../../core/errors.js";
+import type { Lesson } from "../../core/learning.js";
 import { mixSeed, Random } from "../../core/random.js";
-import type { Lesson } from "../../core/recipe.js";
 import type { DatasetWriter } from "../../dataset/dataset-writer.js";
 import { PackedRows, wordsPerRow } from "../../dataset/rows.js";
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Space } from "../../core/learning.js";
-import { type Lesson, METHODS, type Phase } from "../../core/recipe.js";
+import { type Lesson, METHODS, type Phase } from "../../core/learning.js";
 import { checkShape } from "../../io/check-shape.js";
 import { overridden } from "./subject.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { compare } from "../../arena/compare/compare.js";
 import type { ComparisonSummary } from "../../arena/compare/comparison.js";
+import { playComparison } from "../../arena/compare/play-comparison.js";
 import { type Contender, freezeContender } from "../../arena/contender.js";
 import { inWholeRounds } from "../../arena/rounds.js";
 import type { Run } from "../../arena/run.js";
@@ -40,7 +40,7 @@ export function playDuel(
   const path = join(folder, `compare-${session.identify(bots, seed)}.jsonl`);
   return session.run(bots, { path, seed }, async (run: Run): Promise<ComparisonSummary> => {
     const options = { bots, games: inWholeRounds(games, bots.length), sprt, losses: 0 };
-    const { worstLosses: _none, ...summary } = await compare(run, session.subject.game, options);
+    const { worstLosses: _none, ...summary } = await playComparison(run, session.subject.game, options);
     return summary;
   });
 }

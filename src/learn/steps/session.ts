@@ -1,13 +1,14 @@
-import { availableParallelism } from "node:os";
 import type { Contender } from "../../arena/contender.js";
-import { Meter } from "../../arena/meter.js";
+import type { PoolOptions, Progress } from "../../arena/options.js";
+import { checkSeats } from "../../arena/options.js";
 import type { Conditions, Pool } from "../../arena/pool/job.js";
-import { LocalPool } from "../../arena/pool/local-pool.js";
+import { openPool } from "../../arena/pool/open-pool.js";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import type { Settings } from "../../arena/results/format.js";
 import { pathForSameBots } from "../../arena/results/paths.js";
 import { ResultsFile, type ResultsOptions, resultsOf } from "../../arena/results/results-file.js";
-import type { Run, Stage } from "../../arena/run.js";
+import type { Run } from "../../arena/run.js";
+import { createRun } from "../../arena/with-run.js";
 import { packageVersion } from "../../backend/package-version.js";
 import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
@@ -15,30 +16,19 @@ import type { BotSource } from "../../loader/bot-source.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { type StepOptions, type Subject, subjectOf } from "./subject.js";
 
-export interface ArenaOptions extends StepOptions, ForceOption {
+export interface ArenaOptions extends StepOptions, PoolOptions, ForceOption {
   readonly size?: Size;
   readonly backend?: Backend;
   readonly timeLimits?: boolean;
-  readonly workers?: number;
-  /** A Redis server whose workers play the games. */
-  readonly queue?: URL;
   /** Stops the step, with every finished game saved. */
   readonly signal?: AbortSignal;
-  readonly onGames?: (progress: GamesProgress) => void;
-  readonly notify?: (text: string) => void;
+  readonly onGames?: (progress: Progress) => void;
 }
 
-export interface GamesProgress {
-  readonly done: number;
-  readonly total: number;
-  readonly status: string;
-}
-
-const REGISTRY_URL: string = new URL("../../games/registry.js", import.meta.url).href;
 /** Part of version 1 of `loop.json`. */
 const LOOP_SALT = "0.1.0";
 
-/** One pool for all of a command's runs, so that its threads stay warm. */
+/** One pool for all of a command's runs, so that its processes stay warm. */
 export class Session {
   readonly subject: Subject;
   readonly signal: AbortSignal;
@@ -94,12 +84,7 @@ export class Session {
 
   /** Refuses a seat count or size that the game cannot play. */
   checkTable(seats: number): void {
-    this.subject.game.createMatch({
-      names: Array(seats).fill("bot"),
-      seed: 1,
-      size: this.conditions.size,
-      record: false,
-    });
+    checkSeats({ game: this.subject.game, conditions: this.conditions }, seats);
   }
 
   /** Where a bot has changed in what it loads, the games go to a new file beside the one asked for. */
@@ -116,18 +101,12 @@ export class Session {
     const sources = bots.map(({ source }: Contender): BotSource => source);
     await new Outputs({ force, bots: sources, inputs: [] }).claim(path, resultsOf("learn"));
     const results = await ResultsFile.open({ ...file, path, settings, force });
-    const onProgress: Run["onProgress"] = (stage: Stage, done: number): void =>
-      options.onGames?.({ done, total: stage.games, status: stage.status() });
     try {
-      return await work({ conditions, pool, results, signal, meter: new Meter(), onProgress, notify });
+      return await work(
+        createRun({ conditions, pool, results }, { signal, notify, onProgress: options.onGames }),
+      );
     } finally {
       results.close();
     }
   }
-}
-
-async function openPool({ queue, workers = availableParallelism(), notify }: ArenaOptions): Promise<Pool> {
-  if (queue === undefined) return new LocalPool(REGISTRY_URL, workers, notify);
-  const { QueuePool } = await import("../../arena/queue/queue-pool.js");
-  return QueuePool.open(queue, (text: string): void => notify?.(text));
 }

@@ -1,9 +1,8 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import type { Learning } from "../../core/learning.js";
-import type { Recipe } from "../../core/recipe.js";
+import type { Learning, Recipe } from "../../core/learning.js";
 import { learningOf } from "../../dataset/examples.js";
-import { games } from "../../games/registry.js";
+import { loadGame } from "../../loader/games.js";
 
 export interface StepOptions {
   readonly game: string;
@@ -21,15 +20,15 @@ export interface Subject {
 }
 
 export async function subjectOf({ game: name, preset, seed = 1 }: StepOptions): Promise<Subject> {
-  const { game } = await named(games, "game", name)();
+  const game = await loadGame(name);
   const learning = await learningOf(game);
-  const recipe = named(learning.presets, "preset", preset ?? Object.keys(learning.presets)[0]);
+  const recipe = presetNamed(learning.presets, preset ?? Object.keys(learning.presets)[0]);
   return { game, learning, recipe, seed };
 }
 
-function named<T>(table: Readonly<Record<string, T>>, kind: string, name: string): T {
-  if (Object.hasOwn(table, name.toLowerCase())) return table[name.toLowerCase()];
-  throw new InputError(`there is no ${kind} "${name}" (choose from ${Object.keys(table).join(", ")})`);
+function presetNamed(presets: Learning["presets"], name: string): Recipe {
+  if (Object.hasOwn(presets, name.toLowerCase())) return presets[name.toLowerCase()];
+  throw new InputError(`there is no preset "${name}" (choose from ${Object.keys(presets).join(", ")})`);
 }
 
 /** `defaults`, with whichever of its settings `given` has. */

@@ -1,6 +1,6 @@
 import { DIRECTIONS } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
-import type { Plan } from "../economy/plan.js";
+import type { Plan } from "../economy/prices.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Situation } from "../strategy/strategist.js";
 

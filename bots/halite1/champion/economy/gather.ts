@@ -1,8 +1,7 @@
 import { MAX_STRENGTH } from "halyard/halite1";
 import { type Board, OPPOSITES, STEPS } from "../board.js";
 import type { Parameters } from "../parameters.js";
-import type { Plan } from "./plan.js";
-import type { Target } from "./prices.js";
+import type { Plan, Target } from "./prices.js";
 
 /** A square that a wave would sweep up on its way to the target. */
 interface Helper {

@@ -1,7 +1,7 @@
 import { MAX_STRENGTH } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
 import type { Parameters } from "../parameters.js";
-import type { Plan } from "./plan.js";
+import type { Plan } from "./prices.js";
 import type { Stance } from "./stance.js";
 
 /** Strongest first, ripe pieces that no capture needs walk down the potential. */

@@ -2,15 +2,8 @@ import type { Board } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
 import { gather } from "./gather.js";
 import { fillGaps, march } from "./march.js";
-import { type Prices, priceLand } from "./prices.js";
+import { type Plan, priceLand } from "./prices.js";
 import type { Stance } from "./stance.js";
-
-/** The economy's orders, which know nothing of enemy moves. */
-export interface Plan extends Prices {
-  readonly steps: Uint8Array;
-  /** 1 on pieces that a capture counts on, and on the squares that are taken this turn. */
-  readonly isClaimed: Uint8Array;
-}
 
 export function planEconomy(turn: ChampionTurn, board: Board, stance: Stance): Plan {
   const prices = priceLand(turn, board, stance);

@@ -106,3 +106,10 @@ function walkingCosts({ parameters }: ChampionTurn, board: Board, { closed }: St
   }
   return costs;
 }
+
+/** The economy's orders, which know nothing of enemy moves. */
+export interface Plan extends Prices {
+  readonly steps: Uint8Array;
+  /** 1 on pieces that a capture counts on, and on the squares that are taken this turn. */
+  readonly isClaimed: Uint8Array;
+}

@@ -2,9 +2,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Game } from "../../../core/game.js";
 import { blamingFile } from "../../../io/files.js";
+import type { Output } from "../../../io/whole-file.js";
 import type { BotSource } from "../../../loader/bot-source.js";
 import { PAGE, replayOf, withHead } from "../../../outputs/kinds.js";
-import { type OldFile, type Output, type OutputKind, Outputs } from "../../../outputs/outputs.js";
+import { type OldFile, type OutputKind, Outputs } from "../../../outputs/outputs.js";
 import type { Flags } from "./flags.js";
 
 const STREAM: OutputKind = withHead("a stream", /^turn 0\nloadtime /);

@@ -1,6 +1,6 @@
 import type { Game } from "../../../core/game.js";
+import type { Output } from "../../../io/whole-file.js";
 import { runMatch } from "../../../match/run-match.js";
-import type { Output } from "../../../outputs/outputs.js";
 import { writePage } from "../../../viewer/write-page.js";
 import { replayText } from "../replay/write-replay.js";
 import { AntsMatch } from "../rules/ants-match.js";

@@ -1,4 +1,4 @@
-import { LEARNER, type Phase, type Recipe } from "../../../core/recipe.js";
+import { LEARNER, type Phase, type Recipe } from "../../../core/learning.js";
 import { CLASSIC_SPACE } from "./spaces.js";
 
 /** The best fixed rules. Two go for the enemy's planets, and one for whatever is nearest. */

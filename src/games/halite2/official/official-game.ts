@@ -2,6 +2,7 @@ import type { Game } from "../../../core/game.js";
 import type { Answer } from "../../../core/match.js";
 import { printable } from "../../../core/text.js";
 import { writeWhole } from "../../../io/whole-file.js";
+import type { OfficialFlags } from "../../../match/official/flags.js";
 import { OfficialSeat } from "../../../match/official/official-seat.js";
 import { prepareReplayFolder } from "../../../match/official/replay-folder.js";
 import { runMatch } from "../../../match/run-match.js";
@@ -14,7 +15,13 @@ import { MODERN } from "../rules/imitation/profiles.js";
 import { type Entrant, Halite2Match } from "../rules/match.js";
 import { Commentary } from "./commentary.js";
 import { GameLog } from "./game-log.js";
-import type { Halite2Flags } from "./run-engine.js";
+
+export interface Halite2Flags extends OfficialFlags {
+  readonly constantsfile?: string;
+  readonly printConstants?: boolean;
+  readonly compression: boolean;
+  readonly log?: boolean;
+}
 
 export interface OfficialGame {
   readonly game: Game;

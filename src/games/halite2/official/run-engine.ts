@@ -1,24 +1,13 @@
 import type { Game } from "../../../core/game.js";
 import { checkShape } from "../../../io/check-shape.js";
 import { blamingFile, readText } from "../../../io/files.js";
-import {
-  createOfficialCommand,
-  type OfficialFlags,
-  runOfficialCommand,
-} from "../../../match/official/flags.js";
+import { createOfficialCommand, runOfficialCommand } from "../../../match/official/flags.js";
 import { ENGINE_VERSION } from "../replay/format.js";
 import { writeOfficialJson } from "../replay/official-json.js";
 import { type Constants, constantsSchema, STANDARD_CONSTANTS } from "../rules/constants.js";
-import { playOfficialGame } from "./official-game.js";
+import { type Halite2Flags, playOfficialGame } from "./official-game.js";
 
 const MAX_CONSTANTS_BYTES: number = 2 ** 20;
-
-export interface Halite2Flags extends OfficialFlags {
-  readonly constantsfile?: string;
-  readonly printConstants?: boolean;
-  readonly compression: boolean;
-  readonly log?: boolean;
-}
 
 /** Stands in for the official `halite` program. */
 export function runEngine(game: Game, args: readonly string[]): Promise<number> {

@@ -1,5 +1,4 @@
-import type { Planet, Ship } from "./bodies.js";
-import type { TurnEvent } from "./find-events.js";
+import type { Planet, Ship, TurnEvent } from "./bodies.js";
 import type { Vector } from "./imitation/vector.js";
 
 export interface DockingRequest {

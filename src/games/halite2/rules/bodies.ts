@@ -92,3 +92,12 @@ export class Planet {
 
 export const isAlive = (body: Body): boolean => body.health > 0;
 export const idOf = ({ id }: { readonly id: number }): number => id;
+
+export interface TurnEvent {
+  readonly kind: "attack" | "collision" | "leaving";
+  /** Of two ships, the earlier in the world's list. */
+  readonly ship: Ship;
+  /** The ship itself, when it leaves the map. */
+  readonly other: Body;
+  readonly time: number;
+}

@@ -1,17 +1,9 @@
 import { DOCKED } from "../protocol/message.js";
+import type { TurnEvent } from "./bodies.js";
 import { type Body, isAlive, type Ship } from "./bodies.js";
 import { contactTime, leavingTime, NO_CONTACT } from "./contact.js";
 import { mayBeWithin } from "./geometry.js";
 import type { World } from "./world.js";
-
-export interface TurnEvent {
-  readonly kind: "attack" | "collision" | "leaving";
-  /** Of two ships, the earlier in `World.ships`. */
-  readonly ship: Ship;
-  /** The ship itself, when it leaves the map. */
-  readonly other: Body;
-  readonly time: number;
-}
 
 /** Each gives a time in the turn, or `NO_CONTACT`. */
 export interface Timer {

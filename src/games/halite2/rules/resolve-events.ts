@@ -1,7 +1,7 @@
 import { UNDOCKED } from "../protocol/message.js";
+import type { TurnEvent } from "./bodies.js";
 import { type Body, isAlive, type Ship } from "./bodies.js";
 import { destroy, hurt, Volley } from "./damage.js";
-import type { TurnEvent } from "./find-events.js";
 import { inHashOrder } from "./imitation/hash-table.js";
 import type { World } from "./world.js";
 

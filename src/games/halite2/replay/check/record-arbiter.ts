@@ -1,7 +1,7 @@
 import { Random } from "../../../../core/random.js";
 import type { Arbiter, DockingRequest, RoomTest } from "../../rules/arbiter.js";
-import type { Body, Planet, Ship } from "../../rules/bodies.js";
-import { findEvents, type TurnEvent } from "../../rules/find-events.js";
+import type { Body, Planet, Ship, TurnEvent } from "../../rules/bodies.js";
+import { findEvents } from "../../rules/find-events.js";
 import { DOUBT, roughDistance } from "../../rules/geometry.js";
 import { inEngineOrder } from "../../rules/imitation/event-order.js";
 import { Vector } from "../../rules/imitation/vector.js";

@@ -1,6 +1,5 @@
 /** The order in which the official engine comes to events of equal time. It can decide a point of health. */
-import type { Ship } from "../bodies.js";
-import type { TurnEvent } from "../find-events.js";
+import type { Ship, TurnEvent } from "../bodies.js";
 import type { World } from "../world.js";
 import { Extended } from "./extended.js";
 import { sortLatestFirst } from "./gnu-sort.js";

@@ -1,10 +1,10 @@
-import type { BotSummary, ComparisonSummary } from "../../../arena/compare/comparison.js";
-import type { Incidents } from "../../../arena/conduct.js";
-import type { MemorySample } from "../../../arena/meter.js";
-import type { SprtState } from "../../../arena/statistics/sprt.js";
-import { printable } from "../../../core/text.js";
-import { print, printTable } from "../../../io/terminal.js";
-import type { RunReport } from "./with-run.js";
+import type { BotSummary, ComparisonSummary } from "../../arena/compare/comparison.js";
+import type { Incidents } from "../../arena/conduct.js";
+import type { MemorySample } from "../../arena/meter.js";
+import type { SprtState } from "../../arena/statistics/sprt.js";
+import type { RunReport } from "../../arena/with-run.js";
+import { printable } from "../../core/text.js";
+import { print, printTable } from "../../io/terminal.js";
 
 export function printComparison(summary: ComparisonSummary): void {
   const { games, seeds, wins, draws, losses, score, scoreInterval, elo, eloInterval, sprt, bots } = summary;
@@ -40,7 +40,7 @@ export function printIncidents(bots: readonly BotSummary[]): void {
   }
 }
 
-export function printRun({ results, seed, finished, run }: RunReport): void {
+export function printRun({ results, seed, run }: RunReport): void {
   const { played, resumed, seconds, gamesPerHour, memory } = run;
   print("");
   if (played > 0) {
@@ -49,7 +49,6 @@ export function printRun({ results, seed, finished, run }: RunReport): void {
   }
   if (resumed > 0) print(`Took ${resumed} games from an earlier run.`);
   print(`Results: ${printable(results)} (seed ${seed})`);
-  if (!finished) print("Stopped early. The same command resumes the run.");
 }
 
 function describeSprt({ llr, lowerBound, upperBound, elo0, elo1, accepted }: SprtState): string {

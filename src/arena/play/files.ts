@@ -1,24 +1,27 @@
 import { join } from "node:path";
-import { InputError } from "../core/errors.js";
-import type { GameRegistry } from "../core/game.js";
-import type { MatchOptions } from "../core/match.js";
-import type { BotSource } from "../loader/bot-source.js";
-import type { PlayedGame } from "../match/play-game.js";
-import type { PlayerResult } from "../match/run-match.js";
-import { LOG, NOTES, PAGE, replayOfAny } from "../outputs/kinds.js";
-import { type ForceOption, type Output, Outputs, RefusedOutput } from "../outputs/outputs.js";
-import { decodeReplay } from "../replay/replay-file.js";
-import { NOTES_VERSION, type Notes, type SeatNotes } from "../viewer/notes.js";
-import { fingerprintOf, notesPathOf, writeNotes } from "../viewer/notes-file.js";
-import type { Sketchbook } from "../viewer/sketchbook.js";
-import { pagePathOf, writePage } from "../viewer/write-page.js";
+import { InputError } from "../../core/errors.js";
+import type { Output } from "../../io/whole-file.js";
+import type { BotSource } from "../../loader/bot-source.js";
+import type { PlayedGame } from "../../match/play-seats.js";
+import type { PlayerResult } from "../../match/run-match.js";
+import { LOG, NOTES, PAGE, REPLAY } from "../../outputs/kinds.js";
+import { Outputs, RefusedOutput } from "../../outputs/outputs.js";
+import { decodeReplay } from "../../replay/replay-file.js";
+import { NOTES_VERSION, type Notes, type SeatNotes } from "../../viewer/notes.js";
+import { fingerprintOf, notesPathOf, writeNotes } from "../../viewer/notes-file.js";
+import type { Sketchbook } from "../../viewer/sketchbook.js";
+import { pagePathOf, writePage } from "../../viewer/write-page.js";
+import type { GameOptions } from "../options.js";
 
-export interface FileFlags extends ForceOption {
+export interface FileOptions {
+  /** Where the replay goes, in the official format, with the turn times beside it. */
   readonly replay?: string;
-  readonly view?: string | true;
+  /** Where the game goes as a web page; `true` puts it beside the replay. */
+  readonly view?: string | boolean;
+  /** Keep what module bots draw, for the viewer. */
   readonly annotate?: boolean;
+  /** The folder in which a bot that logs gets its `seat-<n>.log`; the working one by default. */
   readonly logs?: string;
-  readonly map?: MatchOptions["map"];
 }
 
 /** What `play` will write. */
@@ -32,12 +35,11 @@ export interface PlayFiles {
 
 /** Checks the paths before the game, so that a bad one loses nothing. `stem` names a page that has no replay. */
 export async function planFiles(
-  { replay, view, annotate, logs: logFolder, map, force }: FileFlags,
+  { replay, view = false, annotate, logs: logFolder, map, force }: FileOptions & GameOptions,
   sources: readonly BotSource[],
   stem: string,
-  registry: GameRegistry,
 ): Promise<PlayFiles> {
-  if (annotate && replay === undefined && view === undefined) {
+  if (annotate && replay === undefined && view === false) {
     throw new InputError("--annotate: add --replay or --view, or the drawings have nowhere to go");
   }
   // Its value is optional, so `--view bot.ts` takes a bot's path for the page's.
@@ -46,12 +48,12 @@ export async function planFiles(
       `--view: "${view}" does not end in .html; if it is a bot, put --view after the bots`,
     );
   }
-  const outputs = new Outputs({ force, bots: sources, inputs: [map?.path] });
-  const replayFile = replay === undefined ? null : await outputs.claim(replay, replayOfAny(registry));
+  const outputs = new Outputs({ force, bots: sources, inputs: [map] });
+  const replayFile = replay === undefined ? null : await outputs.claim(replay, REPLAY);
   const besideReplay = replayFile?.isStream ? undefined : replay;
   const notes = besideReplay === undefined ? null : await outputs.claim(notesPathOf(besideReplay), NOTES);
   const pagePath = view === true ? pagePathOf(besideReplay ?? stem) : view;
-  const page = pagePath === undefined ? null : await outputs.claim(pagePath, PAGE);
+  const page = pagePath === false ? null : await outputs.claim(pagePath, PAGE);
   const logs = sources.map((_bot: BotSource, seat: number): string =>
     join(logFolder ?? ".", `seat-${seat}.log`),
   );
@@ -68,7 +70,6 @@ export async function saveFiles(
   { replay, notes: notesFile, page }: PlayFiles,
   { match, players }: PlayedGame,
   sketchbook: Sketchbook | null,
-  registry: GameRegistry,
 ): Promise<void> {
   const bytes = await match.encodeReplay();
   const notes: Notes = {
@@ -84,5 +85,5 @@ export async function saveFiles(
   };
   replay?.write(bytes);
   if (notesFile !== null) writeNotes(notesFile, notes);
-  if (page !== null) writePage(page, await decodeReplay(bytes, "the replay", registry), notes);
+  if (page !== null) writePage(page, await decodeReplay(bytes, "the replay"), notes);
 }

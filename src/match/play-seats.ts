@@ -7,7 +7,7 @@ import type { Seat } from "./seats/seat.js";
 
 export type TableOptions = Omit<MatchOptions, "names"> & RunOptions;
 
-export interface GameOptions extends TableOptions {
+export interface SourcesOptions extends TableOptions {
   /** The backend, log and so on of each seat. */
   readonly seatOptions?: (seat: number) => SeatOptions;
 }
@@ -18,10 +18,10 @@ export interface PlayedGame {
 }
 
 /** Starts the bots, in seat order, and plays one game between them. */
-export function playGame(
+export function playSources(
   game: Game,
   sources: readonly BotSource[],
-  options: GameOptions,
+  options: SourcesOptions,
 ): Promise<PlayedGame> {
   const { timeLimits, seatOptions } = options;
   const openers = sources.map(

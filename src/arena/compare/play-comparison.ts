@@ -1,0 +1,36 @@
+import { once } from "node:events";
+import type { Game } from "../../core/game.js";
+import type { Contender } from "../contender.js";
+import { besideResults } from "../results/paths.js";
+import { playStage, type Run } from "../run.js";
+import type { Hypotheses } from "../statistics/sprt.js";
+import { Comparison, type ComparisonSummary } from "./comparison.js";
+import { type Loss, WorstLosses } from "./worst-losses.js";
+
+export interface ComparisonPlan {
+  /** The bot under test, its rival, and then the field. */
+  readonly bots: readonly Contender[];
+  readonly games: number;
+  readonly sprt?: Hypotheses;
+  /** How many losses to keep as replays. */
+  readonly losses: number;
+}
+
+export interface CompareResult extends ComparisonSummary {
+  readonly worstLosses: readonly Loss[];
+}
+
+export async function playComparison(run: Run, game: Game, options: ComparisonPlan): Promise<CompareResult> {
+  const { bots, games, sprt } = options;
+  const folder = besideResults(run.results.path, "-losses");
+  const losses = new WorstLosses(run, {
+    bots,
+    count: options.losses,
+    folder,
+    extension: game.replayExtension,
+  });
+  const comparison = new Comparison({ stage: 0, seed: run.results.seed, bots, games, sprt, losses });
+  if (await playStage(run, comparison))
+    await Promise.race([losses.recordMissing(), once(run.signal, "abort")]);
+  return { ...comparison.summary(), worstLosses: losses.list() };
+}

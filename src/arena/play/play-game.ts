@@ -1,0 +1,120 @@
+import * as v from "valibot";
+import type { Latency } from "../../core/latency.js";
+import { summariseLatency } from "../../core/latency.js";
+import type { Standing } from "../../core/match.js";
+import type { Backend } from "../../core/tools.js";
+import type { BotSource } from "../../loader/bot-source.js";
+import { resolveBot } from "../../loader/resolve-bot.js";
+import { playSources } from "../../match/play-seats.js";
+import type { PlayerResult } from "../../match/run-match.js";
+import type { ModuleSeatOptions } from "../../match/seats/module-seat.js";
+import { LogFile } from "../../runtime/log-file.js";
+import { Sketchbook } from "../../viewer/sketchbook.js";
+import type { GameOptions } from "../options.js";
+import { BOTS, checkOptions, GAME_OPTIONS, randomSeed, venueOf } from "../options.js";
+import type { FileOptions } from "./files.js";
+import { planFiles, saveFiles } from "./files.js";
+
+export interface PlayOptions extends GameOptions, FileOptions {
+  /** One for each seat, as on the command line. */
+  readonly bots: readonly string[];
+  /** Called once each turn has been played; 0 is the set-up. */
+  readonly onTurn?: (turn: number) => void;
+}
+
+export interface PlayerReport extends Standing {
+  readonly latency: Latency;
+  readonly peakUnits: number;
+  /** Only for an ejected bot. */
+  readonly stderrTail: string | null;
+  readonly warnings: readonly string[];
+  readonly log: string | null;
+}
+
+/** The JSON of `play`. */
+export interface PlayReport {
+  readonly game: string;
+  readonly seed: number;
+  readonly backend: Backend;
+  readonly turns: number;
+  readonly units: string;
+  readonly replay: string | null;
+  readonly page: string | null;
+  readonly players: readonly PlayerReport[];
+}
+
+const OPTIONS: v.ObjectEntries = {
+  ...GAME_OPTIONS,
+  replay: v.string(),
+  view: v.union([v.string(), v.boolean()]),
+  annotate: v.boolean(),
+  logs: v.string(),
+  onTurn: v.function(),
+};
+
+/** Plays one game. Once `signal` is aborted, it ends the bots after the turn under way, and rejects. */
+export async function playGame(options: PlayOptions): Promise<PlayReport> {
+  checkOptions(options, { bots: BOTS }, OPTIONS);
+  const { game, conditions } = await venueOf(options);
+  const { backend } = conditions;
+  const { seed = randomSeed() } = options;
+  const sources = await Promise.all(
+    options.bots.map((bot: string): Promise<BotSource> => resolveBot(game.name, bot)),
+  );
+  const files = await planFiles(options, sources, `${game.name}-${seed}`);
+  const record = files.replay !== null || files.page !== null;
+  const sketchbook = options.annotate ? new Sketchbook(sources.length) : null;
+  const logs = files.logs.map((path: string): LogFile => new LogFile(path));
+
+  let turns = 0;
+  const played = await playSources(game, sources, {
+    ...conditions,
+    seed,
+    record,
+    seatOptions: (seat: number): ModuleSeatOptions => ({
+      backend,
+      log: logs[seat].write,
+      draw: sketchbook?.penFor(seat),
+      warmUp: true,
+    }),
+    onTurn: (turn: number): void => {
+      options.signal?.throwIfAborted();
+      turns = turn;
+      sketchbook?.endTurn(turn);
+      options.onTurn?.(turn);
+    },
+  });
+  if (record) await saveFiles(files, played, sketchbook);
+  const players = played.players.map(
+    (player: PlayerResult, seat: number): PlayerResult => ({
+      ...player,
+      warnings: [...player.warnings, ...(sketchbook?.warnings(seat) ?? [])],
+    }),
+  );
+  return {
+    game: game.name,
+    seed,
+    backend,
+    turns,
+    units: game.units,
+    replay: files.replay?.path ?? null,
+    page: files.page?.path ?? null,
+    players: describePlayers(players, logs),
+  };
+}
+
+function describePlayers(players: readonly PlayerResult[], logs: readonly LogFile[]): PlayerReport[] {
+  return players.map(
+    (player: PlayerResult, seat: number): PlayerReport => ({
+      id: player.id,
+      name: player.name,
+      rank: player.rank,
+      ejected: player.ejected,
+      latency: summariseLatency(player.turnMs),
+      peakUnits: player.peakUnits,
+      stderrTail: player.ejected === null ? null : player.stderrTail,
+      warnings: player.warnings,
+      log: logs[seat].wasWritten ? logs[seat].path : null,
+    }),
+  );
+}

@@ -1,0 +1,42 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { MAX_GAMES, MAX_WORKERS } from "../../arena/options.js";
+import * as options from "./options.js";
+
+export function addRunOptions(command: Command): Command {
+  return options
+    .addGameOptions(command, "the seed that the games' seeds come from (default: random)")
+    .addOption(workersOption().conflicts("queue"))
+    .option("--queue <url>", "hand the games to the workers of this Redis server")
+    .option("--results <file>", "where games are saved and resumed from (default: a file in results/)")
+    .addOption(options.forceOption())
+    .addOption(options.jsonOption());
+}
+
+export function workersOption(): Option {
+  return new Option("--workers <count>", "games to play at once (default: one for each core)").argParser(
+    options.wholeNumber(1, MAX_WORKERS),
+  );
+}
+
+export function gamesOption(flag: string, description: string, min: number): Option {
+  return new Option(`${flag} <count>`, description).argParser(options.wholeNumber(min, MAX_GAMES));
+}
+
+export function fieldOption(): Option {
+  return new Option("--field <bot...>", "more bots for every game, one for each further seat").default(
+    [],
+    "none",
+  );
+}
+
+export function freshOption(): Option {
+  return new Option("--fresh", "discard the games in the results file and start again");
+}
+
+export function numberBetween(low: number, high: number): (text: string) => number {
+  return (text: string): number => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (value > low && value < high) return value;
+    throw new InvalidArgumentError(`Expected a number between ${low} and ${high}.`);
+  };
+}

@@ -1,0 +1,89 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, delimiter, extname, join, resolve } from "node:path";
+import { InputError } from "../core/errors.js";
+import { parseBotSettings } from "./bot-settings.js";
+import type { BotSource, BundledSource, ModuleSource } from "./bot-source.js";
+import { bundledBotNames } from "./bot-source.js";
+import { readPackSettings } from "./pack-format.js";
+
+const MODULE_FILE: RegExp = /\.[cm]?[jt]s$/i;
+const MODULE_AT_REVISION: RegExp = /^(.+?\.[cm]?[jt]s)@(.+)$/i;
+const ONE_WORD: RegExp = /^[^\s"'$;|&<>()~]+$/;
+const MODULE_PATH_WITH_SPACES: RegExp = /^([\p{L}\d_./-]+) [\p{L}\d_./ -]*\.[cm]?[jt]s$/iu;
+const ANY_EXECUTE_BIT = 0o111;
+
+/**
+ * Reads a `<bot>` argument: a bundled bot's name or a module's path, perhaps with `@<git revision>` and then
+ * `+<setting>`s; or else a command line.
+ */
+export async function resolveBot(game: string, argument: string): Promise<BotSource> {
+  const bundled = bundledBotNames(game);
+  // A path may have a plus sign of its own, so the settings begin at the first one that follows a bot.
+  for (const { index } of argument.matchAll(/\+|$/g)) {
+    const source = await findBot(argument.slice(0, index), bundled);
+    if (source === null) continue;
+    if (index === argument.length) return source;
+    const { model, ...settings } = parseBotSettings(argument.slice(index + 1), argument);
+    if (model === undefined) return { ...source, ...settings };
+    if (MODULE_AT_REVISION.test(argument.slice(0, index)) && !isFile(argument.slice(0, index)))
+      throw new InputError(`bot "${argument}": a bot at a git revision plays the model of that revision`);
+    const { withModel } = await import("./with-model.js");
+    return { ...(await withModel(game, source, model)), ...settings };
+  }
+  if (!couldRun(argument)) {
+    const hint = isFile(argument)
+      ? `to run this file, write a command such as "python3 MyBot.py" or "./MyBot"; unpack an archive first`
+      : `bundled bots of ${game}: ${bundled.join(", ")}`;
+    throw new InputError(`bot "${argument}" is not a bundled bot, a module file or a program (${hint})`);
+  }
+  return { kind: "command", name: argument, command: argument };
+}
+
+async function findBot(
+  text: string,
+  bundled: readonly string[],
+): Promise<BundledSource | ModuleSource | null> {
+  if (bundled.includes(text.toLowerCase())) return { kind: "bundled", name: text.toLowerCase() };
+  if (MODULE_FILE.test(text) && isFile(text)) {
+    const { bundleModule } = await import("./bundle-module.js");
+    return moduleSource(text, await bundleModule(text));
+  }
+  const [, path, revision] = MODULE_AT_REVISION.exec(text) ?? [];
+  if (path === undefined || !(ONE_WORD.test(path) || isFile(path))) return null;
+  const { bundleRevision } = await import("./git-revision.js");
+  return moduleSource(path, await bundleRevision(path, revision));
+}
+
+function moduleSource(path: string, code: string): ModuleSource {
+  const backend = readPackSettings(code, path)?.backend;
+  return { kind: "module", name: basename(path, extname(path)), path: resolve(path), code, backend };
+}
+
+/** False for what is surely a mistyped bot, which as a command would only be ejected from every game. */
+function couldRun(command: string): boolean {
+  if (ONE_WORD.test(command)) return isProgram(command);
+  const [, firstWord] = MODULE_PATH_WITH_SPACES.exec(command) ?? [];
+  return firstWord === undefined ? command.trim() !== "" : firstWord === "exec" || isProgram(firstWord);
+}
+
+function isProgram(word: string): boolean {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  if (process.platform === "win32") return isWindowsProgram(word, folders);
+  if (word.includes("/")) return isFile(word) && (statSync(word).mode & ANY_EXECUTE_BIT) !== 0;
+  return folders.some((folder: string): boolean => isFile(join(folder, word)));
+}
+
+/** Windows has no execute bit: it goes by the extension, which a command may leave out. */
+function isWindowsProgram(word: string, folders: readonly string[]): boolean {
+  const extensions = (process.env.PATHEXT ?? ".EXE").toLowerCase().split(";");
+  const names = extensions.map((end: string): string =>
+    word.toLowerCase().endsWith(end) ? word : word + end,
+  );
+  return [".", ...folders].some((folder: string): boolean =>
+    names.some((name: string): boolean => isFile(resolve(folder, name))),
+  );
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
