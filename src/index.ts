@@ -1,3 +1,4 @@
+export type { KernelModule } from "./backend/kernel-module.js";
 export { loadWasm } from "./backend/load-wasm.js";
 export { selectBackend, type Twins } from "./backend/select-backend.js";
 export type { Draw, DrawStyle, Point } from "./core/annotations.js";

@@ -1,5 +1,4 @@
-export * from "../shared/grid";
-// Each file in combat/ has a twin of the same name in src/games/ants/kernels/twin, and must match it bit for bit.
+export { setSize } from "../grid/torus";
 export {
   fighterDeaths,
   fighterSquares,
@@ -8,6 +7,8 @@ export {
   foeSquares,
   foeSteps,
   foeWorths,
+  MAX_ANTS,
+  STEP_COUNT,
   stakes,
   steps,
 } from "./combat/buffers";

@@ -1,7 +1,7 @@
 import { reserve } from "../shared/memory";
 import { DEGREES, MAX_BODIES, MAX_PLANETS, MAX_REPLIES, MAX_RESULTS, MAX_SIDE } from "./limits";
 
-// The arrays through which numbers enter and leave. src/games/halite2/kernels/core.ts lists them too.
+// The arrays through which numbers enter and leave.
 export const cosines: StaticArray<f64> = reserve<f64>(DEGREES);
 export const sines: StaticArray<f64> = reserve<f64>(DEGREES);
 export const bodyX: StaticArray<f64> = reserve<f64>(MAX_BODIES);

@@ -1,4 +1,4 @@
-// Arithmetic on two f64 values at once. Each lane is rounded exactly as the twin's single numbers are.
+// Arithmetic on two f64 values at once. Each lane is rounded exactly as a single number is.
 import { loadVector } from "../shared/memory";
 
 export function dot(firstX: v128, firstY: v128, secondX: v128, secondY: v128): v128 {

@@ -1,5 +1,3 @@
-// src/games/halite2/kernels/limits.ts holds the same values.
-
 export const MAX_SHIPS = 32_768;
 export const MAX_PLANETS = 1024;
 export const MAX_BODIES: i32 = MAX_SHIPS + MAX_PLANETS;

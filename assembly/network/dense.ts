@@ -1,5 +1,6 @@
 // A layer is `depth` rows of weights, one for each input, then a row of biases; each has `width` columns.
 // Batches are row by row. `width` is a multiple of PANEL, and so is `depth` beyond the first layer.
+import { addressAt, floats } from "./floats";
 import {
   listColumns,
   listRows,
@@ -11,40 +12,73 @@ import {
 
 /** For fewer rows, copying a panel costs more than it saves. */
 const MIN_ROWS_TO_PACK: i32 = 16;
-const ZEROS: usize = memory.data(PANEL_BYTES, 16);
+const ZEROS: usize = ASC_FEATURE_SIMD ? memory.data(PANEL_BYTES, 16) : 0;
 
 export function forward(
-  layer: usize,
+  layerAt: i32,
   depth: i32,
   width: i32,
-  inputs: usize,
-  outputs: usize,
+  inputsAt: i32,
+  outputsAt: i32,
   rows: i32,
 ): void {
-  const step = width * 4;
-  const isPacked = rows >= MIN_ROWS_TO_PACK;
-  listRows(inputs, rows, depth, isPacked ? PANEL_BYTES : step);
-  for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
-    const weights = isPacked ? packPanel(layer + byte, depth, step) : layer + byte;
-    multiplyPanel(weights, layer + <usize>(depth * step) + byte, outputs + byte, rows, step);
+  if (ASC_FEATURE_SIMD) {
+    const layer = addressAt(layerAt);
+    const inputs = addressAt(inputsAt);
+    const outputs = addressAt(outputsAt);
+    const step = width * 4;
+    const isPacked = rows >= MIN_ROWS_TO_PACK;
+    listRows(inputs, rows, depth, isPacked ? PANEL_BYTES : step);
+    for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
+      const weights = isPacked ? packPanel(layer + byte, depth, step) : layer + byte;
+      multiplyPanel(weights, layer + <usize>(depth * step) + byte, outputs + byte, rows, step);
+    }
+    return;
   }
+  const biases = layerAt + depth * width;
+  for (let row = 0; row < rows; row++) {
+    const sums = outputsAt + row * width;
+    floats.copyWithin(sums, biases, biases + width);
+    for (let input = 0; input < depth; input++)
+      addScaled(sums, floats[inputsAt + row * depth + input], layerAt + input * width, 1, width);
+  }
+}
+
+/** Adds `factor` times every `step`th value from `from` to a row of sums. A factor of 0 is skipped, as it is with SIMD. */
+function addScaled(sums: i32, factor: f32, from: i32, step: i32, count: i32): void {
+  if (factor === 0) return;
+  const all = floats;
+  for (let at = sums, end = sums + count; at < end; at++, from += step) all[at] += factor * all[from];
 }
 
 /** From the loss's gradient at the layer's outputs (`deltas`), its gradient at the weights and biases. */
 export function layerGradient(
-  gradient: usize,
+  gradientAt: i32,
   depth: i32,
   width: i32,
-  inputs: usize,
-  deltas: usize,
+  inputsAt: i32,
+  deltasAt: i32,
   rows: i32,
 ): void {
-  const step = width * 4;
-  listColumns(inputs, rows, depth);
-  for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
-    const panel = packPanel(deltas + byte, rows, step);
-    multiplyPanel(panel, ZEROS, gradient + byte, depth, step);
-    sumPanelRows(panel, rows, gradient + <usize>(depth * step) + byte);
+  if (ASC_FEATURE_SIMD) {
+    const gradient = addressAt(gradientAt);
+    const inputs = addressAt(inputsAt);
+    const deltas = addressAt(deltasAt);
+    const step = width * 4;
+    listColumns(inputs, rows, depth);
+    for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
+      const panel = packPanel(deltas + byte, rows, step);
+      multiplyPanel(panel, ZEROS, gradient + byte, depth, step);
+      sumPanelRows(panel, rows, gradient + <usize>(depth * step) + byte);
+    }
+    return;
+  }
+  floats.fill(0, gradientAt, gradientAt + (depth + 1) * width);
+  for (let row = 0; row < rows; row++) {
+    for (let input = 0; input <= depth; input++) {
+      const factor: f32 = input < depth ? floats[inputsAt + row * depth + input] : 1;
+      addScaled(gradientAt + input * width, factor, deltasAt + row * width, 1, width);
+    }
   }
 }
 
@@ -60,16 +94,34 @@ function sumPanelRows(panel: usize, rows: i32, sums: usize): void {
 
 /** From the loss's gradient at the layer's outputs, its gradient at the inputs. */
 export function inputGradient(
-  layer: usize,
+  layerAt: i32,
   depth: i32,
   width: i32,
-  inputDeltas: usize,
-  deltas: usize,
+  inputDeltasAt: i32,
+  deltasAt: i32,
   rows: i32,
 ): void {
-  listRows(deltas, rows, width, PANEL_BYTES);
-  for (let byte = 0; byte < depth * 4; byte += PANEL_BYTES) {
-    const panel = packTransposedPanel(layer + <usize>(byte * width), width, width * 4);
-    multiplyPanel(panel, ZEROS, inputDeltas + <usize>byte, rows, depth * 4);
+  if (ASC_FEATURE_SIMD) {
+    const layer = addressAt(layerAt);
+    const inputDeltas = addressAt(inputDeltasAt);
+    const deltas = addressAt(deltasAt);
+    listRows(deltas, rows, width, PANEL_BYTES);
+    for (let byte = 0; byte < depth * 4; byte += PANEL_BYTES) {
+      const panel = packTransposedPanel(layer + <usize>(byte * width), width, width * 4);
+      multiplyPanel(panel, ZEROS, inputDeltas + <usize>byte, rows, depth * 4);
+    }
+    return;
+  }
+  floats.fill(0, inputDeltasAt, inputDeltasAt + rows * depth);
+  for (let row = 0; row < rows; row++) {
+    for (let output = 0; output < width; output++) {
+      addScaled(
+        inputDeltasAt + row * depth,
+        floats[deltasAt + row * width + output],
+        layerAt + output,
+        width,
+        depth,
+      );
+    }
   }
 }

@@ -1,4 +1,5 @@
 export { dropOut, gateDeltas, normalise, rectify } from "./activation";
 export { adam } from "./adam";
 export { forward, inputGradient, layerGradient } from "./dense";
-export { allocate, PANEL, reserveScratch } from "./multiply";
+export { floats, reserveFloats } from "./floats";
+export { PANEL } from "./multiply";

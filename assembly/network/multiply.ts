@@ -1,4 +1,4 @@
-// One product serves all three passes: a sparse left matrix (ReLU zeroes half of it) by a dense right one.
+// With SIMD, one product serves all three passes: a sparse left matrix (ReLU zeroes half of it) by a dense right one.
 
 /**
  * The columns summed at once, in four vectors: with eight, V8 spills sums to the stack.

@@ -1,8 +1,6 @@
-import wasm from "#wasm/ants";
 import type { Size } from "../../src/core/match.js";
 import { Random } from "../../src/core/random.js";
-import type { Grid } from "../../src/grid/grid.js";
-import { openGrid } from "../../src/grid/open-grid.js";
+import { Grid } from "../../src/grid/grid.js";
 import { MAX_SIDE } from "../../src/grid/torus.js";
 
 /** One player's view of a position. The lists are in row-major order, as the engine sends them. */
@@ -44,7 +42,7 @@ export function onBothBackends(
   prepare: (grid: Grid) => () => unknown,
 ): Record<string, () => unknown> {
   return {
-    wasm: prepare(openGrid(size, wasm, { backend: "wasm" })),
-    ts: prepare(openGrid(size, wasm, { backend: "ts" })),
+    wasm: prepare(new Grid(size, { backend: "wasm" })),
+    ts: prepare(new Grid(size, { backend: "ts" })),
   };
 }

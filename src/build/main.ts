@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
+import { buildKernels } from "./build-kernels.js";
 import { bundleViewerPages } from "./bundle-viewer.js";
-import { embedWasmModules } from "./embed-wasm.js";
 
-await embedWasmModules();
+await buildKernels();
 await bundleViewerPages();
 chmodSync("dist/src/cli/main.js", 0o755);

@@ -1,4 +1,5 @@
-import { type CostCells, NONE, OBSTACLE, ONE_STEP, UNREACHED } from "./kernels.js";
+import { NONE, OBSTACLE, ONE_STEP, UNREACHED } from "#wasm/grid";
+import type { CostCells } from "./kernels.js";
 import { STILL, type Step, type Torus, WEST } from "./torus.js";
 
 /** For every square, the way to the nearest of a search's sources. */

@@ -1,3 +1,5 @@
+import { kernels, NONE } from "#wasm/grid";
+import { type BackendChoice, selectBackend } from "../backend/select-backend.js";
 import type { Size } from "../core/match.js";
 import { Bitboard } from "./bitboard.js";
 import { newBoard } from "./board-pool.js";
@@ -12,7 +14,7 @@ import {
   checkWhole,
 } from "./checks.js";
 import { CostField, type Field, StepField } from "./fields.js";
-import { type GridKernels, NONE, type Outline, type Routes, type Squares } from "./kernels.js";
+import { GridKernels, type Outline, type Routes, type Squares } from "./kernels.js";
 import type { CostOptions, InfluenceOptions, Pair, Reach, WalkOptions } from "./options.js";
 import { outlineOf } from "./outline.js";
 import { routesByGoal } from "./routes-by-goal.js";
@@ -24,9 +26,9 @@ export class Grid extends Torus {
   readonly #kernels: GridKernels;
   private latest: (Reach & { readonly outline: Outline }) | null = null;
 
-  constructor(size: Size, kernels: GridKernels) {
+  constructor(size: Size, choice: BackendChoice) {
     super(size);
-    this.#kernels = kernels;
+    this.#kernels = selectBackend(kernels, choice, GridKernels);
   }
 
   /** For each square, the bit `1 << step` of every step (0 too) that leads to a square with this label. */

@@ -17,6 +17,7 @@ export interface Bundle {
 
 const KIT_ENTRY: RegExp = /^halyard(\/[\w-]+)?$/;
 const KERNEL_SUFFIX = "?wasm";
+const MISSING_FROM_KERNEL: RegExp = /^No matching export in "(.*)\?wasm"/;
 const MAX_MODULE_BYTES: number = 256 * 2 ** 20;
 
 /** A bot module and its own imports, frozen as text for `loadBot`. */
@@ -69,16 +70,27 @@ export function authorBuildOptions(folder: string): esbuild.BuildOptions {
   };
 }
 
-/** `import base64 from "./kernel.ts?wasm"` compiles that file as AssemblyScript. */
+/** `import { kernels } from "./kernel.ts?wasm"` compiles that file as AssemblyScript. */
 export const authorKernels: esbuild.Plugin = {
   name: "author-kernels",
   setup(build: esbuild.PluginBuild): void {
+    const refusals = new Map<string, string>();
+    // A kernel that only WebAssembly can run is an error only for a file that asks it for both backends.
+    build.onEnd(({ errors }: esbuild.BuildResult): void => {
+      for (const error of errors) {
+        const [, file = ""] = MISSING_FROM_KERNEL.exec(error.text) ?? [];
+        error.text = refusals.get(resolve(build.initialOptions.absWorkingDir ?? "", file)) ?? error.text;
+      }
+    });
     build.onLoad(
       { filter: /\.ts$/, namespace: "file" },
       async ({ path, suffix }: esbuild.OnLoadArgs): Promise<esbuild.OnLoadResult | null> => {
         if (suffix !== KERNEL_SUFFIX) return null;
         try {
-          return { contents: await compileKernel(path), loader: "text" };
+          const { code, sourceMap, refusal } = await compileKernel(path);
+          if (refusal !== null) refusals.set(path, refusal);
+          const mapUrl = `data:application/json;base64,${Buffer.from(sourceMap).toString("base64")}`;
+          return { contents: `${code}//# sourceMappingURL=${mapUrl}\n`, loader: "js" };
         } catch (error) {
           return { errors: [{ text: messageOf(error) }] };
         }

@@ -1,34 +1,40 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
-import { compileAssembly } from "../backend/compile-assembly.js";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { CompiledKernels } from "../backend/compile/compile-kernels.js";
+import { compilerFiles } from "../backend/compile/compiler-files.js";
 import { packageRoot } from "../backend/package-root.js";
 import { makeFolder } from "../io/make-folder.js";
+
+export type AuthorKernel = Omit<CompiledKernels, "inputs">;
 
 interface CacheEntry {
   /** A hash of each file that the compiler read, by its path from the entry's folder. */
   readonly sources: Readonly<Record<string, string>>;
-  readonly base64: string;
+  readonly kernel: AuthorKernel;
 }
 
-/** An author's AssemblyScript file as base64 for `loadWasm`. The compiler takes seconds, so results are cached. */
-export async function compileKernel(entry: string): Promise<string> {
+/** An author's AssemblyScript file for both backends. The compiler takes seconds, so results are cached. */
+export async function compileKernel(entry: string): Promise<AuthorKernel> {
   const folder = dirname(entry);
-  const compiler = createRequire(import.meta.url).resolve("assemblyscript/package.json");
-  const key = hashOf(entry, compiler, join(packageRoot, "asconfig.json"));
-  const cacheFile = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "halyard", `${key}.json`);
+  // Messages name the file, and the kit's own sources come from this installation.
+  const key = createHash("sha256").update(
+    `${basename(entry)}\0${packageRoot}\0${hashOf(entry, ...compilerFiles())}`,
+  );
+  const cacheFile = join(
+    process.env.XDG_CACHE_HOME || join(homedir(), ".cache"),
+    "halyard",
+    `${key.digest("hex")}.json`,
+  );
   const cached = readCache(cacheFile, folder);
   if (cached !== null) return cached;
 
-  const sources: Record<string, string> = {};
-  const binary = await compileAssembly(entry, (path: string): void => {
-    if (path.endsWith(".ts")) sources[relative(folder, path)] = hashOf(path);
-  });
-  const base64 = Buffer.from(binary).toString("base64");
-  writeCache(cacheFile, { sources, base64 });
-  return base64;
+  const { compileKernels } = await import("../backend/compile/compile-kernels.js");
+  const { inputs, ...kernel } = await compileKernels({ entry, folder }, folder);
+  const sources = Object.fromEntries(inputs.map((path: string) => [relative(folder, path), hashOf(path)]));
+  writeCache(cacheFile, { sources, kernel });
+  return kernel;
 }
 
 function hashOf(...paths: readonly string[]): string {
@@ -38,11 +44,11 @@ function hashOf(...paths: readonly string[]): string {
 }
 
 /** Null if the entry is missing, damaged or out of date. */
-function readCache(cacheFile: string, folder: string): string | null {
+function readCache(cacheFile: string, folder: string): AuthorKernel | null {
   try {
-    const { sources, base64 }: CacheEntry = JSON.parse(readFileSync(cacheFile, "utf8"));
+    const { sources, kernel }: CacheEntry = JSON.parse(readFileSync(cacheFile, "utf8"));
     const isCurrent = ([path, hash]: [string, string]): boolean => hashOf(resolve(folder, path)) === hash;
-    return Object.entries(sources).every(isCurrent) ? base64 : null;
+    return Object.entries(sources).every(isCurrent) ? kernel : null;
   } catch {
     return null;
   }

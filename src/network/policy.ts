@@ -1,20 +1,19 @@
-import { selectBackend } from "../backend/select-backend.js";
-import type { Backend, Span } from "../core/tools.js";
-import { type NetworkKernels, networkTwins } from "./kernels.js";
+import type { BackendChoice } from "../backend/select-backend.js";
+import { type Inference, inferenceFor } from "./kernels.js";
 import type { Model } from "./model.js";
 import { allActions, checkFit, type Signature } from "./signature.js";
 import { bestAction, logSoftmax } from "./softmax.js";
 
-/** A model ready to play. Cheap to make each turn, since one `Model` object is loaded into WASM only once. */
+/** A model ready to play. Cheap to make each turn, since one `Model` object is loaded only once. */
 export class Policy {
   private readonly model: Model;
-  private readonly kernels: NetworkKernels;
+  private readonly kernels: Inference;
 
   /** Refuses a model that does not fit `needed`. Pass a turn as `choice`. */
-  constructor(model: Model, needed: Signature, choice: { readonly backend: Backend; readonly span?: Span }) {
+  constructor(model: Model, needed: Signature, choice: BackendChoice) {
     checkFit("the model", model, needed);
     this.model = model;
-    this.kernels = selectBackend(networkTwins(model), choice);
+    this.kernels = inferenceFor(model, choice);
   }
 
   /** For each row of features, its likeliest allowed action. Without `masks`, all are allowed. */

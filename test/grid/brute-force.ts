@@ -1,12 +1,10 @@
 import fc from "fast-check";
-import wasm from "#wasm/ants";
 import { Random } from "../../src/core/random.js";
 import type { Backend } from "../../src/core/tools.js";
-import type { Grid } from "../../src/grid/grid.js";
-import { openGrid } from "../../src/grid/open-grid.js";
+import { Grid } from "../../src/grid/grid.js";
 
 export const gridOf = (width: number, height: number, backend: Backend = "verify") =>
-  openGrid({ width, height }, wasm, { backend });
+  new Grid({ width, height }, { backend });
 
 export const allSquares = (grid: Grid) => Array.from({ length: grid.area }, (_, square) => square);
 

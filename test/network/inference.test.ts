@@ -6,7 +6,7 @@ import * as ort from "onnxruntime-web";
 import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
 import { makeOnnx } from "../../src/learn/export/onnx.js";
-import { networkTwins } from "../../src/network/kernels.js";
+import { inferenceFor } from "../../src/network/kernels.js";
 import { readModel, writeModel } from "../../src/network/model-file.js";
 import { Policy } from "../../src/network/policy.js";
 import { runWithin } from "../../src/runtime/interrupt.js";
@@ -18,10 +18,10 @@ test("both backends give the same bits for any shape and number of rows", () => 
   const size = fc.integer({ min: 1, max: 70 });
   const shapes = fc.tuple(size, fc.array(size, { maxLength: 3 }), fc.integer({ min: 1, max: 32 }));
   const property = fc.property(shapes, fc.nat(300), ([width, hidden, count], rows) => {
-    const twins = networkTwins(busyModel(width, hidden, count, rows));
+    const model = busyModel(width, hidden, count, rows);
     const features = noise(rows * width, new Random(rows));
     const bits = (logits: Float32Array) => Buffer.from(logits.buffer).toString("hex");
-    expect(bits(twins.wasm().infer(features))).toBe(bits(twins.ts().infer(features)));
+    expect(bits(inferenceFor(model, WASM).infer(features))).toBe(bits(inferenceFor(model, { backend: "ts" }).infer(features)));
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -1,7 +1,7 @@
-import { MAX_AREA } from "../../shared/grid/torus";
+import { MAX_AREA } from "../../grid/torus";
+import { roll } from "../../shared/dice";
 import { reserve } from "../../shared/memory";
 import { fighterSquares, MAX_ANTS, STEP_COUNT, stakes, steps } from "./buffers";
-import { roll } from "./dice";
 import { noteStep } from "./outcome";
 import { destination } from "./range";
 

@@ -1,5 +1,5 @@
+import { roll } from "../../shared/dice";
 import { STEP_COUNT, steps } from "./buffers";
-import { roll } from "./dice";
 import { contacts, fighterLinks, foeLinks, linkFighters, linkFoes, nextLinks } from "./links";
 import { canTake, isDrafted, shove } from "./plan";
 

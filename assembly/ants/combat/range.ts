@@ -1,13 +1,8 @@
-import { columnOf, mapHeight, mapWidth, neighbour, rowOf } from "../../shared/grid/torus";
+import { columnOf, gap, mapHeight, mapWidth, neighbour, rowOf } from "../../grid/torus";
 import { foeSquares, foeSteps, STEP_COUNT } from "./buffers";
 
 export function destination(square: i32, step: i32): i32 {
   return step === 0 ? square : neighbour(square, step);
-}
-
-function gap(from: i32, to: i32, size: i32): i32 {
-  const direct = abs(from - to);
-  return min(direct, size - direct);
 }
 
 /** Whether two squares are within the radius once `slack` steps have closed the gap between them. */

@@ -1,4 +1,4 @@
-import { roll, seedDice } from "./dice";
+import { roll, seedDice } from "../../shared/dice";
 import { findLinks } from "./links";
 import { rescore, startOutcome } from "./outcome";
 import { closeDraft, noteDraft, revertDraft, startPlan } from "./plan";

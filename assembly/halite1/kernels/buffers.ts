@@ -1,7 +1,5 @@
-import { MAX_AREA } from "../../shared/grid/torus";
+import { MAX_AREA } from "../../grid/torus";
 import { reserve } from "../../shared/memory";
-
-// The board itself, and the orders, are in the referee's buffers.
 
 /** Tables of moves hold this many entries for each square: still, north, east, south, west. */
 export const STEPS: i32 = 5;

@@ -1,9 +1,9 @@
-import { MAX_AREA, mapArea } from "../../shared/grid/torus";
+import { MAX_AREA, mapArea } from "../../grid/torus";
+import { roll, rollShare, seedDice } from "../../shared/dice";
 import { reserve } from "../../shared/memory";
-import { moves, owners, productions, strengths } from "../referee/buffers";
+import { moves, owners, productions, strengths } from "../board";
 import { destinations, gains, STEPS } from "./buffers";
 import { addLoad, clearLoads, loads, PIECE, priceLoad, strengthOf } from "./outcome";
-import { randomBelow, randomShare, seedRandom } from "./random";
 import { sampleReplies, threatFlags } from "./replies";
 
 /** The loss that the first sweep may accept, as a share of the moved piece's strength. */
@@ -15,9 +15,9 @@ const isAwake: StaticArray<u8> = reserve<u8>(MAX_AREA);
 let player: i32 = 0;
 
 /** Improves `moves` by annealing, one piece or two at a time, and ends with each piece's best answer. */
-export function fight(me: i32, damageWorth: f64, sweeps: i32, seed: u32): void {
+export function fight(me: i32, damageWorth: f64, sweeps: i32, seed: i32): void {
   player = me;
-  seedRandom(seed);
+  seedDice(seed);
   sampleReplies(me);
   clearLoads(damageWorth);
   const count = placePieces();
@@ -104,9 +104,9 @@ function settle(square: i32): void {
 /** A random step. If it loses, a piece near its end may save it by making room, joining in or following. */
 function tryChange(square: i32, heat: f64): void {
   const oldStep = <i32>moves[square];
-  const step = (oldStep + 1 + randomBelow(STEPS - 1)) % STEPS;
+  const step = (oldStep + 1 + roll(STEPS - 1)) % STEPS;
   if (!isAllowed(square, step)) return;
-  const tolerance = heat * <f64>strengths[square] * randomShare();
+  const tolerance = heat * <f64>strengths[square] * rollShare();
   const change = lift(square) + priceStep(square, step) + tolerance;
   if (change > 0) {
     drop(square, step);
@@ -133,8 +133,8 @@ function tryChange(square: i32, heat: f64): void {
 /** A piece at most two steps from where this one is going, and strong enough to matter; or else this one. */
 function partnerFor(square: i32, step: i32): i32 {
   const end = destinations[square * STEPS + step];
-  let partner = destinations[end * STEPS + randomBelow(STEPS)];
-  if (randomBelow(3) === 0) partner = destinations[partner * STEPS + 1 + randomBelow(STEPS - 1)];
+  let partner = destinations[end * STEPS + roll(STEPS)];
+  if (roll(3) === 0) partner = destinations[partner * STEPS + 1 + roll(STEPS - 1)];
   const matters = <i32>owners[partner] === player && 4 * <i32>strengths[partner] > <i32>strengths[square];
   return matters ? partner : square;
 }

@@ -1,4 +1,4 @@
-import { MAX_AREA, mapArea } from "../../shared/grid/torus";
+import { MAX_AREA, mapArea } from "../../grid/torus";
 import { fillBytes, loadVector, reserve } from "../../shared/memory";
 import { destinations, enemyWorth, STEPS, worth } from "./buffers";
 import { damage, foeFlags, foes, groundOf, REPLIES, threatFlags } from "./replies";
@@ -68,23 +68,46 @@ function keptOn(square: i32, load: i32): f64 {
   if (threatFlags[square] === 0) {
     return strength > ground || ground === 0 ? (<f64>(strength - ground) + worth[square]) * <f64>REPLIES : 0;
   }
-  const piece = i8x16.splat(<i8>strength);
-  const zero = i8x16.splat(0);
-  const low = i8x16.sub_sat_u(piece, loadVector<u8>(damage, square * REPLIES));
-  const high = i8x16.sub_sat_u(piece, loadVector<u8>(damage, square * REPLIES + 16));
   const attacked = ground > 0 ? -1 : threatFlags[square];
-  const deaths = popcnt(inline.always(flagEqual(low, high, zero, zero)) & attacked);
-  return <f64>inline.always(sumBytes(low, high)) + <f64>(REPLIES - deaths) * worth[square];
+  if (ASC_FEATURE_SIMD) {
+    const piece = i8x16.splat(<i8>strength);
+    const zero = i8x16.splat(0);
+    const low = i8x16.sub_sat_u(piece, loadVector<u8>(damage, square * REPLIES));
+    const high = i8x16.sub_sat_u(piece, loadVector<u8>(damage, square * REPLIES + 16));
+    const deaths = popcnt(inline.always(flagEqual(low, high, zero, zero)) & attacked);
+    return <f64>inline.always(sumBytes(low, high)) + <f64>(REPLIES - deaths) * worth[square];
+  }
+  let kept = 0;
+  let dead = 0;
+  for (let reply = 0; reply < REPLIES; reply++) {
+    const left = strength - <i32>damage[square * REPLIES + reply];
+    const isDead = (left - 1) >> 31;
+    kept += left & ~isDead;
+    dead |= (isDead & 1) << reply;
+  }
+  return <f64>kept + <f64>(REPLIES - popcnt(dead & attacked)) * worth[square];
 }
 
 /** Over all the replies, the worth of the damage that a blow deals, and of the pieces that it removes. */
 function takenOn(square: i32, blow: i32): f64 {
   if (blow === 0) return 0;
-  const force = i8x16.splat(<i8>min(255, inline.always(strengthOf(blow))));
-  const foeLow = loadVector<u8>(foes, square * REPLIES);
-  const foeHigh = loadVector<u8>(foes, square * REPLIES + 16);
-  const low = i8x16.min_u(force, foeLow);
-  const high = i8x16.min_u(force, foeHigh);
-  const kills = popcnt(inline.always(flagEqual(low, high, foeLow, foeHigh)) & foeFlags[square]);
-  return <f64>inline.always(sumBytes(low, high)) * damageWorth + <f64>kills * enemyWorth[square];
+  const strength = min(255, inline.always(strengthOf(blow)));
+  if (ASC_FEATURE_SIMD) {
+    const force = i8x16.splat(<i8>strength);
+    const foeLow = loadVector<u8>(foes, square * REPLIES);
+    const foeHigh = loadVector<u8>(foes, square * REPLIES + 16);
+    const low = i8x16.min_u(force, foeLow);
+    const high = i8x16.min_u(force, foeHigh);
+    const kills = popcnt(inline.always(flagEqual(low, high, foeLow, foeHigh)) & foeFlags[square]);
+    return <f64>inline.always(sumBytes(low, high)) * damageWorth + <f64>kills * enemyWorth[square];
+  }
+  let dealt = strength * REPLIES;
+  let removed = 0;
+  for (let reply = 0; reply < REPLIES; reply++) {
+    const spare = strength - <i32>foes[square * REPLIES + reply];
+    const isRemoved = ~(spare >> 31);
+    dealt -= spare & isRemoved;
+    removed |= (isRemoved & 1) << reply;
+  }
+  return <f64>dealt * damageWorth + <f64>popcnt(removed & foeFlags[square]) * enemyWorth[square];
 }

@@ -1,8 +1,8 @@
-import { MAX_AREA, mapArea } from "../../shared/grid/torus";
+import { MAX_AREA, mapArea } from "../../grid/torus";
+import { roll, rollShare } from "../../shared/dice";
 import { fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
-import { owners, productions, strengths } from "../referee/buffers";
+import { owners, productions, strengths } from "../board";
 import { destinations, odds, STEPS } from "./buffers";
-import { randomBelow, randomShare } from "./random";
 
 /** Two vectors of bytes, and one word of flags. */
 export const REPLIES: i32 = 32;
@@ -65,13 +65,13 @@ function sampleMoves(square: i32): void {
   for (let step = 0; step < STEPS; step++) total += odds[square * STEPS + step];
   foeFlags[square] = -1;
   for (let reply = 0; reply < REPLIES; reply++) {
-    const other = reply + randomBelow(REPLIES - reply);
+    const other = reply + roll(REPLIES - reply);
     const stratum = strata[other];
     strata[other] = strata[reply];
     strata[reply] = stratum;
     let step = stepAt(square, ((<f64>stratum + 0.5) / <f64>REPLIES) * total);
     // Players avoid the cap, which separate draws know nothing of.
-    if (pileAfter(square, step, reply) > 255) step = stepAt(square, randomShare() * total);
+    if (pileAfter(square, step, reply) > 255) step = stepAt(square, rollShare() * total);
     const to = destinations[square * STEPS + step];
     foes[to * REPLIES + reply] = <u8>min(255, pileAfter(square, step, reply));
     foeFlags[to] |= 1 << reply;
@@ -97,25 +97,48 @@ function sumDamage(square: i32): void {
   for (let step = 0; step < STEPS; step++) flags |= foeFlags[destinations[square * STEPS + step]];
   threatFlags[square] = flags;
   if (flags === 0) return;
-  for (let first = 0; first < REPLIES; first += 16) {
-    let sum = i8x16.splat(<i8>groundOf(square));
-    for (let step = 0; step < STEPS; step++) {
-      sum = i8x16.add_sat_u(sum, loadVector<u8>(foes, destinations[square * STEPS + step] * REPLIES + first));
+  if (ASC_FEATURE_SIMD) {
+    for (let first = 0; first < REPLIES; first += 16) {
+      let sum = i8x16.splat(<i8>groundOf(square));
+      for (let step = 0; step < STEPS; step++) {
+        sum = i8x16.add_sat_u(
+          sum,
+          loadVector<u8>(foes, destinations[square * STEPS + step] * REPLIES + first),
+        );
+      }
+      storeVector<u8>(damage, square * REPLIES + first, sum);
     }
-    storeVector<u8>(damage, square * REPLIES + first, sum);
+    return;
+  }
+  const first = square * REPLIES;
+  damage.fill(<u8>groundOf(square), first, first + REPLIES);
+  for (let step = 0; step < STEPS; step++) {
+    const near = destinations[square * STEPS + step];
+    if (foeFlags[near] === 0) continue;
+    for (let reply = 0; reply < REPLIES; reply++) {
+      damage[first + reply] = <u8>min(255, <i32>damage[first + reply] + <i32>foes[near * REPLIES + reply]);
+    }
   }
 }
 
 /** A piece that the ground removes is no kill of ours. */
 function chargeGround(square: i32): void {
   let flags = 0;
-  for (let first = 0; first < REPLIES; first += 16) {
-    const left = i8x16.sub_sat_u(
-      loadVector<u8>(foes, square * REPLIES + first),
-      i8x16.splat(<i8>groundOf(square)),
-    );
-    storeVector<u8>(foes, square * REPLIES + first, left);
-    flags |= i8x16.bitmask(i8x16.ne(left, i8x16.splat(0))) << first;
+  if (ASC_FEATURE_SIMD) {
+    for (let first = 0; first < REPLIES; first += 16) {
+      const left = i8x16.sub_sat_u(
+        loadVector<u8>(foes, square * REPLIES + first),
+        i8x16.splat(<i8>groundOf(square)),
+      );
+      storeVector<u8>(foes, square * REPLIES + first, left);
+      flags |= i8x16.bitmask(i8x16.ne(left, i8x16.splat(0))) << first;
+    }
+  } else {
+    for (let reply = 0; reply < REPLIES; reply++) {
+      const left = max(0, <i32>foes[square * REPLIES + reply] - groundOf(square));
+      foes[square * REPLIES + reply] = <u8>left;
+      flags |= i32(left > 0) << reply;
+    }
   }
   foeFlags[square] = flags;
 }

@@ -1,5 +1,5 @@
-import { emptyHeap, heapSize, pop, push } from "../../shared/grid/heap";
-import { MAX_AREA, mapArea } from "../../shared/grid/torus";
+import { emptyHeap, heapSize, pop, push } from "../../grid/heap";
+import { MAX_AREA, mapArea } from "../../grid/torus";
 import { reserve } from "../../shared/memory";
 import { costs, destinations, STEPS, yields } from "./buffers";
 

@@ -1,6 +1,7 @@
-import { mapHeight, mapWidth } from "../../shared/grid/torus";
+import { mapHeight, mapWidth } from "../../grid/torus";
 import { loadVector, storeVector } from "../../shared/memory";
-import { moves, owners, SPACE, text, ZERO } from "./buffers";
+import { moves, owners } from "../board";
+import { SPACE, text, ZERO } from "./buffers";
 
 /** Stands for every number that does not fit a signed 32-bit integer, and for one that is missing. */
 const UNREADABLE: u64 = 1 << 31;
@@ -13,6 +14,7 @@ export function enterOrders(length: i32, player: i32): bool {
   const width = <u64>mapWidth;
   const height = <u64>mapHeight;
   // One space ends the last number, and what follows it ends the line.
+  text[length] = SPACE;
   text[length + 1] = 0;
   cursor = 0;
   while (true) {
@@ -26,13 +28,17 @@ export function enterOrders(length: i32, player: i32): bool {
 }
 
 function isDigitsAndSpaces(length: i32): bool {
-  const spaces = i8x16.splat(<i8>SPACE);
-  storeVector<u8>(text, length, spaces);
-  for (let first = 0; first < length; first += 16) {
-    const bytes = loadVector<u8>(text, first);
-    const isDigit = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(<i8>ZERO)), i8x16.splat(9));
-    if (!i8x16.all_true(v128.or(isDigit, i8x16.eq(bytes, spaces)))) return false;
+  if (ASC_FEATURE_SIMD) {
+    const spaces = i8x16.splat(<i8>SPACE);
+    storeVector<u8>(text, length, spaces);
+    for (let first = 0; first < length; first += 16) {
+      const bytes = loadVector<u8>(text, first);
+      const isDigit = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(<i8>ZERO)), i8x16.splat(9));
+      if (!i8x16.all_true(v128.or(isDigit, i8x16.eq(bytes, spaces)))) return false;
+    }
+    return true;
   }
+  for (let at = 0; at < length; at++) if (text[at] !== SPACE && <u8>(text[at] - ZERO) > 9) return false;
   return true;
 }
 

@@ -1,9 +1,13 @@
-import { EAST, mapArea, mapHeight, mapWidth, NORTH, SOUTH, WEST } from "../../shared/grid/torus";
+import { EAST, mapArea, mapHeight, mapWidth, NORTH, SOUTH, WEST } from "../../grid/torus";
 import { fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
-import { MAX_PLAYERS, moves, owners, productions, strengths, territories } from "./buffers";
+import { moves, owners, productions, strengths } from "../board";
+import { MAX_PLAYERS, territories } from "./buffers";
 import { MAX_UNWRAPPED_AREA, RIM, unwrap } from "./unwrap";
 
-// Sixteen squares at a time, in saturating bytes: a piece is capped at 255, and damage of 255 removes any.
+// In saturating bytes: a piece is capped at 255, and damage of 255 removes any.
+
+/** The squares that are worked on at a time. */
+const LANES: i32 = ASC_FEATURE_SIMD ? 16 : 1;
 
 const oldOwners: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
 const oldStrengths: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
@@ -25,11 +29,11 @@ export function playTurn(playerCount: i32): void {
   for (let player = 1; player <= playerCount; player++) movePieces(player, stride);
   // What spills past a row's end, the next row overwrites.
   for (let y = 0; y < mapHeight; y++) {
-    for (let x = 0; x < mapWidth; x += 16) {
+    for (let x = 0; x < mapWidth; x += LANES) {
       inline.always(fight((y + RIM) * stride + RIM + x, y * mapWidth + x, stride, playerCount));
     }
   }
-  storeVector<u8>(owners, mapArea, i8x16.splat(0));
+  if (ASC_FEATURE_SIMD) storeVector<u8>(owners, mapArea, i8x16.splat(0));
   for (let player = 1; player <= playerCount; player++) territories[player] = countSquares(player);
 }
 
@@ -51,27 +55,52 @@ function addWhere(sum: v128, mask: v128, layer: StaticArray<u8>, at: i32): v128 
 
 function movePieces(player: i32, stride: i32): void {
   const end = stride * (mapHeight + 2 * RIM - 1);
-  for (let at = stride; at < end; at += 16) {
-    const isOwn = inline.always(equals(oldOwners, at, player));
-    const isStill = inline.always(isLeaving(at, player, 0));
-    // An unknown direction stays put, but forfeits production.
-    const isStuck = v128.and(isOwn, i8x16.gt_u(loadVector<u8>(orders, at), i8x16.splat(<i8>WEST)));
-    const fromSouth = inline.always(isLeaving(at + stride, player, NORTH));
-    const fromWest = inline.always(isLeaving(at - 1, player, EAST));
-    const fromNorth = inline.always(isLeaving(at - stride, player, SOUTH));
-    const fromEast = inline.always(isLeaving(at + 1, player, WEST));
+  if (ASC_FEATURE_SIMD) {
+    for (let at = stride; at < end; at += 16) {
+      const isOwn = inline.always(equals(oldOwners, at, player));
+      const isStill = inline.always(isLeaving(at, player, 0));
+      // An unknown direction stays put, but forfeits production.
+      const isStuck = v128.and(isOwn, i8x16.gt_u(loadVector<u8>(orders, at), i8x16.splat(<i8>WEST)));
+      const fromSouth = inline.always(isLeaving(at + stride, player, NORTH));
+      const fromWest = inline.always(isLeaving(at - 1, player, EAST));
+      const fromNorth = inline.always(isLeaving(at - stride, player, SOUTH));
+      const fromEast = inline.always(isLeaving(at + 1, player, WEST));
 
-    let piece = v128.and(isStill, loadVector<u8>(growth, at));
-    piece = inline.always(addWhere(piece, v128.or(isStill, isStuck), oldStrengths, at));
-    piece = inline.always(addWhere(piece, fromSouth, oldStrengths, at + stride));
-    piece = inline.always(addWhere(piece, fromWest, oldStrengths, at - 1));
-    piece = inline.always(addWhere(piece, fromNorth, oldStrengths, at - stride));
-    piece = inline.always(addWhere(piece, fromEast, oldStrengths, at + 1));
-    storeVector<u8>(pieces, layerOf(player) + at, piece);
+      let piece = v128.and(isStill, loadVector<u8>(growth, at));
+      piece = inline.always(addWhere(piece, v128.or(isStill, isStuck), oldStrengths, at));
+      piece = inline.always(addWhere(piece, fromSouth, oldStrengths, at + stride));
+      piece = inline.always(addWhere(piece, fromWest, oldStrengths, at - 1));
+      piece = inline.always(addWhere(piece, fromNorth, oldStrengths, at - stride));
+      piece = inline.always(addWhere(piece, fromEast, oldStrengths, at + 1));
+      storeVector<u8>(pieces, layerOf(player) + at, piece);
 
-    const isPresent = v128.or(isOwn, v128.or(v128.or(fromSouth, fromWest), v128.or(fromNorth, fromEast)));
-    storeVector<u8>(presence, at, v128.or(loadVector<u8>(presence, at), v128.and(isPresent, bitOf(player))));
+      const isPresent = v128.or(isOwn, v128.or(v128.or(fromSouth, fromWest), v128.or(fromNorth, fromEast)));
+      storeVector<u8>(
+        presence,
+        at,
+        v128.or(loadVector<u8>(presence, at), v128.and(isPresent, bitOf(player))),
+      );
+    }
+    return;
   }
+  for (let at = stride; at < end; at++) {
+    const isOwn = <i32>oldOwners[at] === player;
+    let piece = isOwn ? 0 : -1;
+    if (isOwn && orders[at] === 0) piece = <i32>oldStrengths[at] + <i32>growth[at];
+    else if (isOwn && <i32>orders[at] > WEST) piece = oldStrengths[at];
+    piece = addArrival(piece, at + stride, player, NORTH);
+    piece = addArrival(piece, at - 1, player, EAST);
+    piece = addArrival(piece, at - stride, player, SOUTH);
+    piece = addArrival(piece, at + 1, player, WEST);
+    pieces[layerOf(player) + at] = <u8>min(max(piece, 0), 255);
+    presence[at] |= <u8>(i32(piece >= 0) << player);
+  }
+}
+
+/** A `piece` of -1 is none. */
+function addArrival(piece: i32, from: i32, player: i32, direction: i32): i32 {
+  const arrives = <i32>oldOwners[from] === player && <i32>orders[from] === direction;
+  return arrives ? max(piece, 0) + <i32>oldStrengths[from] : piece;
 }
 
 function bitOf(player: i32): v128 {
@@ -80,37 +109,62 @@ function bitOf(player: i32): v128 {
 
 /** Only the strongest piece on a square can survive, since it attacks all the others there. */
 function fight(at: i32, square: i32, stride: i32, playerCount: i32): void {
-  const zero = i8x16.splat(0);
-  let leader = zero;
-  let strongest = zero;
-  let onSquare = zero;
-  for (let player = 1; player <= playerCount; player++) {
-    const piece = loadVector<u8>(pieces, layerOf(player) + at);
-    const isPresent = i8x16.ne(v128.and(loadVector<u8>(presence, at), bitOf(player)), zero);
-    leader = v128.bitselect(
-      i8x16.splat(<i8>player),
-      leader,
-      v128.and(isPresent, i8x16.ge_u(piece, strongest)),
-    );
-    strongest = i8x16.max_u(strongest, piece);
-    onSquare = i8x16.add_sat_u(onSquare, piece);
-  }
+  if (ASC_FEATURE_SIMD) {
+    const zero = i8x16.splat(0);
+    let leader = zero;
+    let strongest = zero;
+    let onSquare = zero;
+    for (let player = 1; player <= playerCount; player++) {
+      const piece = loadVector<u8>(pieces, layerOf(player) + at);
+      const isPresent = i8x16.ne(v128.and(loadVector<u8>(presence, at), bitOf(player)), zero);
+      leader = v128.bitselect(
+        i8x16.splat(<i8>player),
+        leader,
+        v128.and(isPresent, i8x16.ge_u(piece, strongest)),
+      );
+      strongest = i8x16.max_u(strongest, piece);
+      onSquare = i8x16.add_sat_u(onSquare, piece);
+    }
 
-  const ground = v128.and(inline.always(equals(oldOwners, at, 0)), loadVector<u8>(oldStrengths, at));
+    const ground = v128.and(inline.always(equals(oldOwners, at, 0)), loadVector<u8>(oldStrengths, at));
+    let damage = ground;
+    let enemies = inline.always(playersInReach(at, stride));
+    for (let player = 1; player <= playerCount; player++) {
+      const isLeader = i8x16.eq(leader, i8x16.splat(<i8>player));
+      const reach = inline.always(strengthInReach(layerOf(player) + at, stride));
+      damage = i8x16.add_sat_u(damage, v128.andnot(reach, isLeader));
+      enemies = v128.andnot(enemies, v128.and(isLeader, bitOf(player)));
+    }
+
+    const spare = i8x16.sub_sat_u(strongest, damage);
+    const isUnopposed = i8x16.eq(v128.or(enemies, ground), zero);
+    storeVector<u8>(owners, square, v128.and(leader, v128.or(isUnopposed, i8x16.ne(spare, zero))));
+    // A survivor has used up the ground, so at most one of the two is above 0.
+    storeVector<u8>(strengths, square, v128.or(spare, i8x16.sub_sat_u(ground, onSquare)));
+    return;
+  }
+  let leader = 0;
+  let strongest = 0;
+  let onSquare = 0;
+  for (let player = 1; player <= playerCount; player++) {
+    const piece = <i32>pieces[layerOf(player) + at];
+    if (((<i32>presence[at] >> player) & 1) === 1 && piece >= strongest) leader = player;
+    strongest = max(strongest, piece);
+    onSquare += piece;
+  }
+  const ground = oldOwners[at] === 0 ? <i32>oldStrengths[at] : 0;
   let damage = ground;
-  let enemies = inline.always(playersInReach(at, stride));
   for (let player = 1; player <= playerCount; player++) {
-    const isLeader = i8x16.eq(leader, i8x16.splat(<i8>player));
-    const reach = inline.always(strengthInReach(layerOf(player) + at, stride));
-    damage = i8x16.add_sat_u(damage, v128.andnot(reach, isLeader));
-    enemies = v128.andnot(enemies, v128.and(isLeader, bitOf(player)));
+    if (player === leader) continue;
+    const own = layerOf(player) + at;
+    damage +=
+      <i32>pieces[own] + pieces[own - stride] + pieces[own + stride] + pieces[own - 1] + pieces[own + 1];
   }
-
-  const spare = i8x16.sub_sat_u(strongest, damage);
-  const isUnopposed = i8x16.eq(v128.or(enemies, ground), zero);
-  storeVector<u8>(owners, square, v128.and(leader, v128.or(isUnopposed, i8x16.ne(spare, zero))));
-  // A survivor has used up the ground, so at most one of the two is above 0.
-  storeVector<u8>(strengths, square, v128.or(spare, i8x16.sub_sat_u(ground, onSquare)));
+  const near =
+    presence[at] | presence[at - stride] | presence[at + stride] | presence[at - 1] | presence[at + 1];
+  const isUnopposed = ground === 0 && (<i32>near & ~(1 << leader)) === 0;
+  owners[square] = <u8>(isUnopposed || strongest > damage ? leader : 0);
+  strengths[square] = <u8>max(max(strongest - damage, ground - onSquare), 0);
 }
 
 function playersInReach(at: i32, stride: i32): v128 {
@@ -127,8 +181,12 @@ function strengthInReach(at: i32, stride: i32): v128 {
 
 function countSquares(player: i32): i32 {
   let count = 0;
-  for (let first = 0; first < mapArea; first += 16) {
-    count += popcnt(i8x16.bitmask(inline.always(equals(owners, first, player))));
+  if (ASC_FEATURE_SIMD) {
+    for (let first = 0; first < mapArea; first += 16) {
+      count += popcnt(i8x16.bitmask(inline.always(equals(owners, first, player))));
+    }
+    return count;
   }
+  for (let square = 0; square < mapArea; square++) count += i32(<i32>owners[square] === player);
   return count;
 }

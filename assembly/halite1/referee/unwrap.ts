@@ -1,5 +1,5 @@
-import { MAX_SIDE, mapHeight, mapWidth } from "../../shared/grid/torus";
-import { addressOf } from "../../shared/memory";
+import { MAX_SIDE, mapHeight, mapWidth } from "../../grid/torus";
+import { copy } from "../../shared/memory";
 
 /** A square's fate depends on pieces two steps away: one to move, and one to attack. */
 export const RIM: i32 = 2;
@@ -12,7 +12,7 @@ export function unwrap(layer: StaticArray<u8>, unwrapped: StaticArray<u8>): void
   for (let y = -RIM; y < height + RIM; y++) {
     const row = (y + RIM) * (width + 2 * RIM) + RIM;
     const source = ((y + RIM * height) % height) * width;
-    memory.copy(addressOf<u8>(unwrapped, row), addressOf<u8>(layer, source), width);
+    copy<u8>(unwrapped, row, layer, source, width);
     for (let out = 1; out <= RIM; out++) {
       unwrapped[row - out] = unwrapped[row - out + width];
       unwrapped[row + width - 1 + out] = unwrapped[row - 1 + out];

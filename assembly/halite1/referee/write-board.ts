@@ -1,13 +1,14 @@
-import { mapArea } from "../../shared/grid/torus";
+import { mapArea } from "../../grid/torus";
 import { addressOf, loadVector, reserve } from "../../shared/memory";
-import { owners, SPACE, strengths, text, ZERO } from "./buffers";
+import { owners, strengths } from "../board";
+import { SPACE, text, ZERO } from "./buffers";
 
 /** "0 " to "255 ", each packed into one word so that it is written with one store. */
 const words: StaticArray<u32> = reserve<u32>(256);
 const wordLengths: StaticArray<u8> = reserve<u8>(256);
 for (let value = 0; value < 256; value++) {
   wordLengths[value] = <u8>writeNumber(0, value);
-  words[value] = load<u32>(addressOf<u8>(text, 0));
+  if (ASC_FEATURE_SIMD) words[value] = load<u32>(addressOf<u8>(text, 0));
 }
 
 /** Writes the board's line to `text`, and returns its length. */
@@ -27,18 +28,26 @@ export function writeBoard(): i32 {
 }
 
 function endOfRun(start: i32, area: i32): i32 {
-  const owner = i8x16.splat(<i8>owners[start]);
-  for (let first = start; first < area; first += 16) {
-    const others = i8x16.bitmask(i8x16.ne(loadVector<u8>(owners, first), owner));
-    if (others !== 0) return min(first + ctz(others), area);
+  if (ASC_FEATURE_SIMD) {
+    const owner = i8x16.splat(<i8>owners[start]);
+    for (let first = start; first < area; first += 16) {
+      const others = i8x16.bitmask(i8x16.ne(loadVector<u8>(owners, first), owner));
+      if (others !== 0) return min(first + ctz(others), area);
+    }
+    return area;
   }
-  return area;
+  let end = start + 1;
+  while (end < area && owners[end] === owners[start]) end++;
+  return end;
 }
 
 /** Like `writeNumber`, returns the place after the space that follows the number. */
 function writeByte(at: i32, value: i32): i32 {
-  store<u32>(inline.always(addressOf<u8>(text, at)), words[value]);
-  return at + wordLengths[value];
+  if (ASC_FEATURE_SIMD) {
+    store<u32>(inline.always(addressOf<u8>(text, at)), words[value]);
+    return at + wordLengths[value];
+  }
+  return writeNumber(at, value);
 }
 
 function writeNumber(at: i32, value: i32): i32 {

@@ -1,4 +1,5 @@
 // Random changes to the movers' moves.
+import { roll } from "../../shared/dice";
 import { bodyVelocityX, bodyVelocityY, bodyX, bodyY, rivalX, rivalY, targetX, targetY } from "../buffers";
 import { DEGREES, MAX_THRUST } from "../limits";
 import { isSafe, moveAlong, moves, setMove } from "./moves";
@@ -9,40 +10,27 @@ const NUDGES = 6;
 /** Just over the width of a ship. */
 const SIDE_BY_SIDE = 1.3;
 
-let randomState: i32 = 1;
-
-export function seedProposals(seed: i32): void {
-  randomState = seed | 1;
-}
-
-function randomBelow(bound: i32): i32 {
-  randomState ^= randomState << 13;
-  randomState ^= randomState >>> 17;
-  randomState ^= randomState << 5;
-  return ((randomState >>> 16) * bound) >>> 16;
-}
-
 function randomMove(): i32 {
   // Half are at full thrust, which is what most attacks and escapes need.
-  const thrust = min(randomBelow(2 * MAX_THRUST), MAX_THRUST);
-  return thrust === 0 ? 0 : thrust * DEGREES + randomBelow(DEGREES);
+  const thrust = min(roll(2 * MAX_THRUST), MAX_THRUST);
+  return thrust === 0 ? 0 : thrust * DEGREES + roll(DEGREES);
 }
 
 function nudged(move: i32): i32 {
-  const thrust = min(move / DEGREES + (randomBelow(4) + 1) / 2 - 1, MAX_THRUST);
+  const thrust = min(move / DEGREES + (roll(4) + 1) / 2 - 1, MAX_THRUST);
   if (thrust <= 0) return 0;
-  if (move === 0) return DEGREES + randomBelow(DEGREES);
-  const swing = 4 << randomBelow(4);
-  return thrust * DEGREES + ((move + randomBelow(2 * swing + 1) - swing) % DEGREES);
+  if (move === 0) return DEGREES + roll(DEGREES);
+  const swing = 4 << roll(4);
+  return thrust * DEGREES + ((move + roll(2 * swing + 1) - swing) % DEGREES);
 }
 
 /** Changes one ship's move. True if the move is safe. */
 export function proposeForOne(): bool {
-  const mover = randomBelow(skirmish.moverCount);
-  const kind = randomBelow(16);
-  if (kind < 1) setMove(mover, moveOnto(mover, randomBelow(skirmish.rivalCount)));
+  const mover = roll(skirmish.moverCount);
+  const kind = roll(16);
+  if (kind < 1) setMove(mover, moveOnto(mover, roll(skirmish.rivalCount)));
   else if (kind < 5) setMove(mover, randomMove());
-  else if (kind < 8) setMove(mover, moveBeside(mover, randomBelow(skirmish.friendCount)));
+  else if (kind < 8) setMove(mover, moveBeside(mover, roll(skirmish.friendCount)));
   else setMove(mover, nudged(moves[mover]));
   return isSafe(mover);
 }
@@ -68,10 +56,10 @@ function moveBeside(mover: i32, friend: i32): i32 {
  * starts an attack or calls one off. True if the moves are safe.
  */
 export function proposeForGroup(isFresh: bool): bool {
-  const leader = randomBelow(skirmish.moverCount);
+  const leader = roll(skirmish.moverCount);
   setMove(leader, isFresh ? randomMove() : nudged(moves[leader]));
-  const radius = 3 << randomBelow(4);
-  const closing = randomBelow(5) * 0.2;
+  const radius = 3 << roll(4);
+  const closing = roll(5) * 0.2;
   let group = 0;
   for (let mover = 0; mover < skirmish.moverCount; mover++) {
     const apartX = bodyX[leader] - bodyX[mover];

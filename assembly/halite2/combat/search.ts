@@ -1,9 +1,10 @@
+import { seedDice } from "../../shared/dice";
 import { reserve } from "../../shared/memory";
 import { results } from "../buffers";
 import { MAX_SIDE } from "../limits";
 import { findAllContacts, findContacts, rowOf } from "./contacts";
 import { moves, setMove } from "./moves";
-import { proposeForGroup, proposeForOne, seedProposals } from "./proposals";
+import { proposeForGroup, proposeForOne } from "./proposals";
 import { scorePlan } from "./score";
 import { skirmish } from "./skirmish";
 import { musterUnits } from "./volleys";
@@ -22,7 +23,7 @@ let keptScore: f64 = 0;
  * gains in `replyGain`.
  */
 export function searchSkirmish(climbs: i32, trials: i32, seed: i32): void {
-  seedProposals(seed);
+  seedDice(seed);
   musterUnits();
   let bestScore = adoptResults();
   keptScore = bestScore;

@@ -1,4 +1,4 @@
-// Plays out a plan under four replies at a time: this turn's volleys and collisions, and then the volleys
+// Plays out a plan under a batch of replies at a time: this turn's volleys and collisions, and then the volleys
 // that open the next turn, which no order can change.
 import { loadVector, reserve, storeVector } from "../../shared/memory";
 import { replyGain, unitHealth, unitTraits, unitWorth } from "../buffers";
@@ -44,6 +44,10 @@ const survives: StaticArray<i32> = reserve<i32>(UNIT_LANES);
 const firesAt: StaticArray<i32> = reserve<i32>(UNIT_LANES);
 const diesAt: StaticArray<i32> = reserve<i32>(UNIT_LANES);
 const pairMoment: StaticArray<i32> = reserve<i32>(MAX_PAIRS * LANES);
+// Without SIMD, lists are quicker than masks.
+const firedAt: StaticArray<i32> = reserve<i32>(UNIT_LANES);
+const nearPairs: StaticArray<i32> = reserve<i32>(MAX_PAIRS);
+const firstHits: StaticArray<i32> = reserve<i32>(MOST_HITS);
 
 export function musterUnits(): void {
   for (let friend = 0; friend < skirmish.friendCount; friend++) muster(friend, -1);
@@ -51,26 +55,25 @@ export function musterUnits(): void {
 }
 
 function muster(unit: i32, sign: f64): void {
-  storeVector(health, unit * LANES, f32x4.splat(<f32>unitHealth[unit]));
-  storeVector(worth, unit * LANES, f32x4.splat(<f32>(sign * unitWorth[unit])));
-  storeVector(powerNow, unit * LANES, f32x4.splat(unitTraits[unit] & FIRES_NOW ? VOLLEY : 0));
-  storeVector(powerNext, unit * LANES, f32x4.splat(unitTraits[unit] & FIRES_NEXT ? VOLLEY : 0));
+  for (let lane = unit * LANES; lane < (unit + 1) * LANES; lane++) {
+    health[lane] = <f32>unitHealth[unit];
+    worth[lane] = <f32>(sign * unitWorth[unit]);
+    powerNow[lane] = unitTraits[unit] & FIRES_NOW ? VOLLEY : 0;
+    powerNext[lane] = unitTraits[unit] & FIRES_NEXT ? VOLLEY : 0;
+  }
 }
 
 /** Fills `replyGain` with what the rivals lose less what the friends lose. */
 export function playReplies(): void {
   for (let batch = 0; batch < skirmish.replyCount / LANES; batch++) {
     listPairs(batch);
-    let gain = f32x4.splat(0);
     if (pairCount > 0) {
       exchangeVolleys();
       for (let round = 1; round < MOST_ROUNDS && findDeaths(-VOLLEY); round++) exchangeVolleys();
       if (rammingCount > 0) collide();
       exchangeNextVolleys();
-      gain = countLosses();
     }
-    storeVector(replyGain, batch * LANES, f64x2.promote_low_f32x4(gain));
-    storeVector(replyGain, batch * LANES + 2, f64x2.promote_low_f32x4(f32x4.shuffle(gain, gain, 2, 3, 2, 3)));
+    countLosses(batch);
   }
 }
 
@@ -95,32 +98,60 @@ function listPairs(batch: i32): void {
   for (; allMet !== 0; allMet &= allMet - 1) units[unitsSoFar++] = (MAX_SIDE + ctz(allMet)) * LANES;
   unitCount = unitsSoFar;
   pairCount = pairsSoFar;
-  for (let index = 0; index < unitCount; index++) storeVector(diesAt, units[index], i32x4.splat(NEVER));
+  for (let index = 0; index < unitCount; index++) {
+    if (ASC_FEATURE_SIMD) storeVector(diesAt, units[index], i32x4.splat(NEVER));
+    else diesAt[units[index]] = NEVER;
+  }
 }
 
 /** Each ship fires once, at the first living enemy that comes in range. */
 function exchangeVolleys(): void {
-  const never = i32x4.splat(NEVER);
+  if (ASC_FEATURE_SIMD) {
+    const never = i32x4.splat(NEVER);
+    for (let index = 0; index < unitCount; index++) {
+      // Just short of never, so that it equals no pair's moment.
+      storeVector(firesAt, units[index], i32x4.splat(NEVER - 1));
+      storeVector(healthLeft, units[index], loadVector(health, units[index]));
+    }
+    for (let pair = 0; pair < pairCount; pair++) {
+      const friend = pairFriend[pair];
+      const rival = pairRival[pair];
+      const contact = loadVector(inRangeAt, pairCell[pair]);
+      const isLate = i32x4.gt_s(contact, i32x4.min_s(loadVector(diesAt, friend), loadVector(diesAt, rival)));
+      const moment = v128.or(contact, v128.and(isLate, never));
+      storeVector(pairMoment, pair * LANES, moment);
+      storeVector(firesAt, friend, i32x4.min_s(loadVector(firesAt, friend), moment));
+      storeVector(firesAt, rival, i32x4.min_s(loadVector(firesAt, rival), moment));
+    }
+    for (let pair = 0; pair < pairCount; pair++) {
+      const moment = loadVector(pairMoment, pair * LANES);
+      inline.always(hurt(pairRival[pair], inline.always(volleyOf(pairFriend[pair], moment))));
+      inline.always(hurt(pairFriend[pair], inline.always(volleyOf(pairRival[pair], moment))));
+    }
+    return;
+  }
   for (let index = 0; index < unitCount; index++) {
-    // Just short of never, so that it equals no pair's moment.
-    storeVector(firesAt, units[index], i32x4.splat(NEVER - 1));
-    storeVector(healthLeft, units[index], loadVector(health, units[index]));
+    firesAt[units[index]] = NEVER;
+    healthLeft[units[index]] = health[units[index]];
   }
   for (let pair = 0; pair < pairCount; pair++) {
     const friend = pairFriend[pair];
     const rival = pairRival[pair];
-    const contact = loadVector(inRangeAt, pairCell[pair]);
-    const isLate = i32x4.gt_s(contact, i32x4.min_s(loadVector(diesAt, friend), loadVector(diesAt, rival)));
-    const moment = v128.or(contact, v128.and(isLate, never));
-    storeVector(pairMoment, pair * LANES, moment);
-    storeVector(firesAt, friend, i32x4.min_s(loadVector(firesAt, friend), moment));
-    storeVector(firesAt, rival, i32x4.min_s(loadVector(firesAt, rival), moment));
+    const moment = inRangeAt[pairCell[pair]];
+    if (moment > diesAt[friend] || moment > diesAt[rival]) continue;
+    aim(friend, rival, moment);
+    aim(rival, friend, moment);
   }
-  for (let pair = 0; pair < pairCount; pair++) {
-    const moment = loadVector(pairMoment, pair * LANES);
-    inline.always(hurt(pairRival[pair], inline.always(volleyOf(pairFriend[pair], moment))));
-    inline.always(hurt(pairFriend[pair], inline.always(volleyOf(pairRival[pair], moment))));
+  for (let index = 0; index < unitCount; index++) {
+    const unit = units[index];
+    if (firesAt[unit] !== NEVER) healthLeft[firedAt[unit]] -= powerNow[unit];
   }
+}
+
+function aim(shooter: i32, target: i32, moment: i32): void {
+  if (moment >= firesAt[shooter]) return;
+  firesAt[shooter] = moment;
+  firedAt[shooter] = target;
 }
 
 function volleyOf(shooter: i32, moment: v128): v128 {
@@ -135,15 +166,20 @@ function hurt(unit: i32, damage: v128): void {
 function findDeaths(mostHealth: f32): bool {
   let isFound = false;
   for (let index = 0; index < unitCount; index++) {
-    const lanes = f32x4.le(loadVector(healthLeft, units[index]), f32x4.splat(mostHealth));
-    if (!v128.any_true(lanes)) continue;
-    findDeath(units[index], lanes);
+    if (ASC_FEATURE_SIMD) {
+      const lanes = f32x4.le(loadVector(healthLeft, units[index]), f32x4.splat(mostHealth));
+      if (!v128.any_true(lanes)) continue;
+      findDeathInLanes(units[index], lanes);
+    } else {
+      if (healthLeft[units[index]] > mostHealth) continue;
+      findDeath(units[index]);
+    }
     isFound = true;
   }
   return isFound;
 }
 
-function findDeath(unit: i32, lanes: v128): void {
+function findDeathInLanes(unit: i32, lanes: v128): void {
   const never = i32x4.splat(NEVER);
   let first = never;
   let second = never;
@@ -164,68 +200,122 @@ function findDeath(unit: i32, lanes: v128): void {
   storeVector(diesAt, unit, i32x4.min_s(loadVector(diesAt, unit), v128.bitselect(death, never, lanes)));
 }
 
+function findDeath(unit: i32): void {
+  const last = min(<i32>ceil(health[unit] / VOLLEY), MOST_HITS) - 1;
+  for (let place = 0; place <= last; place++) firstHits[place] = NEVER;
+  for (let index = 0; index < unitCount; index++) {
+    const shooter = units[index];
+    if (firedAt[shooter] !== unit || powerNow[shooter] === 0) continue;
+    const hit = firesAt[shooter];
+    for (let place = last; place > 0; place--)
+      firstHits[place] = min(firstHits[place], max(firstHits[place - 1], hit));
+    firstHits[0] = min(firstHits[0], hit);
+  }
+  diesAt[unit] = min(diesAt[unit], firstHits[last]);
+}
+
 /** Two ships that live to touch both die. */
 function collide(): void {
   findDeaths(0);
   for (let index = 0; index < rammingCount; index++) {
     const friend = pairFriend[rammingPairs[index]];
     const rival = pairRival[rammingPairs[index]];
-    const moment = loadVector(collidesAt, pairCell[rammingPairs[index]]);
-    const happens = i32x4.lt_s(moment, i32x4.min_s(loadVector(diesAt, friend), loadVector(diesAt, rival)));
-    wreck(friend, happens);
-    wreck(rival, happens);
+    if (ASC_FEATURE_SIMD) {
+      const moment = loadVector(collidesAt, pairCell[rammingPairs[index]]);
+      const happens = i32x4.lt_s(moment, i32x4.min_s(loadVector(diesAt, friend), loadVector(diesAt, rival)));
+      wreckLanes(friend, happens);
+      wreckLanes(rival, happens);
+      continue;
+    }
+    if (collidesAt[pairCell[rammingPairs[index]]] >= min(diesAt[friend], diesAt[rival])) continue;
+    healthLeft[friend] = healthLeft[rival] = 0;
+    diesAt[friend] = diesAt[rival] = 0;
   }
 }
 
-function wreck(unit: i32, happens: v128): void {
+function wreckLanes(unit: i32, happens: v128): void {
   storeVector(healthLeft, unit, v128.andnot(loadVector(healthLeft, unit), happens));
   storeVector(diesAt, unit, v128.andnot(loadVector(diesAt, unit), happens));
 }
 
 /** Each survivor shares a volley among all the enemies that end the turn in its range. */
 function exchangeNextVolleys(): void {
-  const one = f32x4.splat(1);
-  for (let index = 0; index < unitCount; index++) {
-    storeVector(survives, units[index], f32x4.gt(loadVector(healthLeft, units[index]), f32x4.splat(0)));
-    storeVector(share, units[index], f32x4.splat(0));
+  if (ASC_FEATURE_SIMD) {
+    const one = f32x4.splat(1);
+    for (let index = 0; index < unitCount; index++) {
+      storeVector(survives, units[index], f32x4.gt(loadVector(healthLeft, units[index]), f32x4.splat(0)));
+      storeVector(share, units[index], f32x4.splat(0));
+    }
+    for (let pair = 0; pair < pairCount; pair++) {
+      const friend = pairFriend[pair];
+      const rival = pairRival[pair];
+      const bothSurvive = v128.and(loadVector(survives, friend), loadVector(survives, rival));
+      const isNear = v128.and(loadVector(endsInRange, pairCell[pair]), bothSurvive);
+      storeVector(pairMoment, pair * LANES, isNear);
+      storeVector(share, friend, f32x4.add(loadVector(share, friend), v128.and(isNear, one)));
+      storeVector(share, rival, f32x4.add(loadVector(share, rival), v128.and(isNear, one)));
+    }
+    for (let index = 0; index < unitCount; index++) {
+      storeVector(
+        share,
+        units[index],
+        f32x4.div(loadVector(powerNext, units[index]), loadVector(share, units[index])),
+      );
+    }
+    for (let pair = 0; pair < pairCount; pair++) {
+      const isNear = loadVector(pairMoment, pair * LANES);
+      inline.always(hurt(pairRival[pair], v128.and(isNear, loadVector(share, pairFriend[pair]))));
+      inline.always(hurt(pairFriend[pair], v128.and(isNear, loadVector(share, pairRival[pair]))));
+    }
+    return;
   }
+  let nearCount = 0;
+  for (let index = 0; index < unitCount; index++) share[units[index]] = 0;
   for (let pair = 0; pair < pairCount; pair++) {
     const friend = pairFriend[pair];
     const rival = pairRival[pair];
-    const bothSurvive = v128.and(loadVector(survives, friend), loadVector(survives, rival));
-    const isNear = v128.and(loadVector(endsInRange, pairCell[pair]), bothSurvive);
-    storeVector(pairMoment, pair * LANES, isNear);
-    storeVector(share, friend, f32x4.add(loadVector(share, friend), v128.and(isNear, one)));
-    storeVector(share, rival, f32x4.add(loadVector(share, rival), v128.and(isNear, one)));
+    if (endsInRange[pairCell[pair]] === 0 || healthLeft[friend] <= 0 || healthLeft[rival] <= 0) continue;
+    nearPairs[nearCount++] = pair;
+    share[friend] += 1;
+    share[rival] += 1;
   }
-  for (let index = 0; index < unitCount; index++) {
-    storeVector(
-      share,
-      units[index],
-      f32x4.div(loadVector(powerNext, units[index]), loadVector(share, units[index])),
-    );
-  }
-  for (let pair = 0; pair < pairCount; pair++) {
-    const isNear = loadVector(pairMoment, pair * LANES);
-    inline.always(hurt(pairRival[pair], v128.and(isNear, loadVector(share, pairFriend[pair]))));
-    inline.always(hurt(pairFriend[pair], v128.and(isNear, loadVector(share, pairRival[pair]))));
+  for (let index = 0; index < unitCount; index++)
+    share[units[index]] = powerNext[units[index]] / share[units[index]];
+  for (let index = 0; index < nearCount; index++) {
+    const pair = nearPairs[index];
+    healthLeft[pairRival[pair]] -= share[pairFriend[pair]];
+    healthLeft[pairFriend[pair]] -= share[pairRival[pair]];
   }
 }
 
 /** A ship fires as hard with one point of health as with all, so a share of its worth goes only when it dies. */
-function countLosses(): v128 {
-  const zero = f32x4.splat(0);
-  const perKill = f32x4.splat(<f32>skirmish.killShare);
-  const perPoint = f32x4.splat(<f32>((1 - skirmish.killShare) / FULL_HEALTH));
-  let gain = zero;
+function countLosses(batch: i32): void {
+  const killWorth = <f32>skirmish.killShare;
+  const pointWorth = <f32>((1 - skirmish.killShare) / FULL_HEALTH);
+  if (ASC_FEATURE_SIMD) {
+    const zero = f32x4.splat(0);
+    const perKill = f32x4.splat(killWorth);
+    const perPoint = f32x4.splat(pointWorth);
+    let gain = zero;
+    for (let index = 0; index < unitCount; index++) {
+      const unit = units[index];
+      // The engine drops the fraction of a point of damage.
+      const left = f32x4.ceil(loadVector(healthLeft, unit));
+      const isDead = f32x4.le(left, zero);
+      const damage = f32x4.sub(loadVector(health, unit), v128.andnot(left, isDead));
+      const loss = f32x4.add(f32x4.mul(damage, perPoint), v128.and(isDead, perKill));
+      gain = f32x4.add(gain, f32x4.mul(loss, loadVector(worth, unit)));
+    }
+    storeVector(replyGain, batch * LANES, f64x2.promote_low_f32x4(gain));
+    storeVector(replyGain, batch * LANES + 2, f64x2.promote_low_f32x4(f32x4.shuffle(gain, gain, 2, 3, 2, 3)));
+    return;
+  }
+  let gain: f32 = 0;
   for (let index = 0; index < unitCount; index++) {
     const unit = units[index];
-    // The engine drops the fraction of a point of damage.
-    const left = f32x4.ceil(loadVector(healthLeft, unit));
-    const isDead = f32x4.le(left, zero);
-    const damage = f32x4.sub(loadVector(health, unit), v128.andnot(left, isDead));
-    const loss = f32x4.add(f32x4.mul(damage, perPoint), v128.and(isDead, perKill));
-    gain = f32x4.add(gain, f32x4.mul(loss, loadVector(worth, unit)));
+    const left = ceil(healthLeft[unit]);
+    gain +=
+      (left > 0 ? (health[unit] - left) * pointWorth : health[unit] * pointWorth + killWorth) * worth[unit];
   }
-  return gain;
+  replyGain[batch] = gain;
 }

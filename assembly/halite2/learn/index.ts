@@ -1,12 +1,16 @@
-// The features kernel. Its twin, in src/games/halite2/learn/kernel, must agree with it bit for bit.
 export {
+  CANDIDATES,
   groupStarts,
+  MAX_LIST_LENGTH,
   memberId,
   memberRadius,
   memberX,
   memberY,
+  NEAR_GROUPS,
+  ROWS_PER_CALL,
   rowFeatures,
   rowMembers,
   rowNearest,
+  SIZE_GROUPS,
 } from "./buffers";
 export { describeShips } from "./features";

@@ -30,18 +30,24 @@ export function gatherObstacles(ship: i32): void {
 
 /** The first obstacle that a ship with this velocity would touch. */
 export function firstHit(moveX: f64, moveY: f64): i32 {
-  for (let obstacle = 0; obstacle < obstacleCount; obstacle += 2) {
-    const closingX = f64x2.sub(f64x2.splat(moveX), loadVector(obstacleVelocityX, obstacle));
-    const closingY = f64x2.sub(f64x2.splat(moveY), loadVector(obstacleVelocityY, obstacle));
-    const along = dot(loadVector(obstacleX, obstacle), loadVector(obstacleY, obstacle), closingX, closingY);
-    const hit = inline.always(touches(along, closingX, closingY, loadVector(obstacleRoom, obstacle)));
-    if (v128.any_true(hit)) return obstacle + ctz(i64x2.bitmask(hit));
+  if (ASC_FEATURE_SIMD) {
+    for (let obstacle = 0; obstacle < obstacleCount; obstacle += 2) {
+      const closingX = f64x2.sub(f64x2.splat(moveX), loadVector(obstacleVelocityX, obstacle));
+      const closingY = f64x2.sub(f64x2.splat(moveY), loadVector(obstacleVelocityY, obstacle));
+      const along = dot(loadVector(obstacleX, obstacle), loadVector(obstacleY, obstacle), closingX, closingY);
+      const hit = inline.always(touches(along, closingX, closingY, loadVector(obstacleRoom, obstacle)));
+      if (v128.any_true(hit)) return obstacle + ctz(i64x2.bitmask(hit));
+    }
+    return NONE;
+  }
+  for (let obstacle = 0; obstacle < obstacleCount; obstacle++) {
+    if (hits(obstacle, moveX, moveY)) return obstacle;
   }
   return NONE;
 }
 
 /** Which of two moves would touch one obstacle. */
-export function hits(obstacle: i32, moveX: v128, moveY: v128): v128 {
+export function eitherHits(obstacle: i32, moveX: v128, moveY: v128): v128 {
   const closingX = f64x2.sub(moveX, f64x2.splat(obstacleVelocityX[obstacle]));
   const closingY = f64x2.sub(moveY, f64x2.splat(obstacleVelocityY[obstacle]));
   const along = dot(f64x2.splat(obstacleX[obstacle]), f64x2.splat(obstacleY[obstacle]), closingX, closingY);
@@ -49,6 +55,17 @@ export function hits(obstacle: i32, moveX: v128, moveY: v128): v128 {
 }
 
 /** Closest approach without its division. Bodies that are parting never hit, however close they start. */
+export function hits(obstacle: i32, moveX: f64, moveY: f64): bool {
+  const closingX = moveX - obstacleVelocityX[obstacle];
+  const closingY = moveY - obstacleVelocityY[obstacle];
+  const along = obstacleX[obstacle] * closingX + obstacleY[obstacle] * closingY;
+  if (along <= 0) return false;
+  const speedSquared = closingX * closingX + closingY * closingY;
+  const room = obstacleRoom[obstacle];
+  return along < speedSquared ? speedSquared * room < along * along : speedSquared + room < along + along;
+}
+
+/** `hits`, in both lanes. */
 function touches(along: v128, closingX: v128, closingY: v128, room: v128): v128 {
   const speedSquared = dot(closingX, closingY, closingX, closingY);
   const inPassing = f64x2.lt(f64x2.mul(speedSquared, room), square(along));
@@ -87,19 +104,31 @@ function gatherShips(ship: i32, x: f64, y: f64): void {
 
 function findShipsInReach(x: f64, y: f64): i32 {
   const reach = SHIP_REACH + MAX_THRUST;
-  const reachSquared = f64x2.splat(SHIP_REACH * SHIP_REACH);
   const lastRow = ships.rowAt(y + reach);
   let count = 0;
   for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
     const end = ships.endOfRun(row, x + reach);
-    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot += 2) {
-      const endX = f64x2.add(offsets(ships.x, slot, x), loadVector(velocityX, slot));
-      const endY = f64x2.add(offsets(ships.y, slot, y), loadVector(velocityY, slot));
-      const near = laneBits(f64x2.le(dot(endX, endY, endX, endY), reachSquared), slot, end);
+    if (ASC_FEATURE_SIMD) {
+      for (let slot = ships.startOfRun(row, x - reach); slot < end; slot += 2) {
+        const endX = f64x2.add(offsets(ships.x, slot, x), loadVector(velocityX, slot));
+        const endY = f64x2.add(offsets(ships.y, slot, y), loadVector(velocityY, slot));
+        const near = laneBits(
+          f64x2.le(dot(endX, endY, endX, endY), f64x2.splat(SHIP_REACH * SHIP_REACH)),
+          slot,
+          end,
+        );
+        nearSlots[count] = slot;
+        count += near & 1;
+        nearSlots[count] = slot + 1;
+        count += near >> 1;
+      }
+      continue;
+    }
+    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
+      const endX = ships.x[slot] - x + velocityX[slot];
+      const endY = ships.y[slot] - y + velocityY[slot];
       nearSlots[count] = slot;
-      count += near & 1;
-      nearSlots[count] = slot + 1;
-      count += near >> 1;
+      count += i32(endX * endX + endY * endY <= SHIP_REACH * SHIP_REACH);
     }
   }
   return count;

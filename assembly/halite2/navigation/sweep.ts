@@ -2,7 +2,7 @@ import { loadVector } from "../../shared/memory";
 import { cosines, sines } from "../buffers";
 import { dot } from "../lanes";
 import { DEGREES, MAX_THRUST } from "../limits";
-import { firstHit, hits, NONE } from "./obstacles";
+import { eitherHits, firstHit, hits, NONE } from "./obstacles";
 import { isOnMap, lengthOf, SAFETY_MARGIN, ships } from "./scene";
 
 export const STAY = 0;
@@ -70,19 +70,27 @@ function turnUntilFree(thrust: i32, start: i32, step: i32): void {
   }
 }
 
-/** What blocks one angle nearly always blocks the next. Counts those after `angle`, two at a time. */
+/** What blocks one angle nearly always blocks the next. Counts those after `angle`. */
 function countBlocked(blocker: i32, thrust: f64, angle: i32, step: i32): i32 {
-  const leastGain = f64x2.splat((thrust * thrust - sweep.bestCost) / 2);
+  const leastGain = (thrust * thrust - sweep.bestCost) / 2;
   let count = 0;
-  for (let pair = step > 0 ? angle + 1 : angle - 2; u32(pair) < u32(DEGREES - 1); pair += 2 * step) {
-    const moveX = f64x2.mul(f64x2.splat(thrust), loadVector(cosines, pair));
-    const moveY = f64x2.mul(f64x2.splat(thrust), loadVector(sines, pair));
-    const gain = dot(moveX, moveY, f64x2.splat(sweep.aimX), f64x2.splat(sweep.aimY));
-    const blocked = i64x2.bitmask(
-      v128.and(inline.always(hits(blocker, moveX, moveY)), f64x2.gt(gain, leastGain)),
-    );
-    if (blocked !== 0b11) return count + ((step > 0 ? blocked : blocked >> 1) & 1);
-    count += 2;
+  if (ASC_FEATURE_SIMD) {
+    for (let pair = step > 0 ? angle + 1 : angle - 2; u32(pair) < u32(DEGREES - 1); pair += 2 * step) {
+      const moveX = f64x2.mul(f64x2.splat(thrust), loadVector(cosines, pair));
+      const moveY = f64x2.mul(f64x2.splat(thrust), loadVector(sines, pair));
+      const gain = dot(moveX, moveY, f64x2.splat(sweep.aimX), f64x2.splat(sweep.aimY));
+      const blocked = i64x2.bitmask(
+        v128.and(inline.always(eitherHits(blocker, moveX, moveY)), f64x2.gt(gain, f64x2.splat(leastGain))),
+      );
+      if (blocked !== 0b11) return count + ((step > 0 ? blocked : blocked >> 1) & 1);
+      count += 2;
+    }
+    return count;
+  }
+  for (let next = angle + step; next >= 0 && next < DEGREES; next += step, count++) {
+    const moveX = thrust * cosines[next];
+    const moveY = thrust * sines[next];
+    if (moveX * sweep.aimX + moveY * sweep.aimY <= leastGain || !hits(blocker, moveX, moveY)) break;
   }
   return count;
 }

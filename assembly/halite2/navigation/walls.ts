@@ -99,13 +99,10 @@ export function firstWall(fromX: f64, fromY: f64, toX: f64, toY: f64, purpose: i
   let firstAlong = f64.POSITIVE_INFINITY;
   for (let row = walls.rowAt((legY < 0 ? toY : fromY) - reach); row <= lastRow; row++) {
     const end = walls.endOfRun(row, right);
-    for (let pair = walls.startOfRun(row, left); pair < end; pair += 2) {
-      const offsetX = offsets(walls.x, pair, fromX);
-      const offsetY = offsets(walls.y, pair, fromY);
-      const across = cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
-      const width = f64x2.mul(square(loadVector(wallRadius, pair)), f64x2.splat(legSquared));
-      for (let lanes = laneBits(f64x2.lt(square(across), width), pair, end); lanes; lanes &= lanes - 1) {
-        const wall = pair + ctz(lanes);
+    for (let slot = walls.startOfRun(row, left); slot < end; slot += ASC_FEATURE_SIMD ? 2 : 1) {
+      let lanes = inline.always(inLine(slot, end, fromX, fromY, legX, legY, legSquared));
+      for (; lanes; lanes &= lanes - 1) {
+        const wall = slot + ctz(lanes);
         const wallX = walls.x[wall] - fromX;
         const wallY = walls.y[wall] - fromY;
         const along = wallX * legX + wallY * legY;
@@ -118,4 +115,17 @@ export function firstWall(fromX: f64, fromY: f64, toX: f64, toY: f64, purpose: i
     }
   }
   return first;
+}
+
+/** A bit for each wall from `slot` on, as many as there are lanes, that the leg's line cuts. */
+function inLine(slot: i32, end: i32, fromX: f64, fromY: f64, legX: f64, legY: f64, legSquared: f64): i32 {
+  if (ASC_FEATURE_SIMD) {
+    const offsetX = offsets(walls.x, slot, fromX);
+    const offsetY = offsets(walls.y, slot, fromY);
+    const across = cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
+    const width = f64x2.mul(square(loadVector(wallRadius, slot)), f64x2.splat(legSquared));
+    return laneBits(f64x2.lt(square(across), width), slot, end);
+  }
+  const across = (walls.x[slot] - fromX) * legY - (walls.y[slot] - fromY) * legX;
+  return i32(across * across < wallRadius[slot] * wallRadius[slot] * legSquared);
 }

@@ -13,14 +13,19 @@ const bucketOf: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 const bucketEnd: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 
 /** Up to this many, dealing into buckets costs more than it saves. */
-const FEW = 64;
+const FEW: i32 = ASC_FEATURE_SIMD ? 64 : 24;
 const roughKeys: StaticArray<i32> = reserve<i32>(FEW);
 const roughRanks: StaticArray<i32> = reserve<i32>(FEW);
 
 /** Ranks at least the `wanted` nearest of `count` candidates. Ties go to the lower key. */
 export function rankCandidates(count: i32, wanted: i32, keys: StaticArray<f64>): void {
-  if (count <= FEW) sortByCounting(count, keys);
-  else sortByBuckets(count, wanted, keys);
+  if (count > FEW) sortByBuckets(count, wanted, keys);
+  else if (ASC_FEATURE_SIMD) sortByCounting(count, keys);
+  else {
+    for (let candidate = 0; candidate < count; candidate++) {
+      sink(candidateDistance[candidate], candidateSlot[candidate], min(candidate, wanted), 1, keys);
+    }
+  }
 }
 
 /**

@@ -75,19 +75,30 @@ function gather(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f6
   let count = 0;
   for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
     const end = grid.endOfRun(row, x + reach);
-    for (let slot = grid.startOfRun(row, x - reach); slot < end; slot += 2) {
-      const offsetX = offsets(grid.x, slot, x);
-      const offsetY = offsets(grid.y, slot, y);
-      const distance = f64x2.sqrt(dot(offsetX, offsetY, offsetX, offsetY));
-      const isOther = f64x2.ne(loadVector(keys, slot), f64x2.splat(ownKey));
-      const kept = laneBits(v128.and(f64x2.le(distance, f64x2.splat(radius)), isOther), slot, end);
-      // Written first and kept only if they count: a branch here would be mispredicted half the time.
-      candidateDistance[count] = f64x2.extract_lane(distance, 0);
+    if (ASC_FEATURE_SIMD) {
+      for (let slot = grid.startOfRun(row, x - reach); slot < end; slot += 2) {
+        const offsetX = offsets(grid.x, slot, x);
+        const offsetY = offsets(grid.y, slot, y);
+        const distance = f64x2.sqrt(dot(offsetX, offsetY, offsetX, offsetY));
+        const isOther = f64x2.ne(loadVector(keys, slot), f64x2.splat(ownKey));
+        const kept = laneBits(v128.and(f64x2.le(distance, f64x2.splat(radius)), isOther), slot, end);
+        // Written first and kept only if they count: a branch here would be mispredicted half the time.
+        candidateDistance[count] = f64x2.extract_lane(distance, 0);
+        candidateSlot[count] = slot;
+        count += kept & 1;
+        candidateDistance[count] = f64x2.extract_lane(distance, 1);
+        candidateSlot[count] = slot + 1;
+        count += kept >> 1;
+      }
+      continue;
+    }
+    for (let slot = grid.startOfRun(row, x - reach); slot < end; slot++) {
+      const offsetX = grid.x[slot] - x;
+      const offsetY = grid.y[slot] - y;
+      const distance = sqrt(offsetX * offsetX + offsetY * offsetY);
+      candidateDistance[count] = distance;
       candidateSlot[count] = slot;
-      count += kept & 1;
-      candidateDistance[count] = f64x2.extract_lane(distance, 1);
-      candidateSlot[count] = slot + 1;
-      count += kept >> 1;
+      count += i32(distance <= radius) & i32(keys[slot] !== ownKey);
     }
   }
   return count;

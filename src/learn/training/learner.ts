@@ -1,7 +1,9 @@
+import { kernels } from "#wasm/network";
+import { selectBackend, separately } from "../../backend/select-backend.js";
 import { mixSeed } from "../../core/random.js";
 import type { StoredRows } from "../../dataset/rows.js";
 import type { Layer, Model } from "../../network/model.js";
-import { type PlacedLayer, WasmNetwork } from "../../network/wasm-network.js";
+import { Network, NetworkLayout, type PlacedLayer } from "../../network/network.js";
 import type { Objective } from "./objective.js";
 
 /** A network with its gradient and Adam's state, for batches of up to `maxRows`. */
@@ -9,21 +11,23 @@ export class Learner {
   /** Adam's running means and mean squares: with `steps` and the model, all that a resumed run needs. */
   readonly moments: Float32Array;
   steps: number = 0;
-  private readonly network: WasmNetwork;
+  private readonly network: Network;
+  private readonly momentsAt: number;
   private readonly gradient: number;
-  /** For each layer, the address of the loss's gradient at its outputs. */
+  /** For each layer, the place of the loss's gradient at its outputs. */
   private readonly deltas: readonly number[];
 
-  constructor(model: Model, maxRows: number) {
-    const network = new WasmNetwork(model, maxRows);
-    this.network = network;
-    this.gradient = network.allocate(network.parameterCount);
-    this.deltas = network.layers.map(({ width }: PlacedLayer): number => network.allocate(maxRows * width));
-    this.moments = network.floats(network.allocate(2 * network.parameterCount), 2 * network.parameterCount);
+  constructor(model: Model, maxRows: number, backend: "wasm" | "ts" = "wasm") {
+    const layout = new NetworkLayout(model, maxRows);
+    this.gradient = layout.place(layout.parameterCount);
+    this.deltas = layout.layers.map(({ width }: PlacedLayer): number => layout.place(maxRows * width));
+    this.momentsAt = layout.place(2 * layout.parameterCount);
+    this.network = new Network(selectBackend(separately(kernels), { backend }), layout);
+    this.moments = this.network.block(this.momentsAt, 2 * layout.parameterCount);
   }
 
   currentModel(): Model {
-    return { ...this.network.model, layers: this.network.readLayers(this.network.parameters) };
+    return { ...this.network.layout.model, layers: this.network.readLayers(this.network.layout.parameters) };
   }
 
   currentGradient(): Layer[] {
@@ -34,35 +38,44 @@ export class Learner {
     objective.add(
       batch,
       this.network.forward(batch.features, 0, batch.actions.length),
-      this.network.last.width,
+      this.network.layout.last.width,
     );
   }
 
   /** Finds the gradient of the batch's summed loss, so a row counts the same in a short batch. */
   backpropagate(batch: StoredRows, objective: Objective, dropout: number, seed: number): void {
     const { network, deltas } = this;
-    const { wasm, layers, last } = network;
+    const { core } = network;
+    const { layers, last } = network.layout;
     const rows = batch.actions.length;
     const logits = network.forward(
       batch.features,
       0,
       rows,
       ({ outputs, width, offset }: PlacedLayer): void => {
-        if (dropout > 0) wasm.dropOut(outputs, rows * width, dropout, mixSeed(seed, this.steps, offset));
+        if (dropout > 0) core.dropOut(outputs, rows * width, dropout, mixSeed(seed, this.steps, 4 * offset));
       },
     );
-    objective.add(batch, logits, last.width, network.floats(deltas[layers.length - 1], logits.length));
+    objective.add(batch, logits, last.width, network.block(deltas[layers.length - 1], logits.length));
     for (let index = layers.length - 1; index >= 0; index--) {
       const { offset, depth, width, inputs } = layers[index];
-      wasm.layerGradient(this.gradient + offset, depth, width, inputs, deltas[index], rows);
+      core.layerGradient(this.gradient + offset, depth, width, inputs, deltas[index], rows);
       if (index === 0) break;
-      wasm.inputGradient(network.parameters + offset, depth, width, deltas[index - 1], deltas[index], rows);
-      wasm.gateDeltas(deltas[index - 1], inputs, rows * depth, dropout);
+      core.inputGradient(
+        network.layout.parameters + offset,
+        depth,
+        width,
+        deltas[index - 1],
+        deltas[index],
+        rows,
+      );
+      core.gateDeltas(deltas[index - 1], inputs, rows * depth, dropout);
     }
   }
 
   update(learningRate: number): void {
-    const { wasm, parameters, parameterCount } = this.network;
-    wasm.adam(parameters, this.gradient, this.moments.byteOffset, parameterCount, learningRate, ++this.steps);
+    const { core, layout } = this.network;
+    const { parameters, parameterCount } = layout;
+    core.adam(parameters, this.gradient, this.momentsAt, parameterCount, learningRate, ++this.steps);
   }
 }

@@ -1,13 +1,7 @@
-import wasm from "#wasm/ants";
-import { loadWasm } from "../../../backend/load-wasm.js";
-import { selectBackend } from "../../../backend/select-backend.js";
+import type { Exports } from "#wasm/ants";
 import type { Size } from "../../../core/match.js";
-import type { Backend, Span } from "../../../core/tools.js";
-import * as buffers from "./twin/buffers.js";
-import { setSize } from "./twin/range.js";
-import { searchFight } from "./twin/search.js";
 
-/** The kernel's input, laid out as `twin/buffers.ts` describes. It must be valid: WASM checks nothing. */
+/** The kernel's input, laid out as `assembly/ants/combat/buffers.ts` describes. It must be valid: only `verify` checks. */
 export interface FightScene {
   readonly size: Size;
   readonly radius2: number;
@@ -28,18 +22,10 @@ export interface FightOutcome {
   readonly foeDeaths: Int32Array;
 }
 
-type Buffers = Omit<typeof buffers, "MAX_ANTS" | "STEP_COUNT">;
-
-interface Calls {
-  readonly setSize: typeof setSize;
-  readonly searchFight: typeof searchFight;
-}
-
-/** Both backends have the same buffers and the same calls. */
 export class CombatKernels {
-  private readonly core: Buffers & Calls;
+  private readonly core: Exports;
 
-  constructor(core: Buffers & Calls) {
+  constructor(core: Exports) {
     this.core = core;
   }
 
@@ -61,41 +47,4 @@ export class CombatKernels {
       foeDeaths: core.foeDeaths.slice(0, foeCount),
     };
   }
-}
-
-const twin: Buffers & Calls = { ...buffers, setSize, searchFight };
-
-function loadCore(): Buffers & Calls {
-  const exports = loadWasm<Record<keyof Buffers, WebAssembly.Global> & Calls>(wasm);
-  const { buffer } = exports.memory;
-  const words = (name: keyof Buffers): Int32Array =>
-    new Int32Array(buffer, exports[name].value, twin[name].length);
-  const reals = (name: keyof Buffers): Float64Array =>
-    new Float64Array(buffer, exports[name].value, twin[name].length);
-  return {
-    fighterSquares: words("fighterSquares"),
-    stakes: reals("stakes"),
-    foeSquares: words("foeSquares"),
-    foeOwners: words("foeOwners"),
-    foeWorths: reals("foeWorths"),
-    foeSteps: words("foeSteps"),
-    steps: words("steps"),
-    fighterDeaths: words("fighterDeaths"),
-    foeDeaths: words("foeDeaths"),
-    setSize: exports.setSize,
-    searchFight: exports.searchFight,
-  };
-}
-
-let sharedInstance: CombatKernels | null = null;
-
-export function openCombat(choice: { readonly backend: Backend; readonly span?: Span }): CombatKernels {
-  const twins = {
-    wasm: (): CombatKernels => {
-      sharedInstance ??= new CombatKernels(loadCore());
-      return sharedInstance;
-    },
-    ts: (): CombatKernels => new CombatKernels(twin),
-  };
-  return selectBackend(twins, choice);
 }

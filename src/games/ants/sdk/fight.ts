@@ -1,8 +1,8 @@
+import { MAX_ANTS, STEP_COUNT } from "#wasm/ants";
 import { countBits } from "../../../grid/bitboard.js";
 import { checkLength, checkWhole } from "../../../grid/checks.js";
 import type { Step } from "../../../grid/torus.js";
 import type { CombatKernels } from "../kernels/combat.js";
-import { MAX_ANTS, STEP_COUNT } from "../kernels/twin/buffers.js";
 import { type Direction, directionOf } from "./directions.js";
 import type { TurnView } from "./turn-view.js";
 import type { Ant } from "./types.js";

@@ -1,7 +1,6 @@
-import wasm from "#wasm/ants";
 import type { Player } from "../../../core/bot.js";
 import type { Tools } from "../../../core/tools.js";
-import { openGrid } from "../../../grid/open-grid.js";
+import { Grid } from "../../../grid/grid.js";
 import { type AntsMessage, CONTEST_SETTINGS, type SetupMessage } from "../protocol/message.js";
 import { OrderBook } from "./order-book.js";
 import type { StateMaker } from "./tracked-ant.js";
@@ -37,7 +36,7 @@ export class AntsPlayer<Parameter extends string, State>
   }
 
   private start({ phase: _phase, ...settings }: SetupMessage): void {
-    const grid = openGrid({ width: settings.cols, height: settings.rows }, wasm, this.tools);
+    const grid = new Grid({ width: settings.cols, height: settings.rows }, this.tools);
     this.timeLimitMs = settings.loadTimeMs;
     this.world = new World(settings, grid, this.makeState);
     this.book = new OrderBook(this.world);

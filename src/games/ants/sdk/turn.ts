@@ -1,6 +1,8 @@
+import { kernels } from "#wasm/ants";
+import { selectBackend } from "../../../backend/select-backend.js";
 import type { Tools } from "../../../core/tools.js";
 import type { Pair } from "../../../grid/options.js";
-import { openCombat } from "../kernels/combat.js";
+import { CombatKernels } from "../kernels/combat.js";
 import { type Direction, directionsIn } from "./directions.js";
 import { type Fighter, type FightOptions, type FightPlan, type Foe, planFight } from "./fight.js";
 import { grantWishes } from "./grant-wishes.js";
@@ -76,7 +78,7 @@ export class Turn<Parameter extends string = never, State = unknown> extends Tur
    * the fighters that live, plus the worth of the foes that they kill. Gives no orders.
    */
   planFight(fighters: readonly Fighter[], foes: readonly Foe[], options: FightOptions = {}): FightPlan {
-    return planFight(this, openCombat(this), fighters, foes, options);
+    return planFight(this, selectBackend(kernels, this, CombatKernels), fighters, foes, options);
   }
 
   /** Pairs the nearest ant and target by walking distance, then the nearest of the rest. Gives no orders. */

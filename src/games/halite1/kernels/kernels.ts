@@ -1,3 +1,4 @@
+import type { Exports } from "#wasm/halite1";
 import type { Size } from "../../../core/match.js";
 
 export interface Layout extends Size {
@@ -28,9 +29,47 @@ export interface Tunnels {
   readonly yields: Float64Array;
 }
 
-/** What both backends implement. A call sets up all the scratch memory that it reads, and returns copies. */
-export interface Kernels {
+const BATTLE_LAYERS = [
+  "owners",
+  "strengths",
+  "productions",
+  "moves",
+  "gains",
+  "odds",
+  "worth",
+  "enemyWorth",
+] as const;
+
+/** A call sets up all the scratch memory that it reads, and returns copies. */
+export class Kernels {
+  private readonly core: Exports;
+
+  constructor(core: Exports) {
+    this.core = core;
+  }
+
   /** The improved orders. */
-  fight(layout: Layout, battle: Battle): Uint8Array;
-  tunnel(layout: Layout, costs: Float64Array, yields: Float64Array, carry: number, breadth: number): Tunnels;
+  fight(layout: Layout, battle: Battle): Uint8Array {
+    const { core } = this;
+    const area = this.load(layout);
+    for (const name of BATTLE_LAYERS) core[name].set(battle[name]);
+    core.fight(battle.me, battle.damageWorth, battle.sweeps, battle.seed);
+    return core.moves.slice(0, area);
+  }
+
+  tunnel(layout: Layout, costs: Float64Array, yields: Float64Array, carry: number, breadth: number): Tunnels {
+    const { core } = this;
+    const area = this.load(layout);
+    core.costs.set(costs);
+    core.yields.set(yields);
+    core.tunnel(carry, breadth);
+    return { costs: core.costs.slice(0, area), yields: core.yields.slice(0, area) };
+  }
+
+  /** Returns the area. */
+  private load({ width, height, destinations }: Layout): number {
+    this.core.setSize(width, height);
+    this.core.destinations.set(destinations);
+    return width * height;
+  }
 }

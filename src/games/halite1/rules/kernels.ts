@@ -1,20 +1,9 @@
-import base64 from "#wasm/halite1";
-import { loadWasm } from "../../../backend/load-wasm.js";
-import { MAX_AREA } from "../../../grid/torus.js";
-import { type GameMap, MAX_PLAYERS } from "../board.js";
+import { type Exports, kernels } from "#wasm/halite1/referee";
+import { type BackendChoice, selectBackend } from "../../../backend/select-backend.js";
+import type { GameMap } from "../board.js";
 
-/** The length of the module's `text` buffer. An order for every square of the largest map is far shorter. */
-const MAX_LINE_BYTES: number = 4 * 2 ** 20;
-
-type LayerName = "owners" | "strengths" | "productions" | "moves";
-
-/** What `assembly/halite1/referee` exports. Each buffer is a global that holds its address. */
-interface RefereeExports extends Record<LayerName | "territories" | "text", WebAssembly.Global> {
-  setSize(width: number, height: number): void;
-  enterOrders(length: number, player: number): number;
-  playTurn(playerCount: number): void;
-  writeBoard(): number;
-}
+/** The kernel marks the end of a line after it. */
+const END_MARK_BYTES = 2;
 
 /** A board in play, with this turn's direction for each square. */
 export interface Table extends GameMap {
@@ -23,67 +12,53 @@ export interface Table extends GameMap {
 
 /** The referee's loops over whole boards and lines. It keeps nothing between calls, so all games share one. */
 class RefereeKernels {
-  private readonly wasm: RefereeExports;
-  private readonly layers: Record<LayerName, Uint8Array>;
-  private readonly territories: Int32Array;
+  private readonly core: Exports;
   private readonly text: Buffer;
 
-  constructor() {
-    const wasm = loadWasm<RefereeExports>(base64);
-    const { buffer } = wasm.memory;
-    const layer = (name: LayerName): Uint8Array => new Uint8Array(buffer, wasm[name].value, MAX_AREA);
-    this.wasm = wasm;
-    this.layers = {
-      owners: layer("owners"),
-      strengths: layer("strengths"),
-      productions: layer("productions"),
-      moves: layer("moves"),
-    };
-    this.territories = new Int32Array(buffer, wasm.territories.value, MAX_PLAYERS + 1);
-    this.text = Buffer.from(buffer, wasm.text.value, MAX_LINE_BYTES);
+  constructor(core: Exports) {
+    this.core = core;
+    this.text = Buffer.from(core.text.buffer, core.text.byteOffset, core.text.length - END_MARK_BYTES);
   }
 
   /** Enters a player's orders for its own squares. False, with nothing entered, if the line is illegal. */
   enterOrders(table: Table, playerId: number, line: string): boolean {
-    const { wasm, layers } = this;
+    const { core } = this;
     const { read, written } = encoder.encodeInto(line, this.text);
-    wasm.setSize(table.width, table.height);
-    layers.owners.set(table.owners);
-    layers.moves.set(table.moves);
-    if (read < line.length || !wasm.enterOrders(written, playerId)) return false;
-    table.moves.set(layers.moves.subarray(0, table.moves.length));
+    core.setSize(table.width, table.height);
+    core.owners.set(table.owners);
+    core.moves.set(table.moves);
+    if (read < line.length || !core.enterOrders(written, playerId)) return false;
+    table.moves.set(core.moves.subarray(0, table.moves.length));
     return true;
   }
 
   /** Produces, moves and fights, in place. Returns the territories by player id, valid until the next call. */
   playTurn(table: Table, playerCount: number): Int32Array {
-    const { layers } = this;
+    const { core } = this;
     this.load(table);
-    layers.productions.set(table.productions);
-    layers.moves.set(table.moves);
-    this.wasm.playTurn(playerCount);
-    table.owners.set(layers.owners.subarray(0, table.owners.length));
-    table.strengths.set(layers.strengths.subarray(0, table.owners.length));
-    return this.territories;
+    core.productions.set(table.productions);
+    core.moves.set(table.moves);
+    core.playTurn(playerCount);
+    table.owners.set(core.owners.subarray(0, table.owners.length));
+    table.strengths.set(core.strengths.subarray(0, table.owners.length));
+    return core.territories;
   }
 
   /** With its line feed. */
   boardLine(board: GameMap): string {
     this.load(board);
-    return this.text.toString("latin1", 0, this.wasm.writeBoard());
+    return this.text.toString("latin1", 0, this.core.writeBoard());
   }
 
   private load({ width, height, owners, strengths }: GameMap): void {
-    this.wasm.setSize(width, height);
-    this.layers.owners.set(owners);
-    this.layers.strengths.set(strengths);
+    this.core.setSize(width, height);
+    this.core.owners.set(owners);
+    this.core.strengths.set(strengths);
   }
 }
 
 const encoder: TextEncoder = new TextEncoder();
-let instance: RefereeKernels | undefined;
 
-export function refereeKernels(): RefereeKernels {
-  instance ??= new RefereeKernels();
-  return instance;
+export function refereeKernels(choice: BackendChoice = { backend: "wasm" }): RefereeKernels {
+  return selectBackend(kernels, choice, RefereeKernels);
 }

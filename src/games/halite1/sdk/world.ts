@@ -1,11 +1,10 @@
-import wasm from "#wasm/halite1";
+import { kernels } from "#wasm/halite1";
+import { selectBackend } from "../../../backend/select-backend.js";
 import type { Tools } from "../../../core/tools.js";
-import type { Grid } from "../../../grid/grid.js";
-import { openGrid } from "../../../grid/open-grid.js";
+import { Grid } from "../../../grid/grid.js";
 import { STILL } from "../../../grid/torus.js";
 import { destinationTable, type Frame, NEUTRAL, STEPS } from "../board.js";
-import type { Kernels, Layout } from "../kernels/kernels.js";
-import { openKernels } from "../kernels/open-kernels.js";
+import { Kernels, type Layout } from "../kernels/kernels.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
 import type { Layer, Square } from "./square.js";
 
@@ -26,7 +25,7 @@ export class World {
   strengths: Uint8Array;
 
   constructor(setup: SetupMessage, tools: Tools) {
-    const grid = openGrid(setup, wasm, tools);
+    const grid = new Grid(setup, tools);
     this.grid = grid;
     this.me = setup.playerId;
     this.owners = setup.owners;
@@ -34,7 +33,7 @@ export class World {
     this.productions = setup.productions;
     this.playerCount = playerCountOf(setup);
     this.layout = { width: grid.width, height: grid.height, destinations: destinationTable(setup) };
-    this.kernels = openKernels(tools);
+    this.kernels = selectBackend(kernels, tools, Kernels);
     this.moves = new Uint8Array(grid.area);
     this.squares = Array.from(
       setup.productions,

@@ -1,4 +1,4 @@
-import { DEGREES } from "./limits.js";
+import { DEGREES } from "#wasm/halite2";
 
 function tabulate(wave: (radians: number) => number): Float64Array {
   return new Float64Array(DEGREES).map((_zero: number, angle: number): number =>

@@ -1,26 +1,23 @@
-import { selectBackend, type Twins } from "../../../backend/select-backend.js";
-import type { Backend, Span } from "../../../core/tools.js";
+import { type Exports, kernels } from "#wasm/halite2";
+import { type BackendChoice, selectBackend } from "../../../backend/select-backend.js";
 import { findClosestApproach, findEncounters } from "./approach-calls.js";
-import type { Core } from "./core.js";
 import { COSINES, SINES } from "./directions.js";
 import { navigateFleet } from "./navigation-call.js";
 import { NearbySearch } from "./nearby-search.js";
 import { type Skirmish, type SkirmishResult, searchSkirmish } from "./skirmish-call.js";
-import { twinCore } from "./twin/index.js";
 import type { Approach, Course, Encounter, Goal, Located, Motion, Space } from "./types.js";
-import { createWasmCore } from "./wasm-core.js";
 
 /**
  * One backend's kernels, on objects. Every call brings its whole input, so all the games of a process
  * share one instance, and a call that was interrupted spoils nothing for the next.
  */
 export class Kernels {
-  private readonly core: Core;
+  private readonly core: Exports;
   private readonly search: NearbySearch;
 
-  constructor(core: Core) {
-    core.buffers.cosines.set(COSINES);
-    core.buffers.sines.set(SINES);
+  constructor(core: Exports) {
+    core.cosines.set(COSINES);
+    core.sines.set(SINES);
     this.core = core;
     this.search = new NearbySearch(core);
   }
@@ -53,14 +50,6 @@ export class Kernels {
   }
 }
 
-let wasmKernels: Kernels | undefined;
-let twinKernels: Kernels | undefined;
-
-const twins: Twins<Kernels> = {
-  wasm: (): Kernels => (wasmKernels ??= new Kernels(createWasmCore())),
-  ts: (): Kernels => (twinKernels ??= new Kernels(twinCore)),
-};
-
-export function kernelsFor(choice: { readonly backend: Backend; readonly span?: Span }): Kernels {
-  return selectBackend(twins, choice);
+export function kernelsFor(choice: BackendChoice): Kernels {
+  return selectBackend(kernels, choice, Kernels);
 }

@@ -1,22 +1,22 @@
+import type { Exports } from "#wasm/halite2";
 import type { Point } from "../../../core/annotations.js";
-import type { Buffers, Core } from "./core.js";
 import type { Circle, Course, Goal, Space } from "./types.js";
 
 export function navigateFleet(
-  { buffers, routines }: Core,
+  core: Exports,
   { ships, planets, width, height }: Space,
   courses: readonly Course[],
   goals: readonly Goal[],
 ): Int32Array {
-  writeShips(buffers, ships, courses);
-  writePlanets(buffers, planets);
-  writeGoals(buffers, goals);
-  routines.navigate(ships.length, planets.length, goals.length, width, height);
-  return buffers.results.slice(0, goals.length);
+  writeShips(core, ships, courses);
+  writePlanets(core, planets);
+  writeGoals(core, goals);
+  core.navigate(ships.length, planets.length, goals.length, width, height);
+  return core.results.slice(0, goals.length);
 }
 
-function writeShips(buffers: Buffers, ships: readonly Point[], courses: readonly Course[]): void {
-  const { bodyX, bodyY, bodyVelocityX, bodyVelocityY } = buffers;
+function writeShips(core: Exports, ships: readonly Point[], courses: readonly Course[]): void {
+  const { bodyX, bodyY, bodyVelocityX, bodyVelocityY } = core;
   for (let index = 0; index < ships.length; index++) {
     bodyX[index] = ships[index].x;
     bodyY[index] = ships[index].y;
@@ -29,7 +29,7 @@ function writeShips(buffers: Buffers, ships: readonly Point[], courses: readonly
   }
 }
 
-export function writePlanets({ planetX, planetY, planetRadius }: Buffers, planets: readonly Circle[]): void {
+export function writePlanets({ planetX, planetY, planetRadius }: Exports, planets: readonly Circle[]): void {
   for (let index = 0; index < planets.length; index++) {
     planetX[index] = planets[index].x;
     planetY[index] = planets[index].y;
@@ -37,7 +37,7 @@ export function writePlanets({ planetX, planetY, planetRadius }: Buffers, planet
   }
 }
 
-function writeGoals({ goalShip, targetX, targetY }: Buffers, goals: readonly Goal[]): void {
+function writeGoals({ goalShip, targetX, targetY }: Exports, goals: readonly Goal[]): void {
   for (let index = 0; index < goals.length; index++) {
     goalShip[index] = goals[index].shipIndex;
     targetX[index] = goals[index].x;

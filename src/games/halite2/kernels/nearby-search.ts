@@ -1,6 +1,6 @@
+import type { Exports } from "#wasm/halite2";
+import { INDEX_COUNT, MAX_BODIES } from "#wasm/halite2";
 import { checkedCoordinate, checkNotNegative } from "./checks.js";
-import type { Core } from "./core.js";
-import { INDEX_COUNT, MAX_BODIES } from "./limits.js";
 import type { Located } from "./types.js";
 
 const NO_KEY = -1;
@@ -13,11 +13,11 @@ function keyOf({ kind, id = NO_KEY }: Located): number {
 
 /** Searches by distance, and remembers which lists of bodies the core has indexed. */
 export class NearbySearch {
-  private readonly core: Core;
+  private readonly core: Exports;
   private readonly indexed: (readonly Located[] | null)[] = new Array(INDEX_COUNT).fill(null);
   private oldest: number = 0;
 
-  constructor(core: Core) {
+  constructor(core: Exports) {
     this.core = core;
   }
 
@@ -37,7 +37,7 @@ export class NearbySearch {
     while (lists.length < origins.length) {
       const count = Math.min(origins.length - lists.length, batchSize);
       this.writeOrigins(origins, lists.length, count);
-      this.readLists(bodies, this.core.routines.findNearby(index, count, wanted, radius), lists);
+      this.readLists(bodies, this.core.findNearby(index, count, wanted, radius), lists);
     }
     return lists;
   }
@@ -49,20 +49,20 @@ export class NearbySearch {
     this.oldest = (index + 1) % INDEX_COUNT;
     // Forgotten first, so that an index left half built by an interruption is never trusted.
     this.indexed[index] = null;
-    const { bodyX, bodyY, bodyKey } = this.core.buffers;
+    const { bodyX, bodyY, bodyKey } = this.core;
     for (let place = 0; place < bodies.length; place++) {
       const body = bodies[place];
       bodyX[place] = body.x;
       bodyY[place] = body.y;
       bodyKey[place] = keyOf(body);
     }
-    this.core.routines.indexBodies(index, bodies.length);
+    this.core.indexBodies(index, bodies.length);
     this.indexed[index] = bodies;
     return index;
   }
 
   private writeOrigins(origins: readonly Located[], first: number, count: number): void {
-    const { targetX, targetY, targetKey } = this.core.buffers;
+    const { targetX, targetY, targetKey } = this.core;
     for (let target = 0; target < count; target++) {
       const origin = origins[first + target];
       targetX[target] = checkedCoordinate(origin.x);
@@ -72,7 +72,7 @@ export class NearbySearch {
   }
 
   private readLists<Body>(bodies: readonly Body[], count: number, lists: Body[][]): void {
-    const { results, resultEnds } = this.core.buffers;
+    const { results, resultEnds } = this.core;
     let start = 0;
     for (let target = 0; target < count; target++) {
       const list = new Array<Body>(resultEnds[target] - start);

@@ -1,6 +1,6 @@
+import type { Exports } from "#wasm/halite2";
+import { MAX_REPLIES, MAX_SIDE } from "#wasm/halite2";
 import type { Point } from "../../../core/annotations.js";
-import type { Buffers, Core } from "./core.js";
-import { MAX_REPLIES, MAX_SIDE } from "./limits.js";
 import { writePlanets } from "./navigation-call.js";
 import type { Circle } from "./types.js";
 
@@ -53,14 +53,14 @@ export interface SkirmishResult {
   readonly gains: Float64Array;
 }
 
-export function searchSkirmish({ buffers, routines }: Core, skirmish: Skirmish): SkirmishResult {
+export function searchSkirmish(core: Exports, skirmish: Skirmish): SkirmishResult {
   const { friends, moverCount, fightingCount, rivals, weights, planets, width, height } = skirmish;
   const replyCount = Math.ceil(weights.length / LANES) * LANES;
-  writeFriends(buffers, skirmish);
-  writeRivals(buffers, rivals, replyCount);
-  writePlanets(buffers, planets);
-  buffers.replyWeight.fill(0).set(weights);
-  routines.describeSkirmish(
+  writeFriends(core, skirmish);
+  writeRivals(core, rivals, replyCount);
+  writePlanets(core, planets);
+  core.replyWeight.fill(0).set(weights);
+  core.describeSkirmish(
     moverCount,
     fightingCount,
     friends.length,
@@ -70,33 +70,33 @@ export function searchSkirmish({ buffers, routines }: Core, skirmish: Skirmish):
     width,
     height,
   );
-  routines.weighSkirmish(skirmish.caution, skirmish.cohesion, skirmish.killShare);
-  routines.searchSkirmish(skirmish.climbs, skirmish.trials, skirmish.seed);
-  return { moves: buffers.results.slice(0, moverCount), gains: buffers.replyGain.slice(0, weights.length) };
+  core.weighSkirmish(skirmish.caution, skirmish.cohesion, skirmish.killShare);
+  core.searchSkirmish(skirmish.climbs, skirmish.trials, skirmish.seed);
+  return { moves: core.results.slice(0, moverCount), gains: core.replyGain.slice(0, weights.length) };
 }
 
-function writeFriends(buffers: Buffers, { friends, moverCount, fightingCount }: Skirmish): void {
-  const { bodyX, bodyY, results } = buffers;
+function writeFriends(core: Exports, { friends, moverCount, fightingCount }: Skirmish): void {
+  const { bodyX, bodyY, results } = core;
   for (let index = 0; index < friends.length; index++) {
     const friend = friends[index];
     bodyX[index] = friend.x;
     bodyY[index] = friend.y;
     results[index] = friend.move;
-    if (index < fightingCount) writeUnit(buffers, index, friend);
+    if (index < fightingCount) writeUnit(core, index, friend);
     if (index >= moverCount) continue;
-    buffers.targetX[index] = friend.aim.x;
-    buffers.targetY[index] = friend.aim.y;
-    buffers.moverPull[index] = friend.pull;
+    core.targetX[index] = friend.aim.x;
+    core.targetY[index] = friend.aim.y;
+    core.moverPull[index] = friend.pull;
   }
 }
 
-function writeRivals(buffers: Buffers, rivals: readonly Rival[], replyCount: number): void {
-  const { rivalX, rivalY, replyX, replyY } = buffers;
+function writeRivals(core: Exports, rivals: readonly Rival[], replyCount: number): void {
+  const { rivalX, rivalY, replyX, replyY } = core;
   for (let index = 0; index < rivals.length; index++) {
     const { x, y, velocities } = rivals[index];
     rivalX[index] = x;
     rivalY[index] = y;
-    writeUnit(buffers, MAX_SIDE + index, rivals[index]);
+    writeUnit(core, MAX_SIDE + index, rivals[index]);
     for (let reply = 0; reply < replyCount; reply++) {
       // Spare lanes repeat the last reply with no weight, which changes neither the mean nor the worst.
       const velocity = velocities[Math.min(reply, velocities.length - 1)];
@@ -106,8 +106,8 @@ function writeRivals(buffers: Buffers, rivals: readonly Rival[], replyCount: num
   }
 }
 
-function writeUnit(buffers: Buffers, unit: number, { health, worth, traits }: Combatant): void {
-  buffers.unitHealth[unit] = health;
-  buffers.unitWorth[unit] = worth;
-  buffers.unitTraits[unit] = traits;
+function writeUnit(core: Exports, unit: number, { health, worth, traits }: Combatant): void {
+  core.unitHealth[unit] = health;
+  core.unitWorth[unit] = worth;
+  core.unitTraits[unit] = traits;
 }

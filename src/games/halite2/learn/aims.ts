@@ -1,7 +1,7 @@
+import { CANDIDATES } from "#wasm/halite2/learn";
 import type { Body, Planet, Ship } from "../sdk/bodies.js";
 import { approachPoint, canDock, distance } from "../sdk/geometry.js";
 import type { Turn } from "../sdk/turn.js";
-import { CANDIDATES } from "./kernel/layout.js";
 
 /** The actions of the `plans` space, by number. */
 export const PLANS = ["attack", "mine own", "mine unowned"] as const;

@@ -1,9 +1,10 @@
+import { MAX_LIST_LENGTH } from "#wasm/halite2/learn";
 import { InputError } from "../../../core/errors.js";
 import type { Signature, Space } from "../../../core/learning.js";
 import { checkFit, isCount } from "../../../network/signature.js";
 import { PLANS, TARGET_COUNT } from "./aims.js";
 import { DETAILS_WIDTH } from "./details.js";
-import { classicWidth, MAX_LIST_LENGTH } from "./kernel/layout.js";
+import { classicWidth } from "./feature-kernel.js";
 import { STANCE_WIDTH, TACTIC_COUNT } from "./manoeuvres.js";
 
 export const CLASSIC_SPACE: Space = { actions: "plans", listLength: 5 };

@@ -1,3 +1,4 @@
+import { CANDIDATES, NEAR_GROUPS } from "#wasm/halite2/learn";
 import type { Point } from "../../../core/annotations.js";
 import type { Choice, Space } from "../../../core/learning.js";
 import { allActions, isAllowed } from "../../../network/signature.js";
@@ -6,8 +7,7 @@ import type { Turn } from "../sdk/turn.js";
 import { aimOfPlan, aimOfTarget, PLANS, pursue, TARGET_COUNT, type Targets } from "./aims.js";
 import { type Company, companiesOf } from "./company.js";
 import { writeDetails } from "./details.js";
-import { type Description, featureKernelFor } from "./kernel/feature-kernel.js";
-import { CANDIDATES, classicWidth, NEAR_GROUPS } from "./kernel/layout.js";
+import { classicWidth, type Description, featureKernelFor } from "./feature-kernel.js";
 import { goalOfManoeuvre, manoeuvreMask, TACTIC_COUNT, writeStances } from "./manoeuvres.js";
 import { CLASSIC_SPACE, signatureOf } from "./spaces.js";
 

@@ -1,5 +1,5 @@
+import { MAX_PLANETS, MAX_SHIPS, SHIP_RADIUS } from "#wasm/halite2";
 import { checkCapacity } from "../kernels/checks.js";
-import { MAX_PLANETS, MAX_SHIPS, SHIP_RADIUS } from "../kernels/limits.js";
 import { type Halite2Message, type PlanetReport, type ShipReport, UNDOCKED } from "../protocol/message.js";
 
 /** In the order of the wire's numbers. */

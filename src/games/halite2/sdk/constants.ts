@@ -1,6 +1,6 @@
 import type { TimeLimits } from "../../../runtime/scene-tools.js";
 
-export { MAX_PLANETS, MAX_SHIPS, MAX_THRUST, SHIP_RADIUS } from "../kernels/limits.js";
+export { MAX_PLANETS, MAX_SHIPS, MAX_THRUST, SHIP_RADIUS } from "#wasm/halite2";
 
 export const MAX_HEALTH = 255;
 /** Between centres. */

@@ -1,6 +1,6 @@
+import { DEGREES, MAX_THRUST } from "#wasm/halite2";
 import type { Point } from "../../../core/annotations.js";
 import { COSINES, SINES } from "../kernels/directions.js";
-import { DEGREES, MAX_THRUST } from "../kernels/limits.js";
 import type { Planet, Ship } from "./bodies.js";
 
 /** One ship's flight in this turn, from `x`, `y`. A thrust of 0 is staying. */

@@ -1,4 +1,4 @@
-import { FIRES_NEXT, IS_ARRIVING, MAX_SIDE, MAX_THRUST, SHIP_RADIUS } from "../../kernels/limits.js";
+import { FIRES_NEXT, IS_ARRIVING, MAX_SIDE, MAX_THRUST, SHIP_RADIUS } from "#wasm/halite2";
 import type { Planet, Ship } from "../bodies.js";
 import { WEAPON_RANGE } from "../constants.js";
 import { distance } from "../geometry.js";

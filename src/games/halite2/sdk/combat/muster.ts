@@ -1,7 +1,7 @@
+import { FIRES_NEXT, FIRES_NOW, IS_ARRIVING, MAX_THRUST } from "#wasm/halite2";
 import type { Point } from "../../../../core/annotations.js";
 import type { Random } from "../../../../core/random.js";
 import type { Kernels } from "../../kernels/kernels.js";
-import { FIRES_NEXT, FIRES_NOW, IS_ARRIVING, MAX_THRUST } from "../../kernels/limits.js";
 import type { Friend, Rival } from "../../kernels/skirmish-call.js";
 import type { Bodies, Ship } from "../bodies.js";
 import { MAX_HEALTH, WEAPON_DAMAGE, WEAPON_RANGE } from "../constants.js";

@@ -1,6 +1,6 @@
+import { MAX_PLANETS, MAX_REPLIES } from "#wasm/halite2";
 import type { Point } from "../../../../core/annotations.js";
 import { checkCapacity, checkedCoordinate } from "../../kernels/checks.js";
-import { MAX_PLANETS, MAX_REPLIES } from "../../kernels/limits.js";
 import type { Ship } from "../bodies.js";
 import type { Move } from "../order.js";
 

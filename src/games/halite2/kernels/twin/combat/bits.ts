@@ -1,3 +1,0 @@
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
