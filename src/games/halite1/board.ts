@@ -35,6 +35,10 @@ export function abandonSquares({ owners }: Frame, playerId: number): void {
   }
 }
 
+export function foldBytes(layer: Uint8Array): number {
+  return layer.reduce((hash: number, byte: number): number => (Math.imul(hash, 31) + byte) | 0, 0);
+}
+
 export function turnLimit({ width, height }: Size): number {
   return Math.floor(Math.sqrt(width * height) * 10);
 }

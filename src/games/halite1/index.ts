@@ -8,3 +8,4 @@ export { CARDINALS, DIRECTIONS, type Direction, type Layer, type Square } from "
 export type { Wish } from "./sdk/traffic.js";
 export type { TunnelOptions } from "./sdk/tunnels.js";
 export type { Totals, Turn } from "./sdk/turn.js";
+export type { Flat } from "./simulation/flat.js";

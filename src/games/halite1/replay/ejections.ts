@@ -1,8 +1,8 @@
 // The file does not record ejections, so any that would explain the next frame are accepted.
 import { STILL } from "../../../grid/torus.js";
-import { abandonSquares, copyFrame, type Frame, NEUTRAL } from "../board.js";
+import { abandonSquares, type Frame, NEUTRAL } from "../board.js";
 import { nameOfSilentBot } from "../protocol/reply.js";
-import { refereeKernels } from "../rules/kernels.js";
+import { Halite1State } from "../simulation/flat.js";
 import type { Recording } from "./recording.js";
 
 export interface Explanation {
@@ -12,16 +12,21 @@ export interface Explanation {
   readonly squares: readonly number[];
 }
 
+export function stateAt({ terrain, names, frames, maxTurns }: Recording, frame: number): Halite1State {
+  return Halite1State.of(
+    { ...terrain, ...frames[frame] },
+    { playerCount: names.length, turnsPlayed: frame, maxTurns },
+  );
+}
+
 /** The fewest ejections that bring a turn closest to its record. */
-export function explainTurn(
-  { terrain, names, frames, moves: allMoves }: Recording,
-  turn: number,
-): Explanation {
-  const [before, after, moves] = [frames[turn - 1], frames[turn], allMoves[turn - 1]];
+export function explainTurn(recording: Recording, turn: number): Explanation {
+  const { frames } = recording;
+  const [before, after, moves] = [frames[turn - 1], frames[turn], recording.moves[turn - 1]];
   const explanations = subsetsOf(vanishedWithoutMoving(before, moves, after)).map((ejected): Explanation => {
-    const frame = copyFrame(before);
+    const frame = stateAt(recording, turn - 1);
     for (const id of ejected) abandonSquares(frame, id);
-    refereeKernels().playTurn({ ...terrain, ...frame, moves }, names.length);
+    frame.play(moves);
     return { ejected, frame, squares: differingSquares(after, frame) };
   });
   return explanations.sort(
@@ -40,7 +45,7 @@ export function ejectionTurns(recording: Recording): (number | null)[] {
   });
 }
 
-export function playersOn({ owners }: Frame): Set<number> {
+function playersOn({ owners }: Frame): Set<number> {
   const players = new Set(owners);
   players.delete(NEUTRAL);
   return players;

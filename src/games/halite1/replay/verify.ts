@@ -1,8 +1,7 @@
 import type { Difference } from "../../../core/replay.js";
 import { STILL } from "../../../grid/torus.js";
 import { NEUTRAL } from "../board.js";
-import { isFinished } from "../rules/ending.js";
-import { explainTurn, playersOn } from "./ejections.js";
+import { explainTurn, stateAt } from "./ejections.js";
 import type { Recording } from "./recording.js";
 
 type Mismatch = Omit<Difference, "turn">;
@@ -55,16 +54,11 @@ function checkTurn(recording: Recording, turn: number): Mismatch | null {
   };
 }
 
-function checkEnding({ terrain, names, frames, maxTurns }: Recording, turn: number): Mismatch | null {
+function checkEnding(recording: Recording, turn: number): Mismatch | null {
+  const { names, frames } = recording;
   // Frame 0 is saved before the set-up exchange, in which ejections can end a game of several players.
   if (turn === 0 && names.length > 1) return null;
-  const progress = {
-    playerCount: names.length,
-    livingCount: playersOn(frames[turn]).size,
-    turnsPlayed: turn,
-    maxTurns,
-  };
-  const isOver = isFinished(terrain, frames[turn], progress);
+  const { isOver } = stateAt(recording, turn);
   if (isOver === (turn === frames.length - 1)) return null;
   const [recorded, computed] = isOver ? ["goes on", "ends"] : ["ends", "goes on"];
   return { subject: "the game", recorded, computed };

@@ -1,30 +1,11 @@
-import { type Frame, NEUTRAL, type Terrain, turnLimit } from "../board.js";
-
-export interface Progress {
-  readonly playerCount: number;
-  readonly livingCount: number;
-  readonly turnsPlayed: number;
-  readonly maxTurns?: number;
-}
-
-export function isFinished(terrain: Terrain, { owners }: Frame, progress: Progress): boolean {
-  const { playerCount, livingCount, turnsPlayed, maxTurns = Number.POSITIVE_INFINITY } = progress;
-  if (turnsPlayed >= Math.min(maxTurns, turnLimit(terrain))) return true;
-  if (playerCount > 1) return livingCount < 2;
-  // A lone bot's game lasts while there is production to take, even if the bot is out.
-  const isWorthTaking = (owner: number, square: number): boolean =>
-    owner === NEUTRAL && terrain.productions[square] > 0;
-  return turnsPlayed > 0 && !owners.some(isWorthTaking);
-}
-
 /** What ranks a player. */
 export interface Career {
   readonly id: number;
   /** The turn in which it was beaten or ejected (0 is the set-up), or null while it lives. */
-  diedIn: number | null;
-  territory: number;
+  readonly diedIn: number | null;
+  readonly territory: number;
   /** Over all turns played. */
-  territorySum: number;
+  readonly territorySum: number;
 }
 
 /** There are no draws: a full tie goes to the higher id. */

@@ -10,7 +10,7 @@ export interface Table extends GameMap {
   readonly moves: Uint8Array;
 }
 
-/** The referee's loops over whole boards and lines. It keeps nothing between calls, so all games share one. */
+/** The referee's loops over whole lines. It keeps nothing between calls, so all games share one. */
 class RefereeKernels {
   private readonly core: Exports;
   private readonly text: Buffer;
@@ -32,28 +32,12 @@ class RefereeKernels {
     return true;
   }
 
-  /** Produces, moves and fights, in place. Returns the territories by player id, valid until the next call. */
-  playTurn(table: Table, playerCount: number): Int32Array {
-    const { core } = this;
-    this.load(table);
-    core.productions.set(table.productions);
-    core.moves.set(table.moves);
-    core.playTurn(playerCount);
-    table.owners.set(core.owners.subarray(0, table.owners.length));
-    table.strengths.set(core.strengths.subarray(0, table.owners.length));
-    return core.territories;
-  }
-
   /** With its line feed. */
-  boardLine(board: GameMap): string {
-    this.load(board);
-    return this.text.toString("latin1", 0, this.core.writeBoard());
-  }
-
-  private load({ width, height, owners, strengths }: GameMap): void {
+  boardLine({ width, height, owners, strengths }: GameMap): string {
     this.core.setSize(width, height);
     this.core.owners.set(owners);
     this.core.strengths.set(strengths);
+    return this.text.toString("latin1", 0, this.core.writeBoard());
   }
 }
 

@@ -5,21 +5,24 @@ import { abandonSquares, copyFrame, type GameMap, turnLimit } from "../board.js"
 import { type Halite1Message, timeLimitOf } from "../protocol/message.js";
 import { cutName, nameOfSilentBot, withoutCarriageReturn } from "../protocol/reply.js";
 import { encodeRecording, type Recording } from "../replay/recording.js";
-import { type Career, isFinished, ranksOf } from "./ending.js";
+import { Halite1State } from "../simulation/flat.js";
 import { refereeKernels, type Table } from "./kernels.js";
 import { setupPrompt, turnPrompt } from "./prompts.js";
 
-export interface Contestant extends Career {
+export interface Contestant {
+  readonly id: number;
   /** Stands in for the name of a bot that never gave one. */
   readonly label: string;
   name: string | null;
   ejected: string | null;
 }
 
+/** The simulation's step, with the protocol around it. */
 export class Halite1Match implements Match<Halite1Message> {
   turn: number = 0;
   isOver: boolean = false;
   readonly players: readonly Contestant[];
+  private readonly state: Halite1State;
   private readonly board: Table;
   private readonly history: Pick<Recording, "frames" | "moves"> | null;
   private readonly maxTurns?: number;
@@ -28,19 +31,13 @@ export class Halite1Match implements Match<Halite1Message> {
   /** `map` holds one start square for each label. */
   constructor(map: GameMap, labels: readonly string[], record: boolean, maxTurns?: number) {
     if (maxTurns !== undefined && maxTurns < turnLimit(map)) this.maxTurns = maxTurns;
-    this.board = { ...map, ...copyFrame(map), moves: new Uint8Array(map.owners.length) };
+    this.state = Halite1State.of(map, { playerCount: labels.length, turnsPlayed: 0, maxTurns });
+    const { width, height, owners, strengths, productions } = this.state;
+    this.board = { width, height, owners, strengths, productions, moves: this.state.createOrders() };
     this.history = record ? { frames: [copyFrame(map)], moves: [] } : null;
     this.boardPrompt = turnPrompt(this.board);
     this.players = labels.map(
-      (label: string, seat: number): Contestant => ({
-        id: seat + 1,
-        label,
-        name: null,
-        ejected: null,
-        diedIn: null,
-        territory: 1,
-        territorySum: 1,
-      }),
+      (label: string, seat: number): Contestant => ({ id: seat + 1, label, name: null, ejected: null }),
     );
   }
 
@@ -49,7 +46,7 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   isPlaying(seat: number): boolean {
-    return this.players[seat].diedIn === null;
+    return this.unitCount(seat) > 0;
   }
 
   prompt(seat: number): Prompt<Halite1Message> {
@@ -57,19 +54,14 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   step(answers: readonly (Answer | null)[]): void {
-    const { board, players, turn, maxTurns } = this;
+    const { board, players, turn, state } = this;
     board.moves.fill(STILL);
     answers.forEach((answer: Answer | null, seat: number): void => {
       if (answer !== null) this.judge(players[seat], answer);
     });
     if (turn > 0) this.playTurn();
-    const livingCount = players.filter(({ diedIn }: Contestant): boolean => diedIn === null).length;
-    this.isOver = isFinished(board, board, {
-      playerCount: players.length,
-      livingCount,
-      turnsPlayed: turn,
-      maxTurns,
-    });
+    else state.takeStock();
+    this.isOver = state.isOver;
     this.boardPrompt = turnPrompt(board);
     this.turn++;
   }
@@ -79,11 +71,11 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   unitCount(seat: number): number {
-    return this.players[seat].territory;
+    return this.state.careerOf(seat + 1).territory;
   }
 
   lastFrameAlive(seat: number): number {
-    return (this.players[seat].diedIn ?? this.turn) - 1;
+    return (this.state.careerOf(seat + 1).diedIn ?? this.turn) - 1;
   }
 
   /** As the official engine prints and records it. */
@@ -92,12 +84,12 @@ export class Halite1Match implements Match<Halite1Message> {
   }
 
   standings(): Standing[] {
-    const ranks = ranksOf(this.players);
+    const ranking = this.state.standings();
     return this.players.map(
       (player: Contestant): Standing => ({
         id: player.id,
         name: player.name ?? player.label,
-        rank: ranks[player.id - 1],
+        rank: ranking[player.id - 1].rank,
         ejected: player.ejected,
       }),
     );
@@ -119,20 +111,13 @@ export class Halite1Match implements Match<Halite1Message> {
 
   private eject(player: Contestant, reason: string): void {
     player.ejected = reason;
-    player.diedIn = this.turn;
-    player.territory = 0;
     abandonSquares(this.board, player.id);
   }
 
   private playTurn(): void {
-    const territories = refereeKernels().playTurn(this.board, this.players.length);
+    this.state.play(this.board.moves);
     this.history?.frames.push(copyFrame(this.board));
     this.history?.moves.push(this.board.moves.slice());
-    for (const player of this.players) {
-      player.territory = territories[player.id];
-      player.territorySum += player.territory;
-      if (player.territory === 0) player.diedIn ??= this.turn;
-    }
   }
 }
 

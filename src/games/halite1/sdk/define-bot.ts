@@ -1,6 +1,7 @@
 import type { Bot, BotDefinition, Sdk } from "../../../core/bot.js";
 import { mixSeed } from "../../../core/random.js";
 import type { Tools } from "../../../core/tools.js";
+import { foldBytes } from "../board.js";
 import type { Halite1Message, SetupMessage } from "../protocol/message.js";
 import { protocol } from "../protocol/reader.js";
 import { Halite1Player } from "./player.js";
@@ -11,15 +12,11 @@ const sdk: Sdk<Halite1Message, Turn<string>> = {
   game: "halite1",
   protocol,
   seedFrom: ({ playerId, width, strengths }: SetupMessage): number =>
-    mixSeed(playerId, width, strengths.reduce(foldByte, 0)),
+    mixSeed(playerId, width, foldBytes(strengths)),
   createPlayer: (name: string, tools: Tools<string>): Halite1Player => new Halite1Player(name, tools),
   rehearsalInput,
   understudy,
 };
-
-function foldByte(hash: number, byte: number): number {
-  return (Math.imul(hash, 31) + byte) | 0;
-}
 
 export type Halite1Bot<Parameter extends string = string, Memory = unknown> = BotDefinition<
   Turn<Parameter>,

@@ -29,7 +29,7 @@ export function arrivingAt(world: World, target: Square, undecided?: Uint8Array)
 
 /** Strongest first, so that the pieces with the most to lose choose freely and the rest fit around them. */
 export function moveAll(world: World, wishes: readonly Wish[]): void {
-  const ours = wishes.filter(({ square }: Wish): boolean => world.owners[square.index] === world.me);
+  const ours = wishes.filter(({ square }: Wish): boolean => world.owners[world.claim(square)] === world.me);
   const undecided = new Uint8Array(world.squares.length);
   for (const { square } of ours) undecided[square.index] = 1;
   ours.sort((first: Wish, second: Wish): number => second.square.strength - first.square.strength);

@@ -1,7 +1,10 @@
+import type { Simulation, SimulationOptions } from "../../../core/simulation.js";
 import { Tools } from "../../../core/tools.js";
 import { EAST, NORTH, SOUTH, type Step, WEST } from "../../../grid/torus.js";
 import { type Frame, turnLimit } from "../board.js";
 import type { Tunnels } from "../kernels/kernels.js";
+import type { Flat } from "../simulation/flat.js";
+import { simulate } from "../simulation/simulate.js";
 import {
   type CostOptions,
   type DistanceOptions,
@@ -35,11 +38,14 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   readonly playerCount: number;
   readonly squares: readonly Square[];
   readonly mySquares: readonly Square[];
-  readonly #world: World;
+  readonly #ownWorld: World;
+  /** Only a simulated turn has it. */
+  readonly #checkFresh?: () => void;
 
-  constructor(tools: Tools<Parameter>, world: World, frame: Frame, number: number) {
+  constructor(tools: Tools<Parameter>, world: World, frame: Frame, number: number, checkFresh?: () => void) {
     super(tools);
-    this.#world = world;
+    this.#ownWorld = world;
+    this.#checkFresh = checkFresh;
     this.number = number;
     this.turnLimit = turnLimit(world.grid);
     this.width = world.grid.width;
@@ -47,7 +53,20 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
     this.me = world.me;
     this.playerCount = world.playerCount;
     this.squares = world.squares.slice();
-    this.mySquares = world.update(frame);
+    this.mySquares = world.update(frame, number);
+  }
+
+  get #world(): World {
+    this.#checkFresh?.();
+    return this.#ownWorld;
+  }
+
+  /** The game from this turn on, without the orders given so far. */
+  simulate(options?: SimulationOptions): Simulation<Turn<Parameter>, Flat> {
+    const world = this.#world;
+    if (world.number !== this.number)
+      throw new Error(`turn ${this.number} is stale: the game is at turn ${world.number}`);
+    return simulate<Turn<Parameter>>(world, this, (...parts) => new Turn<Parameter>(...parts), options);
   }
 
   /** Coordinates beyond an edge wrap round. */
@@ -146,10 +165,10 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
 
   /** Replaces any earlier order for the square. False, with no order given, if the square is not ours. */
   move(square: Square, direction: Direction): boolean {
-    const { owners, moves, me } = this.#world;
+    const world = this.#world;
     const step = stepOf(direction);
-    if (owners[square.index] !== me) return false;
-    moves[square.index] = step;
+    if (world.owners[world.claim(square)] !== world.me) return false;
+    world.moves[square.index] = step;
     return true;
   }
 
@@ -165,7 +184,7 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
 
   /** "still" for a square with no order. */
   orderOf(square: Square): Direction {
-    return DIRECTIONS[this.#world.moves[square.index]];
+    return DIRECTIONS[this.#world.moves[this.#world.claim(square)]];
   }
 
   /** Our strength on the square once the orders so far are played, before merges are capped or fights fought. */

@@ -3,12 +3,16 @@ import { selectBackend } from "../../../backend/select-backend.js";
 import type { Tools } from "../../../core/tools.js";
 import { Grid } from "../../../grid/grid.js";
 import { STILL } from "../../../grid/torus.js";
-import { destinationTable, type Frame, NEUTRAL, STEPS } from "../board.js";
+import { destinationTable, type Frame, MAX_PLAYERS, NEUTRAL, STEPS } from "../board.js";
 import { Kernels, type Layout } from "../kernels/kernels.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
+import type { Career } from "../rules/ending.js";
 import type { Layer, Square } from "./square.js";
 
-type LiveSquare = { -readonly [Field in keyof Square]: Square[Field] };
+type LiveSquare = { -readonly [Field in keyof Square]: Square[Field] } & {
+  /** Only on a simulated square: its world's mark, which a copy of the square keeps. */
+  simulation?: symbol;
+};
 
 /** What one bot knows of its game, behind its turns. */
 export class World {
@@ -23,36 +27,47 @@ export class World {
   readonly moves: Uint8Array;
   owners: Uint8Array;
   strengths: Uint8Array;
+  /** Of the latest turn. */
+  number: number = 0;
+  /** By seat. A simulation needs them to break ties as the referee will. */
+  careers: readonly Career[] = [];
+  private readonly mark?: symbol;
 
-  constructor(setup: SetupMessage, tools: Tools) {
-    const grid = new Grid(setup, tools);
+  /** A simulated world has an `origin`, with which it shares what never changes. */
+  constructor(setup: SetupMessage, tools: Tools, origin?: World) {
+    const { productions } = setup;
+    const grid = origin?.grid ?? new Grid(setup, tools);
+    const { width, height } = grid;
     this.grid = grid;
     this.me = setup.playerId;
     this.owners = setup.owners;
     this.strengths = setup.strengths;
-    this.productions = setup.productions;
-    this.playerCount = playerCountOf(setup);
-    this.layout = { width: grid.width, height: grid.height, destinations: destinationTable(setup) };
-    this.kernels = selectBackend(kernels, tools, Kernels);
+    this.productions = productions;
+    this.playerCount = origin?.playerCount ?? playerCountOf(setup);
+    this.layout = origin?.layout ?? { width, height, destinations: destinationTable(setup) };
+    this.kernels = origin?.kernels ?? selectBackend(kernels, tools, Kernels);
     this.moves = new Uint8Array(grid.area);
-    this.squares = Array.from(
-      setup.productions,
-      (production: number, index: number): LiveSquare => ({
-        index,
-        x: grid.x(index),
-        y: grid.y(index),
-        production,
-        owner: NEUTRAL,
-        isMine: false,
-        strength: 0,
-      }),
-    );
+    const simulation = origin && Symbol(`player ${this.me}`);
+    const squares: LiveSquare[] = [];
+    for (let y = 0, index = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, index++) {
+        const production = productions[index];
+        squares.push(
+          simulation
+            ? { index, x, y, production, owner: NEUTRAL, isMine: false, strength: 0, simulation }
+            : { index, x, y, production, owner: NEUTRAL, isMine: false, strength: 0 },
+        );
+      }
+    }
+    this.mark = simulation;
+    this.squares = squares;
   }
 
   /** Takes in a new board and drops all orders. Returns our squares. */
-  update({ owners, strengths }: Frame): Square[] {
+  update({ owners, strengths }: Frame, number: number): Square[] {
     const { squares, me } = this;
     const mine: Square[] = [];
+    const territories = new Array<number>(MAX_PLAYERS + 1).fill(0);
     this.owners = owners;
     this.strengths = strengths;
     this.moves.fill(STILL);
@@ -62,8 +77,31 @@ export class World {
       square.strength = strengths[index];
       square.isMine = owners[index] === me;
       if (square.isMine) mine.push(square);
+      territories[owners[index]]++;
     }
+    // Turn 1 repeats the board of the set-up.
+    const past = number > 1 ? this.careers : [];
+    this.number = number;
+    this.careers = territories.slice(1, this.playerCount + 1).map(
+      (territory: number, seat: number): Career => ({
+        id: seat + 1,
+        diedIn: territory > 0 ? null : (past[seat]?.diedIn ?? Math.max(0, number - 1)),
+        territory,
+        territorySum: territory + (past[seat]?.territorySum ?? 0),
+      }),
+    );
     return mine;
+  }
+
+  /** The index of a square that an order names. Another world's square would show another board. */
+  claim(square: LiveSquare): number {
+    if (square.simulation === this.mark) return square.index;
+    const home = square.simulation
+      ? "another simulation, or to another player's turn in it"
+      : "the real game";
+    throw new Error(
+      `square (${square.x}, ${square.y}) belongs to ${home}; use this turn's squares[${square.index}]`,
+    );
   }
 
   beside({ index }: Square, step: number): Square {

@@ -1,7 +1,15 @@
-import { EAST, mapArea, mapHeight, mapWidth, NORTH, SOUTH, WEST } from "../../grid/torus";
-import { fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
-import { moves, owners, productions, strengths } from "../board";
-import { MAX_PLAYERS, territories } from "./buffers";
+import { EAST, MAX_AREA, NORTH, SOUTH, WEST } from "../../grid/torus";
+import { copy, fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
+import {
+  HEIGHT,
+  MAX_PLAYERS,
+  OWNERS,
+  PLAYER_COUNT,
+  productionsOf,
+  strengthsOf,
+  WIDTH,
+  wordOf,
+} from "./state";
 import { MAX_UNWRAPPED_AREA, RIM, unwrap } from "./unwrap";
 
 // In saturating bytes: a piece is capped at 255, and damage of 255 removes any.
@@ -17,24 +25,31 @@ const orders: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
 const pieces: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA * MAX_PLAYERS);
 /** A bit for each player with a piece on the square. A piece of strength 0 still counts. */
 const presence: StaticArray<u8> = reserve<u8>(MAX_UNWRAPPED_AREA);
+/** The next frame. Vectors spill past its end, so it cannot be written straight into a state. */
+const owners: StaticArray<u8> = reserve<u8>(MAX_AREA);
+const strengths: StaticArray<u8> = reserve<u8>(MAX_AREA);
 
-/** Turns `owners` and `strengths` into the next frame, and counts the `territories`. */
-export function playTurn(playerCount: i32): void {
-  const stride = mapWidth + 2 * RIM;
-  unwrap(owners, oldOwners);
-  unwrap(strengths, oldStrengths);
-  unwrap(productions, growth);
-  unwrap(moves, orders);
-  fillBytes<u8>(presence, stride * (mapHeight + 2 * RIM), 0);
-  for (let player = 1; player <= playerCount; player++) movePieces(player, stride);
+/** Produces, moves and fights. */
+export function playBoard(state: StaticArray<u8>, moves: StaticArray<u8>): void {
+  const width = wordOf(state, WIDTH);
+  const height = wordOf(state, HEIGHT);
+  const playerCount = wordOf(state, PLAYER_COUNT);
+  const stride = width + 2 * RIM;
+  const size = stride * (height + 2 * RIM);
+  unwrap(state, OWNERS, width, height, oldOwners);
+  unwrap(state, strengthsOf(state), width, height, oldStrengths);
+  unwrap(state, productionsOf(state), width, height, growth);
+  unwrap(moves, 0, width, height, orders);
+  fillBytes<u8>(presence, size, 0);
+  for (let player = 1; player <= playerCount; player++) movePieces(player, stride, size);
   // What spills past a row's end, the next row overwrites.
-  for (let y = 0; y < mapHeight; y++) {
-    for (let x = 0; x < mapWidth; x += LANES) {
-      inline.always(fight((y + RIM) * stride + RIM + x, y * mapWidth + x, stride, playerCount));
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x += LANES) {
+      inline.always(fight((y + RIM) * stride + RIM + x, y * width + x, stride, playerCount));
     }
   }
-  if (ASC_FEATURE_SIMD) storeVector<u8>(owners, mapArea, i8x16.splat(0));
-  for (let player = 1; player <= playerCount; player++) territories[player] = countSquares(player);
+  copy<u8>(state, OWNERS, owners, 0, width * height);
+  copy<u8>(state, strengthsOf(state), strengths, 0, width * height);
 }
 
 function layerOf(player: i32): i32 {
@@ -53,10 +68,9 @@ function addWhere(sum: v128, mask: v128, layer: StaticArray<u8>, at: i32): v128 
   return i8x16.add_sat_u(sum, v128.and(mask, loadVector<u8>(layer, at)));
 }
 
-function movePieces(player: i32, stride: i32): void {
-  const end = stride * (mapHeight + 2 * RIM - 1);
+function movePieces(player: i32, stride: i32, size: i32): void {
   if (ASC_FEATURE_SIMD) {
-    for (let at = stride; at < end; at += 16) {
+    for (let at = stride; at < size - stride; at += 16) {
       const isOwn = inline.always(equals(oldOwners, at, player));
       const isStill = inline.always(isLeaving(at, player, 0));
       // An unknown direction stays put, but forfeits production.
@@ -83,24 +97,20 @@ function movePieces(player: i32, stride: i32): void {
     }
     return;
   }
-  for (let at = stride; at < end; at++) {
-    const isOwn = <i32>oldOwners[at] === player;
-    let piece = isOwn ? 0 : -1;
-    if (isOwn && orders[at] === 0) piece = <i32>oldStrengths[at] + <i32>growth[at];
-    else if (isOwn && <i32>orders[at] > WEST) piece = oldStrengths[at];
-    piece = addArrival(piece, at + stride, player, NORTH);
-    piece = addArrival(piece, at - 1, player, EAST);
-    piece = addArrival(piece, at - stride, player, SOUTH);
-    piece = addArrival(piece, at + 1, player, WEST);
-    pieces[layerOf(player) + at] = <u8>min(max(piece, 0), 255);
-    presence[at] |= <u8>(i32(piece >= 0) << player);
+  const layer = layerOf(player);
+  const bit = 1 << player;
+  pieces.fill(0, layer, layer + size);
+  for (let at = 0; at < size; at++) {
+    if (<i32>oldOwners[at] !== player) continue;
+    presence[at] |= <u8>bit;
+    const order = <i32>orders[at];
+    const to =
+      at + (i32(order === SOUTH) - i32(order === NORTH)) * stride + i32(order === EAST) - i32(order === WEST);
+    if (to < 0 || to >= size) continue;
+    const grown = order === 0 ? <i32>growth[at] : 0;
+    pieces[layer + to] = <u8>min(<i32>pieces[layer + to] + <i32>oldStrengths[at] + grown, 255);
+    presence[to] |= <u8>bit;
   }
-}
-
-/** A `piece` of -1 is none. */
-function addArrival(piece: i32, from: i32, player: i32, direction: i32): i32 {
-  const arrives = <i32>oldOwners[from] === player && <i32>orders[from] === direction;
-  return arrives ? max(piece, 0) + <i32>oldStrengths[from] : piece;
 }
 
 function bitOf(player: i32): v128 {
@@ -143,27 +153,32 @@ function fight(at: i32, square: i32, stride: i32, playerCount: i32): void {
     storeVector<u8>(strengths, square, v128.or(spare, i8x16.sub_sat_u(ground, onSquare)));
     return;
   }
+  const here = <i32>presence[at];
+  const ground = oldOwners[at] === 0 ? <i32>oldStrengths[at] : 0;
+  if (here === 0) {
+    owners[square] = 0;
+    strengths[square] = <u8>ground;
+    return;
+  }
   let leader = 0;
   let strongest = 0;
   let onSquare = 0;
-  for (let player = 1; player <= playerCount; player++) {
+  for (let player = 1; here >> player !== 0; player++) {
     const piece = <i32>pieces[layerOf(player) + at];
-    if (((<i32>presence[at] >> player) & 1) === 1 && piece >= strongest) leader = player;
+    if (((here >> player) & 1) === 1 && piece >= strongest) leader = player;
     strongest = max(strongest, piece);
     onSquare += piece;
   }
-  const ground = oldOwners[at] === 0 ? <i32>oldStrengths[at] : 0;
+  const beside = presence[at - stride] | presence[at + stride] | presence[at - 1] | presence[at + 1];
+  const enemies = (here | <i32>beside) & ~(1 << leader);
   let damage = ground;
-  for (let player = 1; player <= playerCount; player++) {
+  for (let player = 1; enemies >> player !== 0; player++) {
     if (player === leader) continue;
     const own = layerOf(player) + at;
     damage +=
       <i32>pieces[own] + pieces[own - stride] + pieces[own + stride] + pieces[own - 1] + pieces[own + 1];
   }
-  const near =
-    presence[at] | presence[at - stride] | presence[at + stride] | presence[at - 1] | presence[at + 1];
-  const isUnopposed = ground === 0 && (<i32>near & ~(1 << leader)) === 0;
-  owners[square] = <u8>(isUnopposed || strongest > damage ? leader : 0);
+  owners[square] = <u8>((enemies | ground) === 0 || strongest > damage ? leader : 0);
   strengths[square] = <u8>max(max(strongest - damage, ground - onSquare), 0);
 }
 
@@ -177,16 +192,4 @@ function strengthInReach(at: i32, stride: i32): v128 {
   const vertical = i8x16.add_sat_u(loadVector<u8>(pieces, at - stride), loadVector<u8>(pieces, at + stride));
   const horizontal = i8x16.add_sat_u(loadVector<u8>(pieces, at - 1), loadVector<u8>(pieces, at + 1));
   return i8x16.add_sat_u(loadVector<u8>(pieces, at), i8x16.add_sat_u(vertical, horizontal));
-}
-
-function countSquares(player: i32): i32 {
-  let count = 0;
-  if (ASC_FEATURE_SIMD) {
-    for (let first = 0; first < mapArea; first += 16) {
-      count += popcnt(i8x16.bitmask(inline.always(equals(owners, first, player))));
-    }
-    return count;
-  }
-  for (let square = 0; square < mapArea; square++) count += i32(<i32>owners[square] === player);
-  return count;
 }
