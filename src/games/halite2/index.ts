@@ -24,3 +24,5 @@ export { angleTo, approachPoint, canDock, distance, meanPosition, pointAt } from
 export type { Move, Order } from "./sdk/order.js";
 export { createTurn, type Scene, type ScenePlanet, type SceneShip } from "./sdk/scene.js";
 export type { Turn } from "./sdk/turn.js";
+export type { Halite2SimulationOptions } from "./simulation/convert.js";
+export type { Flat } from "./simulation/flat.js";

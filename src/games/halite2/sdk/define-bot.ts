@@ -5,6 +5,7 @@ import type { Halite2Message, PlanetReport } from "../protocol/message.js";
 import { protocol } from "../protocol/reader.js";
 import { TIME_LIMITS } from "./constants.js";
 import { rehearsalInput } from "./rehearsal.js";
+import { type Tally, updateTally } from "./tally.js";
 import { Turn } from "./turn.js";
 import { understudy } from "./understudy.js";
 
@@ -13,6 +14,7 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
   private readonly name: string;
   private readonly tools: Tools<string>;
   private turn: Turn<string> | null = null;
+  private tally: Tally | null = null;
 
   constructor(name: string, tools: Tools<string>) {
     this.name = name;
@@ -22,7 +24,9 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
   read(message: Halite2Message): Turn<string> {
     const isSetup = message.phase === "setup";
     this.timeLimitMs = isSetup ? TIME_LIMITS.setupMs : TIME_LIMITS.turnMs;
-    this.turn = new Turn(this.tools, message, isSetup ? 0 : (this.turn?.number ?? 0) + 1);
+    const number = isSetup ? 0 : (this.turn?.number ?? 0) + 1;
+    this.tally = updateTally(isSetup ? null : this.tally, message, number);
+    this.turn = new Turn(this.tools, message, number, this.tally);
     return this.turn;
   }
 

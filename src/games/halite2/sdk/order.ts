@@ -27,7 +27,7 @@ export function moveOf(ship: Ship, thrust: number, angle: number): Move {
 }
 
 /** A move as the kernels have it. */
-export function packMove({ thrust, angle }: Move): number {
+export function packMove({ thrust, angle }: Pick<Move, "thrust" | "angle">): number {
   return thrust === 0 ? 0 : thrust * DEGREES + angle;
 }
 

@@ -1,11 +1,17 @@
 import type { Point } from "../../../core/annotations.js";
+import type { Simulation } from "../../../core/simulation.js";
 import type { Tools } from "../../../core/tools.js";
 import type { Halite2Message } from "../protocol/message.js";
+import type { Halite2SimulationOptions } from "../simulation/convert.js";
+import type { Flat } from "../simulation/flat.js";
+import { simulate } from "../simulation/simulate.js";
 import type { Planet, Ship } from "./bodies.js";
 import { searchFights } from "./combat/fights.js";
 import type { Fight, Tactics } from "./combat/tactics.js";
 import { legalAngle, legalThrust, type Move, moveOf, type Order, packMove } from "./order.js";
 import { OrderBook } from "./order-book.js";
+import { Mark, type Origin } from "./origin.js";
+import type { Tally } from "./tally.js";
 import { World } from "./world.js";
 
 const STAY: Order = { kind: "stay" };
@@ -17,10 +23,23 @@ const UNDOCK: Order = { kind: "undock" };
  */
 export class Turn<Parameter extends string = never> extends World<Parameter> {
   private readonly book: OrderBook;
+  readonly #message: Halite2Message;
+  readonly #tally: Tally | null;
+  /** Null in a real game. */
+  readonly #origin: Origin | null;
   private hasWarned: boolean = false;
 
-  constructor(tools: Tools<Parameter>, message: Halite2Message, number: number) {
+  constructor(
+    tools: Tools<Parameter>,
+    message: Halite2Message,
+    number: number,
+    tally: Tally | null = null,
+    origin: Origin | null = null,
+  ) {
     super(tools, message, number);
+    this.#message = message;
+    this.#tally = tally;
+    this.#origin = origin;
     const { ships, planets } = this.bodies;
     this.book = new OrderBook({ ships, planets, width: this.width, height: this.height }, this.kernels);
   }
@@ -52,6 +71,7 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
     if (index === null) return false;
     const target = planet?.kind === "planet" ? this.planetById(planet.id) : null;
     if (target === null) return this.refuse(ship, "what it is to dock at is not a living planet");
+    if (target !== planet) Mark.check(planet, this.#origin);
     return this.give(index, { kind: "dock", planet: target });
   }
 
@@ -81,6 +101,7 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
 
   /** Turns the goals so far into moves, in one batch. The end of the turn does so too. */
   navigate(): Move[] {
+    this.#origin?.checkFresh();
     return this.book.navigate();
   }
 
@@ -106,7 +127,14 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
 
   /** The line that the engine would be sent now. */
   commands(): string {
+    this.#origin?.checkFresh();
     return this.book.commands();
+  }
+
+  /** The game as it stands at the start of this turn, to be played on by its rules. Orders given here stay here. */
+  simulate(options?: Halite2SimulationOptions): Simulation<Turn<Parameter>, Flat> {
+    this.#origin?.checkFresh();
+    return simulate<Turn<string>>(Turn, this as Turn<string>, this.#message, this.#tally, options);
   }
 
   private give(index: number, order: Order): true {
@@ -116,7 +144,9 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
 
   // By id, so that a ship remembered from an earlier turn still takes orders.
   private indexOfOurs(ship: Ship): number | null {
+    this.#origin?.checkFresh();
     const index = ship.kind === "ship" ? this.indexOfShip(ship.id) : undefined;
+    if (index === undefined || this.bodies.ships[index] !== ship) Mark.check(ship, this.#origin);
     if (index !== undefined && this.bodies.ships[index].owner === this.me) return index;
     this.refuse(ship, "it is not one of our living ships");
     return null;
