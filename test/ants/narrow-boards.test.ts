@@ -1,7 +1,4 @@
 import { expect, it } from "vitest";
-import { Random } from "../../src/core/random.js";
-import { coverings } from "../../src/games/ants/map/disc.js";
-import { AntsTorus } from "../../src/games/ants/map/torus.js";
 import { reply, scene } from "./referee-support.js";
 
 const board = (top: string, rows: number) => [top, ...Array(rows - 1).fill(".".repeat(top.length))];
@@ -39,18 +36,4 @@ it.each([
   expect(livingAnts.map(({ square, owner }) => `${torus.y(square)} ${torus.x(square)} ${owner}`)).toEqual(
     survivors,
   );
-});
-
-it("counts how often a wrapped disc covers each offset, as a walk over the disc does", () => {
-  const random = new Random(3);
-  for (let trial = 0; trial < 100; trial++) {
-    const torus = new AntsTorus({ width: 1 + random.integer(9), height: 1 + random.integer(9) });
-    const radius2 = random.integer(100);
-    const walked = new Float64Array(torus.area);
-    for (let row = -10; row <= 10; row++) {
-      for (let col = -10; col <= 10; col++)
-        if (row * row + col * col <= radius2) walked[torus.at(row, col)]++;
-    }
-    expect(coverings(torus, radius2)).toEqual(walked);
-  }
 });

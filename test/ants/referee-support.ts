@@ -4,7 +4,7 @@ import { parseMap } from "../../src/games/ants/map/parse-map.js";
 import { CONTEST_SETTINGS } from "../../src/games/ants/protocol/message.js";
 import { AntsMatch } from "../../src/games/ants/rules/ants-match.js";
 import { withoutFood } from "../../src/games/ants/rules/chance.js";
-import { CONTEST_CUTOFF } from "../../src/games/ants/rules/cutoff.js";
+import { CONTEST_CUTOFF } from "../../src/games/ants/rules/setup.js";
 
 export const mapText = (rows: string[], players = 2) =>
   `rows ${rows.length}\ncols ${rows[0].length}\nplayers ${players}\n${rows.map((row) => `m ${row}\n`).join("")}`;

@@ -7,21 +7,6 @@ interface Chord {
   readonly length: number;
 }
 
-/** By offset, as a square: how many times a disc that is wrapped around the board covers it. */
-export function coverings(torus: AntsTorus, radius2: number): Float64Array {
-  const counts = new Float64Array(torus.area);
-  const reach = Math.floor(Math.sqrt(radius2));
-  for (let row = -reach; row <= reach; row++) {
-    const half = Math.floor(Math.sqrt(radius2 - row * row));
-    const rowStart = torus.at(row, 0);
-    for (let col = 0; col < torus.width; col++) {
-      counts[rowStart + col] +=
-        Math.floor((half - col) / torus.width) + Math.floor((half + col) / torus.width) + 1;
-    }
-  }
-  return counts;
-}
-
 /** The squares within a squared radius of any centre, each once even where the disc overlaps itself. */
 export class Disc {
   private readonly chords: Chord[] = [];

@@ -2,8 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { printableLines } from "../../../core/text.js";
 import { CONTEST_SETTINGS } from "../protocol/message.js";
 import { CONTEST_FOOD, type Range } from "../rules/chance.js";
-import { CONTEST_CUTOFF } from "../rules/cutoff.js";
-import { MAX_SETTING, MAX_TURNS } from "../rules/setup.js";
+import { CONTEST_CUTOFF, MAX_SETTING, MAX_TURNS } from "../rules/setup.js";
 
 /** Named as on playgame.py's command line. */
 export interface Flags {

@@ -1,6 +1,7 @@
+import { THE_FOOD } from "#wasm/ants/simulation";
+import { scoresOf } from "../rules/board.js";
 import { isAlive, type Player } from "../rules/pieces.js";
 import type { Referee } from "../rules/referee.js";
-import { canClimb, scoresOf } from "../rules/scoring.js";
 
 type Figure = string | number | readonly number[];
 
@@ -10,14 +11,15 @@ export function turnLabel(turn: number): string {
   return `turn ${String(turn).padStart(4)}`;
 }
 
-function figuresOf({ board, cutoff, history }: Referee): Record<string, Figure> {
+function figuresOf({ board, resolver, history }: Referee): Record<string, Figure> {
+  const { leader, turns } = resolver.lead;
   const each = (figure: (player: Player) => number | boolean): number[] =>
     board.players.map(figure).map(Number);
   return {
     ant_count: [...each((player: Player): number => player.antCount), 0],
-    c_turns: cutoff.counter,
-    "climb?": each((player: Player): boolean => canClimb(board, player)),
-    cutoff: cutoff.leader === "food" ? "Food" : (cutoff.leader ?? "-"),
+    c_turns: turns,
+    "climb?": each((player: Player): boolean => resolver.canClimb(player)),
+    cutoff: leader >= 0 ? leader : leader === THE_FOOD ? "Food" : "-",
     food: board.foodAt.size,
     r_turn: history.ranks.changedTurn,
     ranking_bots: history.ranks.values ?? "None",

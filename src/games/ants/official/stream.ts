@@ -2,10 +2,9 @@ import type { Placement } from "../map/ants-map.js";
 import type { OwnedReport, SquareReport } from "../protocol/message.js";
 import { settingsText, sightingsText } from "../protocol/writer.js";
 import { pictureOf } from "../replay/write-replay.js";
-import { Board } from "../rules/board.js";
+import { Board, scoresOf } from "../rules/board.js";
 import { inWireOrder } from "../rules/fog.js";
 import type { Referee } from "../rules/referee.js";
-import { scoresOf } from "../rules/scoring.js";
 import { resultsText } from "./progress.js";
 
 /** Everything but the water, with no fog and the true player numbers. */

@@ -5,7 +5,6 @@ import { promptOf } from "../rules/ants-match.js";
 import { Board } from "../rules/board.js";
 import { createFogs } from "../rules/fog.js";
 import { orderText, stepOf } from "../rules/orders.js";
-import { move } from "../rules/phases.js";
 import type { Ant, Food, Hill } from "../rules/pieces.js";
 import { byFirstTurn, settingsIn, startingPosition } from "./recorded-start.js";
 import { type AntEntry, type FoodEntry, type HillEntry, lastTurnOf, type Recording } from "./recording.js";
@@ -32,8 +31,10 @@ class RecordedBoard extends Board {
   playTurn(): void {
     const turn = ++this.turn;
     const isDue = (lastTurn: number = turn): boolean => lastTurn <= turn;
-    move(this);
-    this.kill(new Set(this.livingAnts.filter((ant: Ant): boolean => isDue(this.entries.get(ant)?.[3]))));
+    this.advance(
+      ({ square, order }) => this.torus.neighbour(square, order),
+      (ant) => isDue(this.entries.get(ant)?.[3]),
+    );
     this.standingHills = this.standingHills.filter(
       (hill: Hill): boolean => !isDue(this.razeTurns.get(hill.square)),
     );

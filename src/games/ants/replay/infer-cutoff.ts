@@ -1,5 +1,6 @@
-import { Cutoff, type CutoffSettings, NO_CUTOFF, NOT_RAZING } from "../rules/cutoff.js";
 import type { OlderRules } from "../rules/older-rules.js";
+import { type Lead, NO_LEAD } from "../rules/resolver.js";
+import { type CutoffSettings, NO_CUTOFF, NOT_RAZING } from "../rules/setup.js";
 import { Playback } from "./playback.js";
 import type { Recording } from "./recording.js";
 
@@ -18,23 +19,18 @@ export function inferCutoff(recording: Recording, older: OlderRules): CutoffSett
     return { ...NO_CUTOFF, turns: 0 };
   const playback = new Playback(recording, NO_CUTOFF, older);
   const { referee } = playback.match;
-  const { board } = referee;
-  const watches = SHARES.map((share: number): Cutoff => new Cutoff(board, { ...NO_CUTOFF, share }, older));
+  const leads = SHARES.map((): Lead => NO_LEAD);
   const longestBefore = SHARES.map((): number => 0);
-  let hillsBefore = board.standingHills;
   referee.onTurn = (): void => {
-    if (board.turn === 0) return;
-    for (const [index, watch] of watches.entries()) {
-      longestBefore[index] = Math.max(longestBefore[index], watch.counter);
-      watch.update(hillsBefore);
+    if (referee.board.turn === 0) return;
+    for (const [index, lead] of leads.entries()) {
+      longestBefore[index] = Math.max(longestBefore[index], lead.turns);
+      leads[index] = referee.resolver.leadAfter(lead, SHARES[index]);
     }
-    hillsBefore = board.standingHills;
   };
   playback.playOut();
-  const found = watches.findIndex(
-    ({ counter }: Cutoff, index: number): boolean => counter > longestBefore[index],
-  );
+  const found = leads.findIndex(({ turns }, index) => turns > longestBefore[index]);
   return referee.ending !== null || found < 0
     ? NO_CUTOFF
-    : { turns: watches[found].counter, share: SHARES[found] };
+    : { turns: leads[found].turns, share: SHARES[found] };
 }

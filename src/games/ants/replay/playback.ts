@@ -5,11 +5,11 @@ import type { AntsTorus } from "../map/torus.js";
 import { AntsMatch } from "../rules/ants-match.js";
 import type { Board } from "../rules/board.js";
 import type { Chance } from "../rules/chance.js";
-import { CONTEST_CUTOFF, type CutoffSettings } from "../rules/cutoff.js";
 import type { OlderRules } from "../rules/older-rules.js";
 import { orderText, stepOf } from "../rules/orders.js";
 import type { Hill } from "../rules/pieces.js";
 import type { Setup } from "../rules/setup.js";
+import { CONTEST_CUTOFF, type CutoffSettings } from "../rules/setup.js";
 import { byFirstTurn, settingsIn, startingPosition } from "./recorded-start.js";
 import { type AntEntry, type FoodEntry, lastTurnOf, namesIn, type Recording, seatsOf } from "./recording.js";
 

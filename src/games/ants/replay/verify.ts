@@ -1,6 +1,6 @@
 import type { Difference } from "../../../core/replay.js";
-import { type CutoffSettings, NOT_GATHERING, NOT_RAZING } from "../rules/cutoff.js";
 import type { OlderRules } from "../rules/older-rules.js";
+import { type CutoffSettings, NOT_GATHERING, NOT_RAZING } from "../rules/setup.js";
 import { firstDifference } from "./differences.js";
 import { inferCutoff } from "./infer-cutoff.js";
 import { cutoffIn, Playback } from "./playback.js";

@@ -1,9 +1,9 @@
 import type { Step } from "../../../grid/torus.js";
 import type { Board } from "../rules/board.js";
-import { CONTEST_CUTOFF } from "../rules/cutoff.js";
+import { ranksOf } from "../rules/board.js";
 import { type Ant, type Food, type Hill, type Player, STEP_LETTERS } from "../rules/pieces.js";
 import type { Referee } from "../rules/referee.js";
-import { ranksOf } from "../rules/scoring.js";
+import { CONTEST_CUTOFF } from "../rules/setup.js";
 import { type AntEntry, type FoodEntry, type HillEntry, REVISION, type Recording } from "./recording.js";
 
 /** The board as the official engine draws it, where an empty hill is `I`, razed or not. */

@@ -3,9 +3,9 @@ import type { Prompt } from "../../../core/protocol.js";
 import type { AntsMessage } from "../protocol/message.js";
 import { messageText } from "../protocol/writer.js";
 import { replayText } from "../replay/write-replay.js";
+import { ranksOf } from "./board.js";
 import { isAlive, type Player } from "./pieces.js";
 import { Referee } from "./referee.js";
-import { ranksOf } from "./scoring.js";
 import type { Setup } from "./setup.js";
 
 export function promptOf(message: () => AntsMessage): Prompt<AntsMessage> {

@@ -1,11 +1,10 @@
 import { STILL } from "../../../grid/torus.js";
 import { type AntsMap, type Placement, squaresOf } from "../map/ants-map.js";
-import type { Disc } from "../map/disc.js";
 import type { AntsTorus } from "../map/torus.js";
 import type { Ant, Food, Hill, Player } from "./pieces.js";
 import { SquareSet } from "./square-set.js";
 
-/** The whole state of a game, with everything that has ever been on the board. */
+/** A game as the referee records it, with everything that has ever been on the board. */
 export class Board {
   readonly torus: AntsTorus;
   readonly water: Uint8Array;
@@ -47,7 +46,7 @@ export class Board {
       }),
     );
     this.allHills = map.hills
-      .map((hill: Placement): Hill => ({ ...hill, touchedTurn: 0, razedTurn: null, isPaid: false }))
+      .map((hill: Placement): Hill => ({ ...hill, razedTurn: null }))
       .sort((one: Hill, other: Hill): number => one.square - other.square);
     this.standingHills = this.allHills;
     for (const ant of map.ants) this.addAnt(ant);
@@ -56,16 +55,6 @@ export class Board {
 
   hillsOf(player: Player): Hill[] {
     return this.standingHills.filter((hill: Hill): boolean => hill.owner === player.id);
-  }
-
-  antsWithin(disc: Disc, centre: number): Ant[] {
-    const squares = disc.around(centre);
-    const ants: Ant[] = [];
-    for (let index = 0; index < squares.length; index++) {
-      const ant = this.antAt[squares[index]];
-      if (ant !== null) ants.push(ant);
-    }
-    return ants;
   }
 
   addAnt({ square, owner }: Placement): Ant {
@@ -79,31 +68,35 @@ export class Board {
       steps: [],
     };
     this.allAnts.push(ant);
-    this.livingAnts.push(ant);
     this.players[owner].antCount++;
     this.putDown(ant);
     return ant;
   }
 
-  putDown(ant: Ant): void {
+  /** Records every ant's order as carried out, given where each one ended and whether it died there. */
+  advance(squareOf: (ant: Ant, index: number) => number, dies: (ant: Ant, index: number) => boolean): void {
+    const ants = this.livingAnts;
+    for (const { square } of ants) this.antAt[square] = null;
+    this.antSquares.clear();
+    this.livingAnts = [];
+    this.deadAnts = [];
+    for (let index = 0; index < ants.length; index++) {
+      const ant = ants[index];
+      ant.square = squareOf(ant, index);
+      ant.steps.push(ant.order);
+      ant.order = STILL;
+      if (dies(ant, index)) {
+        ant.deathTurn = this.turn;
+        this.players[ant.owner].antCount--;
+        this.deadAnts.push(ant);
+      } else this.putDown(ant);
+    }
+  }
+
+  private putDown(ant: Ant): void {
+    this.livingAnts.push(ant);
     this.antAt[ant.square] = ant;
     this.antSquares.add(ant.square);
-  }
-
-  lift(ant: Ant): void {
-    this.antAt[ant.square] = null;
-    this.antSquares.delete(ant.square);
-  }
-
-  kill(victims: ReadonlySet<Ant>): void {
-    if (victims.size === 0) return;
-    for (const ant of victims) {
-      ant.deathTurn = this.turn;
-      this.players[ant.owner].antCount--;
-      this.deadAnts.push(ant);
-      this.lift(ant);
-    }
-    this.livingAnts = this.livingAnts.filter((ant: Ant): boolean => ant.deathTurn === null);
   }
 
   /** Places food if the square is free land, and says whether it was. */
@@ -125,4 +118,13 @@ export class Board {
   blocks(square: number): boolean {
     return this.water[square] === 1 || this.foodSquares.has(square);
   }
+}
+
+export function scoresOf(board: Board): number[] {
+  return board.players.map((player: Player): number => player.score);
+}
+
+/** For each player, how many have a higher score. */
+export function ranksOf({ players }: Board): number[] {
+  return players.map(({ score }) => players.filter((other) => other.score > score).length);
 }

@@ -7,8 +7,7 @@ import { parseMap } from "../map/parse-map.js";
 import { CONTEST_SETTINGS } from "../protocol/message.js";
 import { AntsMatch } from "./ants-match.js";
 import { CONTEST_FOOD, drawFoodSettings, SymmetricFood } from "./chance.js";
-import { CONTEST_CUTOFF } from "./cutoff.js";
-import { underClocks } from "./setup.js";
+import { CONTEST_CUTOFF, underClocks } from "./setup.js";
 
 function chooseMap({ names, size, map: file }: MatchOptions, random: Random): AntsMap {
   if (file === undefined) return generateMap(names.length, random, size);

@@ -1,6 +1,6 @@
 import type { Board } from "./board.js";
+import { ranksOf } from "./board.js";
 import { isAlive, type Player } from "./pieces.js";
-import { ranksOf } from "./scoring.js";
 
 /** A list stops growing while its player is out, until the value next changes. */
 function extend(values: number[], turn: number, value: number, isPlaying: boolean): void {

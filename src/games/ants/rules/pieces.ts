@@ -16,11 +16,7 @@ export interface Ant {
 }
 
 export interface Hill extends Placement {
-  /** The last turn in which one of its owner's ants stood on it. */
-  touchedTurn: number;
   razedTurn: number | null;
-  /** Whether its owner has already lost the point for it. */
-  isPaid: boolean;
 }
 
 export interface Food {

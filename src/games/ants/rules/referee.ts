@@ -1,22 +1,18 @@
 import type { Answer } from "../../../core/match.js";
-import { Disc } from "../map/disc.js";
 import type { AntsMessage, EndMessage } from "../protocol/message.js";
-import { Battle } from "./battle.js";
 import { Board } from "./board.js";
-import { Cutoff } from "./cutoff.js";
 import { createFogs, type Fog } from "./fog.js";
 import { History } from "./history.js";
 import { type OrderReview, takeOrders } from "./orders.js";
-import { gather, move, raze, spawn } from "./phases.js";
-import { type Hill, isAlive, type Player, type Status } from "./pieces.js";
-import { awardBonus, chargeFor } from "./scoring.js";
+import { isAlive, type Player, type Status } from "./pieces.js";
+import { Resolver } from "./resolver.js";
 import type { Setup } from "./setup.js";
 
 /** The official game loop, a turn at a time. */
 export class Referee {
   readonly setup: Setup;
   readonly board: Board;
-  readonly cutoff: Cutoff;
+  readonly resolver: Resolver;
   readonly history: History;
   /** The turn that `play` will play. */
   nextTurn: number = 0;
@@ -30,18 +26,14 @@ export class Referee {
   onTurn: () => void = (): void => {};
 
   private readonly fogs: readonly Fog[];
-  private readonly battle: Battle;
-  private readonly gatherRange: Disc;
 
   constructor(setup: Setup) {
     const { map, settings } = setup;
     this.setup = setup;
     this.board = new Board(map);
-    this.cutoff = new Cutoff(this.board, setup.cutoff, setup.older);
     this.history = new History(this.board);
-    this.battle = new Battle(this.board, settings.attackRadius2);
-    this.gatherRange = new Disc(map.torus, settings.spawnRadius2);
     setup.chance.placeFood(this.board);
+    this.resolver = new Resolver(this.board, setup);
     this.fogs = createFogs(this.board, settings.viewRadius2);
     for (const id of setup.unstarted ?? []) this.eject(this.board.players[id], "crashed 0", "did not start");
   }
@@ -63,10 +55,8 @@ export class Referee {
     }
     if (board.turn > 0) this.playOrders(answers);
     this.onTurn();
-    this.ending =
-      this.cutoff.reason() ?? (board.turn >= this.setup.settings.turns ? "turn limit reached" : null);
+    this.ending = this.resolver.endIfDue();
     if (this.ending === null) return;
-    awardBonus(board, this.setup.older);
     this.history.noteRanks();
     for (const player of board.players.filter(isAlive)) this.takeLeave(player);
   }
@@ -74,18 +64,18 @@ export class Referee {
   private eject(player: Player, status: Status, reason: string): void {
     player.status = status;
     player.ejection = reason;
-    if (this.setup.older?.freeEjection) return;
-    for (const hill of this.board.hillsOf(player)) chargeFor(this.board, hill);
+    this.resolver.eject(player);
   }
 
   private playOrders(answers: readonly (Answer | null)[]): void {
     const answered = this.board.players.filter(isAlive);
     for (const player of answered) this.fogs[player.id].markAsTold();
     // When an ejection has just decided the game, the turn is played out with no orders.
-    if (this.cutoff.reason() === null) {
+    if (!this.resolver.isDecided()) {
       for (const player of answered) this.judge(player, answers[player.id]?.lines ?? []);
     }
-    this.resolveTurn();
+    this.resolver.playTurn();
+    this.history.noteTurn();
     for (const player of answered) {
       this.fogs[player.id].look();
       if (isAlive(player)) continue;
@@ -100,20 +90,6 @@ export class Referee {
     if (this.setup.isStrict && review.invalid.length > 0) {
       this.eject(player, "invalid", `gave an invalid order: ${review.invalid[0]}`);
     }
-  }
-
-  private resolveTurn(): void {
-    const { board } = this;
-    const { chance } = this.setup;
-    const hillsBefore = board.standingHills;
-    move(board);
-    this.battle.fight();
-    raze(board);
-    spawn(board, (hills: Hill[]): Hill[] => chance.breakTies(hills, board.turn));
-    gather(board, this.gatherRange);
-    chance.placeFood(board);
-    this.history.noteTurn();
-    this.cutoff.update(hillsBefore);
   }
 
   /** Written at once, because it must not show the statuses and the bonus that are settled after it. */

@@ -1,14 +1,27 @@
+import { CONTEST_CUTOFF_SHARE } from "#wasm/ants/simulation";
 import type { Clocks } from "../../../core/match.js";
 import type { AntsMap } from "../map/ants-map.js";
 import type { Settings } from "../protocol/message.js";
 import type { Chance, FoodSettings } from "./chance.js";
-import type { CutoffSettings } from "./cutoff.js";
 import type { OlderRules } from "./older-rules.js";
 
 /** The contest never played more than 1,500. */
 export const MAX_TURNS = 100_000;
 /** The most for a radius, a count or a time. A timer cannot wait for longer. */
 export const MAX_SETTING: number = 2 ** 31 - 1;
+
+/** A game ends once one contestant has held `share` of the population for `turns` turns. */
+export interface CutoffSettings {
+  readonly turns: number;
+  readonly share: number;
+}
+
+export const CONTEST_CUTOFF: CutoffSettings = { turns: 150, share: CONTEST_CUTOFF_SHARE };
+export const NO_CUTOFF: CutoffSettings = { ...CONTEST_CUTOFF, turns: Number.POSITIVE_INFINITY };
+
+/** The two endings that the settings govern. */
+export const NOT_GATHERING = "food not being gathered";
+export const NOT_RAZING = "ants not razing hills";
 
 /** Everything that is fixed before a game starts. */
 export interface Setup {

@@ -17,10 +17,10 @@ export class Colony<State> {
   living: TrackedAnt<State>[] = [];
   /** Those that died last turn. */
   dead: TrackedAnt<State>[] = [];
+  nextId: number = 0;
+  readonly makeState: StateMaker<State> | undefined;
   private readonly torus: Torus;
-  private readonly makeState: StateMaker<State> | undefined;
   private readonly sightings: Layer<Sighting<State>>;
-  private nextId: number = 0;
 
   constructor(torus: Torus, makeState: StateMaker<State> | undefined) {
     this.torus = torus;

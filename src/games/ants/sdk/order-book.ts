@@ -6,10 +6,13 @@ import type { World } from "./world.js";
 
 /** This turn's moves. No two of our ants can end on one square, and an ant with no order holds its own. */
 export class OrderBook {
-  private readonly world: World;
+  /** Throws once a simulated turn is over. */
+  readonly checkFresh: () => void;
+  protected readonly world: World;
   private readonly arrivals: Layer<TrackedAnt>;
 
-  constructor(world: World) {
+  constructor(world: World, checkFresh: () => void = (): void => {}) {
+    this.checkFresh = checkFresh;
     this.world = world;
     this.arrivals = new Layer(world.grid.area);
   }
@@ -20,8 +23,11 @@ export class OrderBook {
 
   /** The ant itself, if it is a living one of ours in this game. */
   own(ant: MyAnt): TrackedAnt | null {
+    this.checkFresh();
     if (!(ant instanceof TrackedAnt)) throw new TypeError("only an ant from turn.myAnts can be given orders");
-    return this.world.antLayer.get(ant.square) === ant ? ant : null;
+    if (this.world.antLayer.get(ant.square) === ant) return ant;
+    this.checkStranger(ant);
+    return null;
   }
 
   /** The same, if it also has no order and is not waiting. */
@@ -51,13 +57,26 @@ export class OrderBook {
     ant.order = direction;
   }
 
-  /** The orders as wire lines. If a swap or a ring was cut off half entered, its ants stay. */
+  /** If a swap or a ring was cut off half entered, its ants stay. */
+  settle(): void {
+    for (const ant of this.world.colony.living) if (ant.order === null) this.stopFollowers(ant);
+  }
+
+  /** The orders as wire lines. */
   close(): string[] {
-    const { living } = this.world.colony;
-    for (const ant of living) if (ant.order === null) this.stopFollowers(ant);
+    this.settle();
     const lines: string[] = [];
-    for (const { x, y, order } of living) if (order !== null) lines.push(`o ${y} ${x} ${order}`);
+    for (const { x, y, order } of this.world.colony.living)
+      if (order !== null) lines.push(`o ${y} ${x} ${order}`);
     return lines;
+  }
+
+  /** Our dead are refused quietly, since a bot may well remember them. */
+  protected checkStranger({ isSimulated, id }: TrackedAnt): void {
+    if (isSimulated)
+      throw new Error(
+        `ant ${id} belongs to a simulation; give the order to the ant with that id in turn.myAnts`,
+      );
   }
 
   private stopFollowers(leader: TrackedAnt): void {

@@ -13,11 +13,13 @@ export class AntsPlayer<Parameter extends string, State>
   timeLimitMs: number = CONTEST_SETTINGS.loadTimeMs;
   private readonly tools: Tools<Parameter>;
   private readonly makeState: StateMaker<State> | undefined;
+  private readonly isScene: boolean;
   private world!: World<State>;
   private book!: OrderBook;
 
-  constructor(tools: Tools<Parameter>, makeState: StateMaker<State> | undefined) {
+  constructor(tools: Tools<Parameter>, makeState: StateMaker<State> | undefined, isScene: boolean = false) {
     this.tools = tools;
+    this.isScene = isScene;
     this.makeState = makeState;
   }
 
@@ -38,7 +40,7 @@ export class AntsPlayer<Parameter extends string, State>
   private start({ phase: _phase, ...settings }: SetupMessage): void {
     const grid = new Grid({ width: settings.cols, height: settings.rows }, this.tools);
     this.timeLimitMs = settings.loadTimeMs;
-    this.world = new World(settings, grid, this.makeState);
+    this.world = new World(settings, grid, this.makeState, this.isScene);
     this.book = new OrderBook(this.world);
   }
 }

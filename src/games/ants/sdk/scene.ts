@@ -22,7 +22,7 @@ export function createTurn<Parameter extends string = never, State = unknown>(
 ): Turn<Parameter, State> {
   const settings = { ...CONTEST_SETTINGS, playerSeed: 0n, ...options.settings };
   const tools = sceneTools(options, { setupMs: settings.loadTimeMs, turnMs: settings.turnTimeMs });
-  const player = new AntsPlayer(tools, options.antState);
+  const player = new AntsPlayer(tools, options.antState, true);
   const size = { rows: rows.length, cols: rows[0]?.length ?? 0 };
   player.read({ phase: "setup", ...settings, ...size });
   return player.read({ phase: "turn", turn: 1, ...sightingsIn(rows) });

@@ -27,6 +27,10 @@ export class TrackedAnt<State = unknown> implements MyAnt<State> {
     this.#makeState = makeState;
   }
 
+  get isSimulated(): boolean {
+    return false;
+  }
+
   get state(): State {
     if (this.#makeState) this.state = this.#makeState(this);
     return this.#state as State;

@@ -50,13 +50,13 @@ export class TurnView<Parameter extends string, State> extends Tools<Parameter> 
     this.grid = world.grid;
     // Lists that the SDK reads again are copied, so that authors may sort and empty them.
     this.myAnts = world.colony.living.slice();
-    this.enemyAnts = world.enemyAnts;
+    this.enemyAnts = world.enemyAnts.slice();
     this.myHills = world.hills.filter((hill: Hill): boolean => !isEnemy(hill));
     this.enemyHills = world.hills.filter(isEnemy);
     this.food = world.food;
     this.knownFood = world.knownFood.slice();
-    this.myDead = world.colony.dead;
-    this.enemyDead = world.enemyDead;
+    this.myDead = world.colony.dead.slice();
+    this.enemyDead = world.enemyDead.slice();
     this.visible = world.visible;
     this.water = world.water;
     this.lastSeen = world.lastSeen;

@@ -1,8 +1,11 @@
 import { kernels } from "#wasm/ants";
 import { selectBackend } from "../../../backend/select-backend.js";
+import type { Simulation } from "../../../core/simulation.js";
 import type { Tools } from "../../../core/tools.js";
 import type { Pair } from "../../../grid/options.js";
 import { CombatKernels } from "../kernels/combat.js";
+import { simulate } from "../simulation/simulate.js";
+import type { AntsFlat, AntsSimulationOptions } from "../simulation/types.js";
 import { type Direction, directionsIn } from "./directions.js";
 import { type Fighter, type FightOptions, type FightPlan, type Foe, planFight } from "./fight.js";
 import { grantWishes } from "./grant-wishes.js";
@@ -11,17 +14,33 @@ import { TurnView } from "./turn-view.js";
 import type { DistanceOptions, Goal, MyAnt, Pairing, Where, Wish } from "./types.js";
 import type { World } from "./world.js";
 
+export type AntsSimulation<Parameter extends string = never, State = unknown> = Simulation<
+  Turn<Parameter, State>,
+  AntsFlat
+>;
+
 /** What a strategy sees and does in one turn. An ant's first accepted order stands. */
 export class Turn<Parameter extends string = never, State = unknown> extends TurnView<Parameter, State> {
+  readonly #world: World<State>;
   readonly #book: OrderBook;
 
   constructor(tools: Tools<Parameter>, world: World<State>, book: OrderBook) {
     super(tools, world);
+    this.#world = world;
     this.#book = book;
+  }
+
+  /** The game as we know it, with any guess at what the fog hides, to be played on by the rules. */
+  simulate(options: AntsSimulationOptions = {}): AntsSimulation<Parameter, State> {
+    this.#book.checkFresh();
+    const makeTurn = (tools: Tools<string>, world: World, book: OrderBook): Turn<Parameter, State> =>
+      new Turn(tools, world as World<State>, book);
+    return simulate(this, this.#world, makeTurn, options);
   }
 
   /** Our ants that have no order yet and are not waiting. */
   idleAnts(): MyAnt<State>[] {
+    this.#book.checkFresh();
     return this.myAnts.filter((ant: MyAnt): boolean => ant.order === null && ant.waiting === 0);
   }
 
@@ -42,6 +61,7 @@ export class Turn<Parameter extends string = never, State = unknown> extends Tur
 
   /** Gives each ant its first possible direction, earlier wishes first. Columns, swaps and rings all move. */
   moveAll(wishes: readonly Wish[]): void {
+    this.#book.checkFresh();
     grantWishes(this.#book, wishes);
   }
 

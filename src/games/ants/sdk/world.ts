@@ -3,14 +3,27 @@ import type { Grid } from "../../../grid/grid.js";
 import type { OwnedReport, Settings, Sightings, SquareReport } from "../protocol/message.js";
 import { Colony } from "./colony.js";
 import { Layer } from "./layer.js";
+import { Ledger } from "./ledger.js";
 import type { StateMaker } from "./tracked-ant.js";
 import type { Ant, Hill, Place } from "./types.js";
+
+/** What is in sight in one turn, our own ants aside. */
+interface Sight {
+  readonly visible: Bitboard;
+  readonly enemyAnts: Ant[];
+  readonly enemyDead: Ant[];
+  readonly food: Place[];
+  readonly hills: Hill[];
+}
 
 /** Everything that one bot knows of one game: what it sees now, and what it remembers under the fog. */
 export class World<State = unknown> {
   readonly settings: Settings;
   readonly grid: Grid;
   readonly colony: Colony<State>;
+  readonly ledger: Ledger = new Ledger();
+  /** Whether it is shown everything, in sight or not. */
+  readonly isScene: boolean;
   readonly water: Uint8Array;
   readonly lastSeen: Int32Array;
   readonly antLayer: Layer<Ant>;
@@ -24,11 +37,18 @@ export class World<State = unknown> {
   knownFood: Place[] = [];
   hills: Hill[] = [];
 
-  constructor(settings: Settings, grid: Grid, makeState: StateMaker<State> | undefined) {
+  constructor(
+    settings: Settings,
+    grid: Grid,
+    makeState: StateMaker<State> | undefined,
+    isScene: boolean,
+    water: Uint8Array = new Uint8Array(grid.area),
+  ) {
     this.settings = settings;
+    this.isScene = isScene;
     this.grid = grid;
     this.colony = new Colony(grid, makeState);
-    this.water = new Uint8Array(grid.area);
+    this.water = water;
     this.lastSeen = new Int32Array(grid.area);
     this.antLayer = new Layer(grid.area);
     this.foodLayer = new Layer(grid.area);
@@ -36,28 +56,37 @@ export class World<State = unknown> {
     this.visible = grid.bitboard([]);
   }
 
-  update(turn: number, seen: Sightings): void {
-    this.turn = turn;
-    for (const { row, col } of seen.water) this.water[this.grid.square(col, row)] = 1;
-    this.updateAnts(seen);
-    this.food = seen.food.map(
-      ({ row, col }: SquareReport): Place => ({ x: col, y: row, square: this.grid.square(col, row) }),
-    );
-    this.knownFood = this.remember(this.food, this.knownFood, this.foodLayer);
-    this.hills = this.remember(seen.hills.map(this.owned), this.hills, this.hillLayer);
+  update(turn: number, { water, ants, dead, food, hills }: Sightings): void {
+    const { grid, knownFood: oldFood, hills: oldHills } = this;
+    for (const { row, col } of water) this.water[grid.square(col, row)] = 1;
+    const ourSquares = this.ourSquares(ants);
+    this.colony.update(turn, ourSquares, this.ourSquares(dead));
+    this.show(turn, {
+      visible: grid.stamp(ourSquares, { radius2: this.settings.viewRadius2 }),
+      enemyAnts: ants.filter(isEnemy).map(this.owned),
+      enemyDead: dead.filter(isEnemy).map(this.owned),
+      food: food.map(
+        ({ row, col }: SquareReport): Place => ({ x: col, y: row, square: grid.square(col, row) }),
+      ),
+      hills: hills.map(this.owned),
+    });
+    this.ledger.update(this, oldFood, oldHills);
   }
 
-  private updateAnts({ ants, dead }: Sightings): void {
-    const { colony, antLayer } = this;
-    const ourSquares = this.ourSquares(ants);
-    colony.update(this.turn, ourSquares, this.ourSquares(dead));
-    this.enemyAnts = ants.filter(isEnemy).map(this.owned);
-    this.enemyDead = dead.filter(isEnemy).map(this.owned);
+  /** Call once the colony is up to date. */
+  show(turn: number, { visible, enemyAnts, enemyDead, food, hills }: Sight): void {
+    const { antLayer } = this;
+    this.turn = turn;
+    this.visible = visible;
+    this.enemyAnts = enemyAnts;
+    this.enemyDead = enemyDead;
+    this.food = food;
+    visible.fill(this.lastSeen, turn);
     antLayer.clear();
-    for (const ant of colony.living) antLayer.set(ant.square, ant);
-    for (const ant of this.enemyAnts) antLayer.set(ant.square, ant);
-    this.visible = this.grid.stamp(ourSquares, { radius2: this.settings.viewRadius2 });
-    this.visible.fill(this.lastSeen, this.turn);
+    for (const ant of this.colony.living) antLayer.set(ant.square, ant);
+    for (const ant of enemyAnts) antLayer.set(ant.square, ant);
+    this.knownFood = this.remember(food, this.knownFood, this.foodLayer);
+    this.hills = this.remember(hills, this.hills, this.hillLayer);
   }
 
   /** What is in sight, then what was known before and is now out of sight. The layer is set to the same. */
