@@ -8,6 +8,7 @@ export default defineConfig({
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
       { find: /^halyard\/(arena|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^halyard\/(bots\/.+)$/, replacement: `${source}/../$1/index.ts` },
       { find: /^halyard\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
     ],
   },

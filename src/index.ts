@@ -12,3 +12,5 @@ export type {
   SimulationOptions,
 } from "./core/simulation.js";
 export type { Backend, Deadline, Tools } from "./core/tools.js";
+
+export { standIn } from "./runtime/stand-in.js";

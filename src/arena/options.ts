@@ -1,4 +1,5 @@
 // What callers of the arena may ask for. The command line's flags have the same names.
+
 import { randomInt } from "node:crypto";
 import * as v from "valibot";
 import { InputError } from "../core/errors.js";
@@ -8,7 +9,11 @@ import { BACKENDS, type Backend } from "../core/tools.js";
 import { checkShape } from "../io/check-shape.js";
 import { readText } from "../io/files.js";
 import { loadGame } from "../loader/games.js";
-import type { Conditions } from "./pool/job.js";
+import type { Start } from "../match/play-seats.js";
+import { startMatch } from "../match/play-seats.js";
+import { readReplayBytes } from "../replay/replay-file.js";
+import type { Conditions, RecordedStart } from "./pool/job.js";
+import { startOf } from "./pool/recorded-start.js";
 
 export interface GameOptions {
   readonly game: string;
@@ -22,6 +27,13 @@ export interface GameOptions {
   readonly backend?: Backend;
   /** On by default. */
   readonly timeLimits?: boolean;
+  /** The limit on each turn in milliseconds, in place of the official one. */
+  readonly turnTime?: number;
+  /** Ends each game after this turn at the latest. */
+  readonly maxTurns?: number;
+  /** A replay whose recorded orders are played before `turn`. The bots go on from there. */
+  readonly from?: string;
+  readonly turn?: number;
   /** Lets an output replace a file of another kind, though never an input. */
   readonly force?: boolean;
   readonly signal?: AbortSignal;
@@ -54,6 +66,9 @@ export interface RunOptions extends GameOptions, PoolOptions {
 export const MAX_SEED: number = 2 ** 32 - 1;
 export const MAX_GAMES = 1_000_000;
 export const MAX_WORKERS = 1024;
+export const MIN_TURN_TIME_MS = 10;
+export const MAX_TURN_TIME_MS = 3_600_000;
+export const MAX_TURNS = 1_000_000;
 const MAX_MAP_BYTES: number = 2 ** 20;
 
 export const BOTS: v.GenericSchema = v.array(v.string());
@@ -64,6 +79,10 @@ export const GAME_OPTIONS: v.ObjectEntries = {
   map: v.string(),
   backend: v.picklist(BACKENDS),
   timeLimits: v.boolean(),
+  turnTime: count(MIN_TURN_TIME_MS, MAX_TURN_TIME_MS),
+  maxTurns: count(1, MAX_TURNS),
+  from: v.string(),
+  turn: count(1, MAX_TURNS),
   force: v.boolean(),
   signal: v.instance(AbortSignal),
 };
@@ -102,17 +121,32 @@ export function randomSeed(): number {
 export interface Venue {
   readonly game: Game;
   readonly conditions: Conditions;
+  readonly start?: Start;
 }
 
 export async function venueOf(options: GameOptions): Promise<Venue> {
-  const { size, map: path, backend = "wasm", timeLimits = true } = options;
+  const { size, map: path, backend = "wasm", timeLimits = true, turnTime: turnTimeMs, maxTurns } = options;
   if (size !== undefined && path !== undefined) throw new InputError("--map: cannot be used with --size");
   const game = await loadGame(options.game);
   const map = path === undefined ? undefined : { path, text: readText(path, MAX_MAP_BYTES) };
-  return { game, conditions: { game: game.name, size, map, backend, timeLimits } };
+  const from = recordedStartOf(options);
+  const conditions = { game: game.name, size, map, backend, timeLimits, turnTimeMs, maxTurns, from };
+  return { game, conditions, start: await startOf(conditions) };
+}
+
+function recordedStartOf({ from: path, turn, size, map, maxTurns }: GameOptions): RecordedStart | undefined {
+  if (path === undefined && turn === undefined) return undefined;
+  if (path === undefined) throw new InputError("--turn: add --from, with the replay to go on from");
+  if (turn === undefined)
+    throw new InputError("--from: add --turn, the first turn in which the bots' orders count");
+  if (size ?? map) throw new InputError("--from: the replay has its own map, so leave out --size and --map");
+  if (maxTurns !== undefined && maxTurns < turn) {
+    throw new InputError(`--max-turns: counts from the start of the game, so it must be at least ${turn}`);
+  }
+  return { path, base64: readReplayBytes(path).toString("base64"), turn };
 }
 
 /** Refuses a seat count, size or map that the game cannot play, before anything is started or written. */
-export function checkSeats({ game, conditions }: Venue, seats: number): void {
-  game.createMatch({ ...conditions, names: Array(seats).fill("bot"), seed: 1, record: false });
+export function checkSeats({ game, conditions, start }: Venue, seats: number): void {
+  startMatch(game, Array(seats).fill("bot"), { ...conditions, start, seed: 1, record: false });
 }

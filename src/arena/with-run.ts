@@ -40,8 +40,12 @@ export interface RunReport {
 
 const HASH_CHARACTERS = 16;
 
-export function outputsOf({ force, map }: RunOptions, bots: readonly Contender[]): Outputs {
-  return new Outputs({ force, bots: bots.map(({ source }: Contender): BotSource => source), inputs: [map] });
+export function outputsOf({ force, map, from }: RunOptions, bots: readonly Contender[]): Outputs {
+  return new Outputs({
+    force,
+    bots: bots.map(({ source }: Contender): BotSource => source),
+    inputs: [map, from],
+  });
 }
 
 /** Says so if the count has to grow. */
@@ -52,7 +56,7 @@ export function wholeRounds(games: number, seats: number, { notify }: RunOptions
 }
 
 export function commonSettings(command: string, conditions: Conditions): Settings {
-  const { game, size, map, backend, timeLimits } = conditions;
+  const { game, size, map, backend, timeLimits, turnTimeMs, maxTurns, from } = conditions;
   return {
     command,
     game,
@@ -60,6 +64,10 @@ export function commonSettings(command: string, conditions: Conditions): Setting
     "--map": map ? hashOf(map.text.replaceAll("\r", "")).slice(0, HASH_CHARACTERS) : null,
     "--backend": backend,
     "--no-time-limits": !timeLimits,
+    // Absent unless given, as in the files of releases without them.
+    ...(turnTimeMs && { "--turn-time": turnTimeMs }),
+    ...(maxTurns && { "--max-turns": maxTurns }),
+    ...(from && { "--from": hashOf(from.base64).slice(0, HASH_CHARACTERS), "--turn": from.turn }),
   };
 }
 

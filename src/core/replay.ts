@@ -65,12 +65,12 @@ export interface Replay<M extends Message = Message> {
   /** The set-up exchange and then every turn in which the seat was asked. */
   exchanges(seat: number): Iterable<Exchange<M>>;
   /** In seat order. */
-  standings?(): Standing[];
+  standings(): Standing[];
   /** In the order of the turns. */
-  events?(): Iterable<GameEvent>;
+  events(): Iterable<GameEvent>;
   /**
    * The same game from its set-up exchange. Before `turn` it prompts as recorded, ignores the answers and
    * plays the recorded orders. `seed` decides whatever chance is left after that.
    */
-  resume?(options: ResumeOptions): Match<M>;
+  resume(options: ResumeOptions): Match<M>;
 }

@@ -1,11 +1,13 @@
 import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { basename, dirname, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as esbuild from "esbuild";
 import { InputError, messageOf } from "../core/errors.js";
 import { readText } from "../io/files.js";
+import { bundledBotFolder, bundledBotNames } from "./bot-source.js";
 import { compileKernel } from "./compile-kernel.js";
+import { gameNames } from "./games.js";
 import { isPacked } from "./pack-format.js";
 
 export interface Bundle {
@@ -103,6 +105,7 @@ export const authorKernels: esbuild.Plugin = {
 const hostModules: esbuild.Plugin = {
   name: "host-modules",
   setup(build: esbuild.PluginBuild): void {
+    build.onResolve({ filter: /^halyard\/bots\// }, resolveBundledBot);
     build.onResolve(
       { filter: /^[^./]/ },
       ({ path }: esbuild.OnResolveArgs): esbuild.OnResolveResult | null =>
@@ -111,6 +114,16 @@ const hostModules: esbuild.Plugin = {
     build.onLoad({ filter: /./, namespace: "host" }, loadHostModule);
   },
 };
+
+/** A bundled bot becomes part of the module that imports it, so that each seat has a copy of its own. */
+function resolveBundledBot({ path }: esbuild.OnResolveArgs): esbuild.OnResolveResult {
+  const [, , game = "", ...rest] = path.split("/");
+  const name = rest.join("/");
+  const known = gameNames().includes(game) ? bundledBotNames(game) : [];
+  if (known.includes(name)) return { path: join(bundledBotFolder(game), name, "index.js") };
+  const hint = known.length > 0 ? `choose from ${known.join(", ")}` : 'write "halyard/bots/<game>/<name>"';
+  return { errors: [{ text: `there is no bundled bot "${path}" (${hint})` }] };
+}
 
 async function loadHostModule({ path }: esbuild.OnLoadArgs): Promise<esbuild.OnLoadResult> {
   const imported = `halyardImport(${JSON.stringify(path)})`;

@@ -1,4 +1,5 @@
 // The only importer of the registry: everything else asks for a game here.
+import type { Sdk } from "../core/bot.js";
 import { InputError } from "../core/errors.js";
 import type { Game, GameRegistry } from "../core/game.js";
 import { games as bundledGames } from "../games/registry.js";
@@ -33,4 +34,10 @@ export async function gameOfReplay(
     if (game.recognises(document)) return game;
   }
   return null;
+}
+
+/** What the game's `defineBot` gives every bot. */
+export async function loadSdk(name: string): Promise<Sdk> {
+  const { defineBot } = await import(`halyard/${knownGame(name)}`);
+  return defineBot({ name, play: (): void => {} }).sdk;
 }

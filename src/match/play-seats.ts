@@ -1,11 +1,20 @@
 import type { Game } from "../core/game.js";
 import type { Match, MatchOptions } from "../core/match.js";
+import type { Replay } from "../core/replay.js";
 import type { BotSource } from "../loader/bot-source.js";
-import { type PlayerResult, type RunOptions, runMatch } from "./run-match.js";
+import { type LoopOptions, type PlayerResult, runMatch } from "./run-match.js";
 import { type NamedSeat, openSeat, type SeatOptions } from "./seats/create-seat.js";
 import type { Seat } from "./seats/seat.js";
 
-export type TableOptions = Omit<MatchOptions, "names"> & RunOptions;
+/** A recorded game, and the first turn in which the new bots' orders count. */
+export interface Start {
+  readonly replay: Replay;
+  readonly turn: number;
+}
+
+export interface TableOptions extends Omit<MatchOptions, "names">, LoopOptions {
+  readonly start?: Start;
+}
 
 export interface SourcesOptions extends TableOptions {
   /** The backend, log and so on of each seat. */
@@ -23,12 +32,25 @@ export function playSources(
   sources: readonly BotSource[],
   options: SourcesOptions,
 ): Promise<PlayedGame> {
-  const { timeLimits, seatOptions } = options;
   const openers = sources.map(
     (source: BotSource, seat: number) => (): Promise<NamedSeat> =>
-      openSeat(game, source, { timeLimits, ...seatOptions?.(seat) }),
+      openSeat(game, source, { ...seatOptionsOf(options), ...options.seatOptions?.(seat) }),
   );
   return playSeats(game, openers, options);
+}
+
+/** What every bot at a table must know. */
+export function seatOptionsOf({ timeLimits, turnTimeMs, start, seed }: TableOptions): SeatOptions {
+  // A bot draws its chances from the set-up message, which is the same in every game from one replay.
+  return { timeLimits, turnTimeMs, seed: start && seed };
+}
+
+export function startMatch(game: Game, names: readonly string[], options: TableOptions): Match {
+  const { seed, size, map, record, turnTimeMs, maxTurns, start } = options;
+  const common = { names, seed, record, turnTimeMs, maxTurns };
+  return start
+    ? start.replay.resume({ ...common, turn: start.turn })
+    : game.createMatch({ ...common, size, map });
 }
 
 /** Opens the seats in order, plays one game, and closes them however it ends. */
@@ -37,7 +59,6 @@ export async function playSeats(
   openers: readonly (() => Promise<NamedSeat>)[],
   options: TableOptions,
 ): Promise<PlayedGame> {
-  const { seed, size, map, record } = options;
   const names: string[] = [];
   const seats: Seat[] = [];
   try {
@@ -46,7 +67,7 @@ export async function playSeats(
       names.push(name);
       seats.push(seat);
     }
-    const match = game.createMatch({ names, seed, size, map, record });
+    const match = startMatch(game, names, options);
     return { match, players: await runMatch(match, seats, options) };
   } finally {
     await Promise.all(seats.map((seat: Seat): unknown => seat.close(null)));

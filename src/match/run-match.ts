@@ -1,8 +1,8 @@
-import type { Answer, Match, Standing } from "../core/match.js";
+import type { Answer, Clocks, Match, Standing } from "../core/match.js";
 import type { Prompt } from "../core/protocol.js";
 import type { Seat } from "./seats/seat.js";
 
-export interface RunOptions {
+export interface LoopOptions extends Pick<Clocks, "turnTimeMs"> {
   /** On by default. */
   readonly timeLimits?: boolean;
   /** Ask child processes one at a time. */
@@ -27,7 +27,7 @@ export interface PlayerResult extends Standing {
 export async function runMatch(
   match: Match,
   seats: readonly Seat[],
-  options: RunOptions = {},
+  options: LoopOptions = {},
 ): Promise<PlayerResult[]> {
   const turnMs = seats.map((): number[] => []);
   const peakUnits = seats.map((): number => 0);
@@ -64,9 +64,10 @@ export async function runMatch(
 async function collectAnswers(
   match: Match,
   seats: readonly Seat[],
-  options: RunOptions,
+  options: LoopOptions,
 ): Promise<(Answer | null)[]> {
-  const limitMs = options.timeLimits === false ? Number.POSITIVE_INFINITY : match.timeLimitMs;
+  const allowedMs = (match.turn === 0 ? undefined : options.turnTimeMs) ?? match.timeLimitMs;
+  const limitMs = options.timeLimits === false ? Number.POSITIVE_INFINITY : allowedMs;
   const answers = seats.map((): Answer | null => null);
   const ask = async (seat: number): Promise<void> => {
     options.onPrompt?.(seat, match.prompt(seat));

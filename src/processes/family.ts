@@ -35,7 +35,7 @@ export class ProcessFamily {
     reaper ??= startReaper();
     const mark = randomUUID();
     const marks = `${process.env[census.FAMILY_VARIABLE] ?? ""} ${mark}`.trim();
-    const env = { ...process.env, [census.FAMILY_VARIABLE]: marks };
+    const env = { ...process.env, ...options.env, [census.FAMILY_VARIABLE]: marks };
     // Detached, so that Ctrl-C reaches only this process, and is never mistaken for a bot's doing.
     this.leader = spawn(program, args, { ...options, env, detached: true, windowsHide: true });
     this.lineage = this.leader.pid === undefined ? null : { leader: this.leader.pid, mark };

@@ -25,6 +25,8 @@ export class WallClock implements TurnClock {
 
 /** A quick turn ends before the first look, and costs nothing. */
 const LOOK_EVERY_MS = 25;
+/** Under a shorter limit, even the wait for a first look is too much to charge unseen. */
+const SHORT_LIMIT_MS = 250;
 /** A look that comes this late means that the whole machine stood still. */
 const STALL_MS = 100;
 /** A bot that is stopped, or stuck on a disk, is waited for this long. It may have done that to itself. */
@@ -36,6 +38,7 @@ export class FairClock implements TurnClock {
   private readonly wall: WallClock = new WallClock();
   private threads: Map<string, ThreadTimes> | null = null;
   private lookedAtMs: number | null = null;
+  private quietMs: number = LOOK_EVERY_MS;
   private lostMs: number = 0;
   private heldMs: number = 0;
   /** The least that its use of the cores can have taken, so that a bot gains nothing by crowding itself. */
@@ -48,15 +51,16 @@ export class FairClock implements TurnClock {
 
   elapsedMs(): number {
     const wallMs = this.wall.elapsedMs();
-    if (wallMs > LOOK_EVERY_MS) this.look();
+    if (wallMs > this.quietMs) this.look();
     return this.chargedMs(wallMs);
   }
 
   nextCheckMs(limitMs: number): number | null {
-    if (this.lookedAtMs === null) this.lookedAtMs = this.wall.elapsedMs();
+    this.quietMs = Math.min(LOOK_EVERY_MS, limitMs / 2);
+    if (this.lookedAtMs === null && limitMs >= SHORT_LIMIT_MS) this.lookedAtMs = this.wall.elapsedMs();
     else this.look();
     // A wait for a core is only added up once it is over.
-    return this.chargedMs(this.lookedAtMs) >= limitMs && !this.isStarved ? null : LOOK_EVERY_MS;
+    return this.chargedMs(this.lookedAtMs ?? 0) >= limitMs && !this.isStarved ? null : this.quietMs;
   }
 
   private chargedMs(wallMs: number): number {

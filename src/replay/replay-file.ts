@@ -68,9 +68,9 @@ function parseJson(text: string, content: Uint8Array): unknown {
   }
 }
 
-/** The seat of the game's own player number, as given to `--player`. */
-export function seatOfPlayer(replay: Replay, playerId: number): number {
+/** The seat of the game's own player number. `label` starts the error. */
+export function seatOfPlayer(replay: Replay, playerId: number, label: string = "--player"): number {
   const ids = replay.players.map((player: { id: number }): number => player.id);
   if (ids.includes(playerId)) return ids.indexOf(playerId);
-  throw new InputError(`--player: this game has players ${ids.join(", ")}, not ${playerId}`);
+  throw new InputError(`${label}: this game has players ${ids.join(", ")}, not ${playerId}`);
 }

@@ -8,7 +8,7 @@ import type { ParameterValues } from "../core/parameters.js";
 import type { Message } from "../core/protocol.js";
 import { mixSeed, Random } from "../core/random.js";
 import { type Backend, noSpan, type Span, type Tools } from "../core/tools.js";
-import { Countdown, THINKING_SHARE } from "./countdown.js";
+import { Countdown, thinkingMs } from "./countdown.js";
 import { runWithin } from "./interrupt.js";
 import { divertOutput, type LogSink } from "./output-guard.js";
 import { resolveParameters } from "./parameter-values.js";
@@ -21,6 +21,8 @@ export interface RunnerOptions {
   readonly seed?: number;
   /** On by default. Turn it off under a debugger. */
   readonly timeLimits?: boolean;
+  /** The limit on each turn after the set-up, in place of the official one. */
+  readonly turnTimeMs?: number;
   /** The share of the official limit at which `turn.deadline` runs out. */
   readonly deadlineShare?: number;
   /** Interrupts the strategy this many times later than usual, for a machine that keeps it waiting. */
@@ -77,7 +79,7 @@ export class BotRunner<M extends Message = Message> {
     this.turnNumber = isSetup ? 0 : this.turnNumber + 1;
 
     const turn = this.span("read", (): unknown => player.read(message));
-    this.setDeadline(receivedAt, player.timeLimitMs);
+    this.setDeadline(receivedAt, (isSetup ? undefined : this.options.turnTimeMs) ?? player.timeLimitMs);
     this.think((): void => {
       if (isSetup) this.memory = this.refuseAsync("setup", bot.setup?.(turn));
       else this.span("strategy", (): void => this.refuseAsync("play", bot.play(turn, this.memory)));
@@ -86,9 +88,9 @@ export class BotRunner<M extends Message = Message> {
   }
 
   private setDeadline(receivedAt: number, limitMs: number): void {
-    const { deadlineShare = THINKING_SHARE, patience = 1 } = this.options;
-    this.dueAt = receivedAt + limitMs * deadlineShare;
-    if (this.countdown === null) this.stopAt = receivedAt + limitMs * THINKING_SHARE * patience;
+    const { deadlineShare, patience = 1 } = this.options;
+    this.dueAt = receivedAt + (deadlineShare ? limitMs * deadlineShare : thinkingMs(limitMs));
+    if (this.countdown === null) this.stopAt = receivedAt + thinkingMs(limitMs) * patience;
     else this.countdown.restart(this.dueAt - performance.now());
   }
 

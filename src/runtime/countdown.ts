@@ -1,7 +1,15 @@
 import type { Deadline } from "../core/tools.js";
 
-/** The share of the official limit that a strategy may use; the rest is for the pipe and the scheduler. */
-export const THINKING_SHARE = 0.85;
+/** How a referee tells a bot that runs as a command of a turn time other than the official one. */
+export const TURN_TIME_VARIABLE = "HALYARD_TURN_TIME";
+
+const THINKING_SHARE = 0.85;
+const LEAST_MARGIN_MS = 5;
+
+/** The part of a limit that a strategy may use; the rest is for the pipe and the scheduler. */
+export function thinkingMs(limitMs: number): number {
+  return Math.max(limitMs / 2, Math.min(limitMs * THINKING_SHARE, limitMs - LEAST_MARGIN_MS));
+}
 
 /** The most that one wait between two looks at the clock can cost. */
 const LONGEST_WAIT_MS = 100;

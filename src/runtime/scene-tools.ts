@@ -2,7 +2,7 @@ import { noDrawing } from "../core/annotations.js";
 import type { Parameter, ParameterTable, ParameterValues } from "../core/parameters.js";
 import { Random } from "../core/random.js";
 import { type Backend, type Deadline, noSpan, type Tools } from "../core/tools.js";
-import { Countdown, THINKING_SHARE } from "./countdown.js";
+import { Countdown, thinkingMs } from "./countdown.js";
 
 /** What a scene of any game may say about the bot that is shown it. */
 export interface SceneSettings<Name extends string> {
@@ -38,7 +38,7 @@ export class SceneDeadline implements Deadline {
   readonly remainingMs = (): number => {
     if (this.countdown === null) {
       this.countdown = new Countdown();
-      this.countdown.restart(this.limits[this.phase] * THINKING_SHARE);
+      this.countdown.restart(thinkingMs(this.limits[this.phase]));
     }
     return this.countdown.remainingMs();
   };

@@ -2,6 +2,7 @@ import { format } from "node:util";
 import type { Bot } from "../core/bot.js";
 import { BackendMismatch, InputError, isErrorOf, messageOf } from "../core/errors.js";
 import { BotRunner, type RunnerOptions } from "./bot-runner.js";
+import { TURN_TIME_VARIABLE } from "./countdown.js";
 import { LogFile } from "./log-file.js";
 import { divertOutput } from "./output-guard.js";
 import { createChunkReader } from "./read-messages.js";
@@ -22,8 +23,10 @@ export async function serve(load: () => Promise<Bot>, options: ServeOptions = {}
   const restoreOutput = divertOutput(log);
   process.on("uncaughtException", (error: unknown): void => log(`${format(error)}\n`));
   process.stdout.on("error", (): void => process.exit(0));
+  const told = Number(process.env[TURN_TIME_VARIABLE]);
+  const turnTimeMs = options.turnTimeMs ?? (told > 0 ? told : undefined);
   try {
-    await converse(await load(), { ...options, log }, send);
+    await converse(await load(), { ...options, turnTimeMs, log }, send);
   } catch (error) {
     log(`${format(error)}\n`);
     restoreOutput();

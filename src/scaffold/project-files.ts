@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
+import { copyOfBot } from "./bundled-source.js";
+import { filesIn } from "./files-in.js";
 import { kitTarball, readKitManifest } from "./kit-tarball.js";
 
 export interface Project {
@@ -11,11 +13,17 @@ export interface Project {
   readonly firstGame: readonly string[];
 }
 
+export interface ProjectOptions {
+  readonly kernel?: boolean;
+  /** A bundled bot whose source takes the place of the template's bot. */
+  readonly from?: string;
+}
+
 /** npm leaves a `.gitignore` out of a package, so the template has it under another name. */
 const RENAMED: Readonly<Record<string, string>> = { gitignore: ".gitignore" };
 
 /** The shared template with the game's laid over it, and then the same for the kernel's files. */
-export function planProject(game: string, withKernel: boolean): Project {
+export function planProject(game: string, { kernel: withKernel = false, from }: ProjectOptions): Project {
   const gameTemplate = join(packageRoot, "src", "games", game, "template");
   if (!existsSync(gameTemplate)) throw new InputError(`${game} has no project template`);
   const files = new Map<string, string | Uint8Array>();
@@ -25,17 +33,12 @@ export function planProject(game: string, withKernel: boolean): Project {
     }
   }
   const { opponent } = JSON.parse(readFileSync(join(gameTemplate, "template.json"), "utf8"));
+  for (const file of from === undefined ? [] : copyOfBot(game, from, opponent)) files.set(...file);
   const firstGame = ["play", game, "bot.ts", opponent, "--view", "game.html", "--annotate"];
   const tarball = kitTarball();
   files.set(tarball.name, tarball.content);
   files.set("package.json", manifest(tarball.name, firstGame, withKernel));
   return { files, firstGame };
-}
-
-function* filesIn(folder: string): Iterable<[string, Uint8Array]> {
-  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
-    if (statSync(join(folder, name)).isFile()) yield [name, readFileSync(join(folder, name))];
-  }
 }
 
 /** It has no name, so that any folder's will do. */

@@ -1,4 +1,4 @@
-import type { Size } from "../core/match.js";
+import type { Clocks, Size } from "../core/match.js";
 import { loadGame } from "../loader/games.js";
 import { resolveBot } from "../loader/resolve-bot.js";
 import { playSeats } from "../match/play-seats.js";
@@ -6,7 +6,7 @@ import type { PlayerResult } from "../match/run-match.js";
 import { type NamedSeat, openSeat } from "../match/seats/create-seat.js";
 import { type DefinedBot, TestedBot, type TestOptions } from "./tested-bot.js";
 
-export interface QuickGameOptions extends TestOptions {
+export interface QuickGameOptions extends TestOptions, Clocks {
   /** 1 by default. */
   readonly seed?: number;
   /** Drawn from the seed by default. */
@@ -31,18 +31,26 @@ export async function quickGame<Turn, Memory>(
   opponents: readonly string[],
   options: QuickGameOptions = {},
 ): Promise<QuickGameResult> {
-  const { seed = 1, size, backend, timeLimits = false } = options;
+  const { seed = 1, size, backend, timeLimits = false, turnTimeMs, maxTurns } = options;
   const game = await loadGame(bot.sdk.game);
   const tested = new TestedBot(bot, options);
   const openers = [
     async (): Promise<NamedSeat> => ({ name: bot.name, seat: tested.seat }),
     ...opponents.map(
       (opponent: string) => async (): Promise<NamedSeat> =>
-        openSeat(game, await resolveBot(game.name, opponent), { backend, timeLimits }),
+        openSeat(game, await resolveBot(game.name, opponent), { backend, timeLimits, turnTimeMs }),
     ),
   ];
   const onTurn = (): void => tested.rethrow();
-  const { players } = await playSeats(game, openers, { seed, size, record: false, timeLimits, onTurn });
+  const { players } = await playSeats(game, openers, {
+    seed,
+    size,
+    record: false,
+    timeLimits,
+    turnTimeMs,
+    maxTurns,
+    onTurn,
+  });
 
   for (const { name, ejected } of players)
     if (ejected !== null) throw new Error(`${name} was ejected: ${ejected}`);

@@ -1,4 +1,5 @@
 import type { Bot, BotDefinition, Sdk } from "../core/bot.js";
+import type { Clocks } from "../core/match.js";
 import type { ParameterValues } from "../core/parameters.js";
 import type { Backend } from "../core/tools.js";
 import { ModuleSeat } from "../match/seats/module-seat.js";
@@ -6,7 +7,7 @@ import { ModuleSeat } from "../match/seats/module-seat.js";
 /** What any game's `defineBot` returns. */
 export type DefinedBot<Turn, Memory> = BotDefinition<Turn, never, Memory> & { readonly sdk: Sdk };
 
-export interface TestOptions {
+export interface TestOptions extends Pick<Clocks, "turnTimeMs"> {
   /** `wasm` by default. */
   readonly backend?: Backend;
   /** Laid over the bot's declared values. */
@@ -22,7 +23,10 @@ export class TestedBot<Turn, Memory> {
   latest: { readonly turn: Turn; readonly memory: Memory } | null = null;
   private thrown: { readonly error: unknown } | null = null;
 
-  constructor(bot: DefinedBot<Turn, Memory>, { backend, parameters, timeLimits = false }: TestOptions) {
+  constructor(
+    bot: DefinedBot<Turn, Memory>,
+    { backend, parameters, timeLimits = false, turnTimeMs }: TestOptions,
+  ) {
     const watched: Bot = {
       ...bot,
       setup: (turn: Turn): unknown => this.watch((): unknown => bot.setup?.(turn)),
@@ -32,7 +36,7 @@ export class TestedBot<Turn, Memory> {
       },
     };
     const log = process.stdout.write.bind(process.stdout);
-    this.seat = new ModuleSeat(watched, { backend, parameters, timeLimits, log });
+    this.seat = new ModuleSeat(watched, { backend, parameters, timeLimits, turnTimeMs, log });
   }
 
   /** Throws the first thing that the strategy threw, if any. */

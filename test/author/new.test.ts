@@ -57,6 +57,40 @@ describe("new", () => {
   });
 });
 
+describe("new --from", () => {
+  it.each([...Object.keys(games).map((game) => [game, "champion"]), ["halite2", "Learned"]])(
+    "copies %s's %s, which builds, passes its test and gives the same orders",
+    (game, bot) => {
+      const cwd = scratchFolder();
+      const run = shellWithHalyard();
+      run(`halyard new ${game} . --from ${bot}`, cwd);
+      linkDependencies(cwd);
+      run("node_modules/.bin/tsc && node --import halyard/register --test bot.test.ts", cwd);
+      const flags = "--seed 1 --max-turns 15 --no-time-limits --replay game --json";
+      const [{ id }] = JSON.parse(run(`halyard play ${game} ${bot} ${bot} ${flags}`, cwd)).players;
+      const rerun = run(`halyard rerun game bot.ts --player ${id} --no-time-limits`, cwd);
+      expect(rerun).toContain("the recorded orders on 15 of 15 turns");
+    },
+  );
+
+  it("has a manual whose wrapper plays as its base, also when packed", () => {
+    const cwd = scratchFolder();
+    const run = shellWithHalyard();
+    const source = readFileSync("docs/tools.md", "utf8").match(/(?<=```ts\n)import \{ standIn.*?(?=```)/s);
+    writeFileSync(join(cwd, "bot.ts"), String(source));
+    run("halyard play halite2 tactician settler --seed 1 --max-turns 30 --replay game", cwd);
+    const rerun = run("halyard pack halite2 bot.ts --out bot.js; halyard rerun game bot.js --player 0", cwd);
+    expect(rerun).toContain("the recorded orders on 30 of 30 turns");
+  });
+
+  it("lists the bundled bots for a name that is not one", () => {
+    const { status, stderr } = halyard(["new", "ants", ".", "--from", "../halite2"], {
+      cwd: scratchFolder(),
+    });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("choose from champion, forager, walker")]);
+  });
+});
+
 describe("new --kernel", () => {
   it.each(Object.keys(games))(
     "makes a %s bot that packs, and gives the same orders without SIMD",

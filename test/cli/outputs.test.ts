@@ -136,14 +136,15 @@ it("does not take a ladder for a comparison's results", () => {
 
 it("leaves a command no way to write past the rule", () => {
   const writers =
-    /whole-file\.js|\b(writeFile|appendFile|copyFile|createWriteStream|rename|open)(Sync)?\b.*"node:fs/;
-  const files = fs
-    .readdirSync("src/cli", { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(".ts"));
-  // That one writes to stdout.
-  expect(files.filter((name) => writers.test(fs.readFileSync(join("src/cli", name), "utf8")))).toEqual([
-    "output.ts",
-  ]);
+    /\bwriteWhole\b|\b(writeFile|appendFile|copyFile|createWriteStream|rename|open)(Sync)?\b.*"node:fs/;
+  const files = ["cli", "arena/play", "viewer", "profile", "rerun"].flatMap((folder) =>
+    fs
+      .readdirSync(join("src", folder), { recursive: true, encoding: "utf8" })
+      .map((name) => join("src", folder, name)),
+  );
+  expect(files.filter((file) => file.endsWith(".ts") && writers.test(fs.readFileSync(file, "utf8")))).toEqual(
+    [],
+  );
 });
 
 describe.runIf(process.platform === "linux")("standard streams", () => {

@@ -21,7 +21,9 @@ test("both backends give the same bits for any shape and number of rows", () => 
     const model = busyModel(width, hidden, count, rows);
     const features = noise(rows * width, new Random(rows));
     const bits = (logits: Float32Array) => Buffer.from(logits.buffer).toString("hex");
-    expect(bits(inferenceFor(model, WASM).infer(features))).toBe(bits(inferenceFor(model, { backend: "ts" }).infer(features)));
+    expect(bits(inferenceFor(model, WASM).infer(features))).toBe(
+      bits(inferenceFor(model, { backend: "ts" }).infer(features)),
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -35,7 +35,7 @@ export interface PlayFiles {
 
 /** Checks the paths before the game, so that a bad one loses nothing. `stem` names a page that has no replay. */
 export async function planFiles(
-  { replay, view = false, annotate, logs: logFolder, map, force }: FileOptions & GameOptions,
+  { replay, view = false, annotate, logs: logFolder, map, from, force }: FileOptions & GameOptions,
   sources: readonly BotSource[],
   stem: string,
 ): Promise<PlayFiles> {
@@ -48,7 +48,7 @@ export async function planFiles(
       `--view: "${view}" does not end in .html; if it is a bot, put --view after the bots`,
     );
   }
-  const outputs = new Outputs({ force, bots: sources, inputs: [map] });
+  const outputs = new Outputs({ force, bots: sources, inputs: [map, from] });
   const replayFile = replay === undefined ? null : await outputs.claim(replay, REPLAY);
   const besideReplay = replayFile?.isStream ? undefined : replay;
   const notes = besideReplay === undefined ? null : await outputs.claim(notesPathOf(besideReplay), NOTES);

@@ -11,7 +11,7 @@ import type { ModuleSeatOptions } from "../../match/seats/module-seat.js";
 import { LogFile } from "../../runtime/log-file.js";
 import { Sketchbook } from "../../viewer/sketchbook.js";
 import type { GameOptions } from "../options.js";
-import { BOTS, checkOptions, GAME_OPTIONS, randomSeed, venueOf } from "../options.js";
+import { BOTS, checkOptions, checkSeats, GAME_OPTIONS, randomSeed, venueOf } from "../options.js";
 import type { FileOptions } from "./files.js";
 import { planFiles, saveFiles } from "./files.js";
 
@@ -55,7 +55,9 @@ const OPTIONS: v.ObjectEntries = {
 /** Plays one game. Once `signal` is aborted, it ends the bots after the turn under way, and rejects. */
 export async function playGame(options: PlayOptions): Promise<PlayReport> {
   checkOptions(options, { bots: BOTS }, OPTIONS);
-  const { game, conditions } = await venueOf(options);
+  const venue = await venueOf(options);
+  const { game, conditions, start } = venue;
+  if (start) checkSeats(venue, options.bots.length);
   const { backend } = conditions;
   const { seed = randomSeed() } = options;
   const sources = await Promise.all(
@@ -69,6 +71,7 @@ export async function playGame(options: PlayOptions): Promise<PlayReport> {
   let turns = 0;
   const played = await playSources(game, sources, {
     ...conditions,
+    start,
     seed,
     record,
     seatOptions: (seat: number): ModuleSeatOptions => ({

@@ -1,5 +1,5 @@
 import type { Lesson } from "../../core/learning.js";
-import type { MatchOptions } from "../../core/match.js";
+import type { Clocks, MatchOptions } from "../../core/match.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
@@ -9,10 +9,18 @@ import type { Footprint } from "../../loader/footprint.js";
 export const MEMORY_LIMIT_MIB = 1024;
 
 /** What all the games of a run have in common. */
-export interface Conditions extends Pick<MatchOptions, "size" | "map"> {
+export interface Conditions extends Pick<MatchOptions, "size" | "map">, Clocks {
   readonly game: string;
   readonly backend: Backend;
   readonly timeLimits: boolean;
+  readonly from?: RecordedStart;
+}
+
+/** A replay that games go on from, as data that a queue can carry. */
+export interface RecordedStart {
+  readonly path: string;
+  readonly base64: string;
+  readonly turn: number;
 }
 
 /** Ask for the replay of any game, or only of one in which this seat ends behind that one. */

@@ -5,11 +5,12 @@ import type { Answer } from "../../core/match.js";
 import { Notebook } from "../../dataset/notebook.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import type { Footprint } from "../../loader/footprint.js";
-import { playSeats } from "../../match/play-seats.js";
+import { playSeats, seatOptionsOf } from "../../match/play-seats.js";
 import type { PlayerResult } from "../../match/run-match.js";
 import { type NamedSeat, openSeat, type SeatOptions } from "../../match/seats/create-seat.js";
 import { placesOf } from "../statistics/placings.js";
 import type { Inspection, Job, Played, ReplayWish, SeatOutcome } from "./job.js";
+import { startOf } from "./recorded-start.js";
 
 export interface TracedSeat extends NamedSeat {
   footprint(): Footprint | null;
@@ -26,25 +27,27 @@ const KEPT_CHARACTERS = 500;
 
 /** Bots are asked one at a time, so that a game never needs more than one core. */
 export async function playJob(game: Game, job: Job, table: Table, afterTurn: () => void): Promise<Played> {
-  const { seed, size, map, timeLimits, backend } = job;
+  const { seed, backend } = job;
+  const tableOptions = { ...job, start: await startOf(job), record: job.replay !== undefined };
   const orders = createHash("sha256");
   const notebook = job.lesson && (await Notebook.open(game, job.lesson, job.bots.length));
   let turns = 0;
   const traced = job.bots.map((): TracedSeat | null => null);
   const openers = job.bots.map((source: BotSource, seat: number) => async (): Promise<NamedSeat> => {
-    const options = { backend, timeLimits, fairClock: true, onChoices: notebook?.sinkOf(seat) };
+    const options = {
+      ...seatOptionsOf(tableOptions),
+      backend,
+      fairClock: true,
+      onChoices: notebook?.sinkOf(seat),
+    };
     if (source.kind === "command") return openSeat(game, source, options);
     traced[seat] = await table.open(game.name, source, options);
     return traced[seat];
   });
   const { match, players } = await playSeats(game, openers, {
-    seed,
-    size,
-    map,
-    timeLimits,
+    ...tableOptions,
     serial: true,
     lastTurn: job.lastTurn ?? job.lesson?.maxTurns ?? undefined,
-    record: job.replay !== undefined,
     onPrompt: notebook?.notePrompt.bind(notebook),
     onTurn: (turn: number, answers: readonly (Answer | null)[]): void => {
       turns = turn;

@@ -15,6 +15,7 @@ interface BotFlags extends ForceOption {
   readonly seed?: number;
   readonly log?: string;
   readonly timeLimits: boolean;
+  readonly turnTime?: number;
 }
 
 export function define(command: Command): void {
@@ -25,6 +26,7 @@ export function define(command: Command): void {
     .addOption(options.seedOption("mixed into the bot's random numbers"))
     .option("--log <file>", "where the bot's own output goes (default: halyard-<process id>.log)")
     .option("--no-time-limits", "never interrupt the strategy")
+    .addOption(options.turnTimeOption())
     .addOption(options.forceOption())
     .action(async (gameName: string, bot: string, flags: BotFlags): Promise<void> => {
       const game = knownGame(gameName);
@@ -41,6 +43,7 @@ export function define(command: Command): void {
         parameters: source.parameters,
         seed: flags.seed,
         timeLimits: flags.timeLimits,
+        turnTimeMs: flags.turnTime,
         logPath: flags.log,
       });
     });

@@ -8,6 +8,7 @@ import {
 } from "../../learn/steps/evaluate.js";
 import { report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
+import { maxTurnsOption } from "../shared/options.js";
 import { percent, printIncidents } from "../shared/print-run.js";
 import { gamesOption } from "../shared/run-flags.js";
 import { addArenaOptions, arenaOptions } from "./flags.js";
@@ -17,6 +18,7 @@ export function defineEvaluate(command: Command): void {
     .argument("<model>", "a model file")
     .option("--against <bot...>", "the opponents (default: the bots that the preset collects from)")
     .addOption(gamesOption("--games", "games for each pairing (default: 200)", 1))
+    .addOption(maxTurnsOption())
     .option("--no-baselines", "leave out the untrained weights and the fixed rule")
     .option("--results <folder>", "where games are saved and resumed from (default: results)")
     .action(

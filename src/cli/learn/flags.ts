@@ -58,6 +58,7 @@ export function addArenaOptions(command: Command): Command {
     .addOption(options.sizeOption())
     .addOption(options.backendOption())
     .option("--no-time-limits", "let the bots think for as long as they like")
+    .addOption(options.turnTimeOption())
     .addOption(workersOption().conflicts("queue"))
     .option("--queue <url>", "hand the games to the workers of this Redis server");
 }

@@ -19,6 +19,11 @@ export function defineLoop(command: Command): void {
       shared.positiveCount,
     )
     .addOption(gamesOption("--games", "games in each collection", 1))
+    .option(
+      "--max-turns <count>",
+      "stop each collected game here, and judge it by who is ahead",
+      shared.positiveCount,
+    )
     .addOption(gamesOption("--trial-games", "the most games in which a candidate can prove itself", 2))
     .option("--exploration <share>", "of a learner's chances spread evenly over its actions", shared.chance)
     .option("--redraw-chance <share>", "of the turns in which a learner's unit draws afresh", shared.chance);

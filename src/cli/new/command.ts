@@ -1,19 +1,16 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { packageRoot } from "../../backend/package-root.js";
 import { InputError } from "../../core/errors.js";
 import { printable, shellQuote } from "../../core/text.js";
 import { print, printJson } from "../../io/terminal.js";
 import { knownGame } from "../../loader/games.js";
+import type { ProjectOptions } from "../../scaffold/project-files.js";
 import { planProject } from "../../scaffold/project-files.js";
 import { writeProject } from "../../scaffold/write-project.js";
+import type { Flags } from "../shared/options.js";
 import { gameArgument, jsonOption } from "../shared/options.js";
-
-interface NewFlags {
-  readonly kernel?: boolean;
-  readonly json?: boolean;
-}
 
 /** The JSON of `new`. */
 interface NewReport {
@@ -29,11 +26,16 @@ export function define(command: Command): void {
     .addArgument(gameArgument())
     .argument("<dir>", "the project's folder; it may exist, but no file in it is replaced")
     .option("--kernel", "add a kernel of your own, in AssemblyScript with its TypeScript twin")
+    .addOption(
+      new Option("--from <bot>", "start from the source of a bundled bot, such as champion").conflicts(
+        "kernel",
+      ),
+    )
     .addOption(jsonOption())
-    .action((gameName: string, folder: string, flags: NewFlags): void => {
+    .action((gameName: string, folder: string, flags: Flags<ProjectOptions>): void => {
       const game = knownGame(gameName);
       if (folder === "") throw new InputError('<dir>: is empty; write "." for the current folder');
-      const project = planProject(game, flags.kernel === true);
+      const project = planProject(game, flags);
       const files = writeProject(folder, project);
       const play = [...thisProgram(), ...project.firstGame].map(shellQuote).join(" ");
       const report: NewReport = { game, folder, files, commands: [...enter(folder), play] };

@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_SEED } from "../../arena/options.js";
+import { MAX_SEED, MAX_TURN_TIME_MS, MAX_TURNS, MIN_TURN_TIME_MS } from "../../arena/options.js";
 import type { Size } from "../../core/match.js";
 import { BACKENDS } from "../../core/tools.js";
 import { gameNames } from "../../loader/games.js";
@@ -48,7 +48,23 @@ export function addGameOptions(command: Command, seedHelp: string): Command {
     .addOption(sizeOption())
     .addOption(new Option("--map <file>", "map file, for a game that has them").conflicts("size"))
     .addOption(backendOption())
-    .option("--no-time-limits", "let the bots think for as long as they like");
+    .option("--no-time-limits", "let the bots think for as long as they like")
+    .addOption(turnTimeOption())
+    .addOption(maxTurnsOption())
+    .option("--from <replay>", "play its recorded orders before --turn, and let the bots go on from there")
+    .option("--turn <number>", "the first turn in which the bots' orders count", wholeNumber(1, MAX_TURNS));
+}
+
+export function turnTimeOption(): Option {
+  return new Option("--turn-time <ms>", "the limit on each turn (default: the official one)").argParser(
+    wholeNumber(MIN_TURN_TIME_MS, MAX_TURN_TIME_MS),
+  );
+}
+
+export function maxTurnsOption(): Option {
+  return new Option("--max-turns <count>", "end each game after this turn at the latest").argParser(
+    wholeNumber(1, MAX_TURNS),
+  );
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

@@ -13,6 +13,8 @@ export interface EvaluateOptions extends ArenaOptions {
   readonly games?: number;
   /** Also play the same bot with untrained weights and with the best fixed rule. On by default. */
   readonly baselines?: boolean;
+  /** Ends each game after this turn at the latest. */
+  readonly maxTurns?: number;
   /** The folder of results files; `results` by default. */
   readonly results?: string;
 }
@@ -31,7 +33,7 @@ export interface EvaluateReport {
 
 /** Plays a model and its baselines against each opponent, all on the same maps from both seats. */
 export function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
-  return Session.during(options, async (session: Session): Promise<EvaluateReport> => {
+  const playPairings = async (session: Session): Promise<EvaluateReport> => {
     const { game, learning, recipe, seed } = session.subject;
     const {
       model,
@@ -54,5 +56,6 @@ export function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
       }
     }
     return { model, finished: true, pairings };
-  });
+  };
+  return Session.during(options, playPairings, options.maxTurns);
 }

@@ -28,6 +28,8 @@ export interface LoopOptions
   readonly start?: string;
   /** For each collection of either phase. */
   readonly games?: number;
+  /** Stops the games of each collection here, and judges them by who is ahead. */
+  readonly maxTurns?: number;
   /** For each round after the opening. */
   readonly steps?: number;
   readonly opening?: Partial<Phase>;
@@ -111,9 +113,9 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
 }
 
 function recipeOf({ recipe }: Subject, options: LoopOptions): Recipe {
-  const { games, steps } = options;
-  const opening = overridden(recipe.opening, { games, ...options.opening });
-  const practice = overridden(recipe.practice, { games, steps, ...options.practice });
+  const { games, steps, maxTurns } = options;
+  const opening = overridden(recipe.opening, { games, maxTurns, ...options.opening });
+  const practice = overridden(recipe.practice, { games, steps, maxTurns, ...options.practice });
   return overridden(recipe, { ...options, opening, practice });
 }
 

@@ -20,6 +20,8 @@ export interface ArenaOptions extends StepOptions, PoolOptions, ForceOption {
   readonly size?: Size;
   readonly backend?: Backend;
   readonly timeLimits?: boolean;
+  /** The limit on each turn in milliseconds, in place of the official one. */
+  readonly turnTime?: number;
   /** Stops the step, with every finished game saved. */
   readonly signal?: AbortSignal;
   readonly onGames?: (progress: Progress) => void;
@@ -39,21 +41,29 @@ export class Session {
   static async during<Result>(
     options: ArenaOptions,
     work: (session: Session) => Promise<Result>,
+    maxTurns?: number,
   ): Promise<Result> {
     const subject = await subjectOf(options);
     const pool = await openPool(options);
     try {
-      return await work(new Session(subject, options, pool));
+      return await work(new Session(subject, options, pool, maxTurns));
     } finally {
       await pool.close();
     }
   }
 
-  private constructor(subject: Subject, options: ArenaOptions, pool: Pool) {
+  private constructor(subject: Subject, options: ArenaOptions, pool: Pool, maxTurns?: number) {
     const { size, backend = "wasm", timeLimits = true, signal = new AbortController().signal } = options;
     this.subject = subject;
     this.signal = signal;
-    this.conditions = { game: subject.game.name, size, backend, timeLimits };
+    this.conditions = {
+      game: subject.game.name,
+      size,
+      backend,
+      timeLimits,
+      turnTimeMs: options.turnTime,
+      maxTurns,
+    };
     this.options = options;
     this.pool = pool;
   }

@@ -1,6 +1,7 @@
 import type { Game } from "../../core/game.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import { loadBot } from "../../loader/load-bot.js";
+import { TURN_TIME_VARIABLE } from "../../runtime/countdown.js";
 import type { Loaded } from "./module-host.js";
 import { type ModuleProcessOptions, ModuleProcessSeat } from "./module-process-seat.js";
 import { ModuleSeat } from "./module-seat.js";
@@ -18,8 +19,9 @@ export type SeatOptions = ModuleProcessOptions;
 export async function openSeat(game: Game, source: BotSource, options: SeatOptions): Promise<NamedSeat> {
   if (source.kind === "bundled") return openOnThisThread(game, source, options);
   if (source.kind === "module") return openInOwnProcess(game.name, source, options);
-  const { log, fairClock } = options;
-  const start = (): Seat => new ProcessSeat(game, source.command, { onStderr: log, fairClock });
+  const { log, fairClock, turnTimeMs } = options;
+  const env = { [TURN_TIME_VARIABLE]: turnTimeMs?.toString() };
+  const start = (): Seat => new ProcessSeat(game, source.command, { onStderr: log, fairClock, env });
   return { name: source.name, seat: startingLate(start) };
 }
 

@@ -19,7 +19,8 @@ import { warmUp } from "../../runtime/warm-up.js";
 import { holdsTooManyBuffers } from "./memory-limit.js";
 import type { TurnReport } from "./module-record.js";
 
-export interface HostSettings extends Pick<RunnerOptions, "backend" | "timeLimits" | "patience"> {
+export interface HostSettings
+  extends Pick<RunnerOptions, "backend" | "timeLimits" | "patience" | "seed" | "turnTimeMs"> {
   readonly game: string;
   readonly source: BundledSource | ModuleSource;
   readonly warmUp: boolean;
@@ -111,7 +112,7 @@ class ModuleHost {
   }
 
   private seat(bot: Bot, settings: HostSettings): (input: string) => HostedTurn {
-    const { backend, timeLimits, patience, source, memoryLimitMiB } = settings;
+    const { backend, timeLimits, patience, seed, turnTimeMs, source, memoryLimitMiB } = settings;
     const drawings: Annotation[] = [];
     const choices: [string, readonly Choice[]][] = [];
     const span = this.instrument?.span ?? noSpan;
@@ -119,6 +120,8 @@ class ModuleHost {
       backend,
       timeLimits,
       patience,
+      seed,
+      turnTimeMs,
       span,
       parameters: source.parameters,
       log: this.log,

@@ -7,7 +7,7 @@ import type { Footprint } from "../../loader/footprint.js";
 import type { ProcessFamily } from "../../processes/family.js";
 import { NodeChild } from "../../processes/node-child.js";
 import { FairClock } from "../../processes/turn-clock.js";
-import { THINKING_SHARE } from "../../runtime/countdown.js";
+import { thinkingMs } from "../../runtime/countdown.js";
 import { ChildSeat, type ChildSeatOptions } from "./child-seat.js";
 import type { HostedTurn, HostReport, HostRequest, Loaded } from "./module-host.js";
 import { ModuleRecord } from "./module-record.js";
@@ -64,7 +64,14 @@ export class ModuleProcessSeat extends ChildSeat {
   /** Rejects for bad input. A module that fails while it is imported is ejected when it is first asked. */
   async load(game: string, source: BundledSource | ModuleSource): Promise<Loaded> {
     const { backend, timeLimits, patience, warmUp = false, draw, onChoices, memoryLimitMiB } = this.options;
-    const wishes = { warmUp, draws: draw?.enabled === true, reportsChoices: onChoices !== undefined };
+    const { seed, turnTimeMs } = this.options;
+    const wishes = {
+      seed,
+      turnTimeMs,
+      warmUp,
+      draws: draw?.enabled === true,
+      reportsChoices: onChoices !== undefined,
+    };
     this.child.send({ load: { game, source, backend, timeLimits, patience, memoryLimitMiB, ...wishes } });
     const limitMs = timeLimits === false ? Number.POSITIVE_INFINITY : IMPORT_LIMIT_MS;
     const reply = await this.waitFor(() => this.takeReply<Loaded>(), new FairClock(this.family), limitMs);
@@ -94,7 +101,7 @@ export class ModuleProcessSeat extends ChildSeat {
       };
     }
     const turn = fromReply(reply);
-    if (fairClock && turn.wasStopped && milliseconds < limitMs * THINKING_SHARE * FAIR_SHARE)
+    if (fairClock && turn.wasStopped && milliseconds < thinkingMs(limitMs) * FAIR_SHARE)
       throw new Disturbance();
     if (draw) for (const drawing of turn.drawings) drawAgain(draw, drawing);
     for (const [actions, choices] of turn.choices) onChoices?.(actions, choices);

@@ -10,6 +10,8 @@ import { timeoutAfter } from "./seat.js";
 
 export interface ProcessSeatOptions extends ChildSeatOptions {
   readonly cwd?: string;
+  /** Laid over this process's environment. */
+  readonly env?: NodeJS.ProcessEnv;
   /** Read stderr as part of the reply, as the official Halite engines do. */
   readonly mergeStderr?: boolean;
   /** How long the bot may run on after its last message. */
@@ -39,11 +41,11 @@ export class ProcessSeat extends ChildSeat {
     super();
     this.game = game;
     this.options = options;
-    const { cwd, mergeStderr } = options;
+    const { cwd, env, mergeStderr } = options;
     this.family =
       typeof command === "string"
-        ? new ProcessFamily("/bin/sh", ["-c", mergeStderr ? `exec 2>&1\n${command}` : command], { cwd })
-        : new ProcessFamily(command[0], command.slice(1), { cwd });
+        ? new ProcessFamily("/bin/sh", ["-c", mergeStderr ? `exec 2>&1\n${command}` : command], { cwd, env })
+        : new ProcessFamily(command[0], command.slice(1), { cwd, env });
     this.leader = this.family.leader as ChildProcessWithoutNullStreams;
     const { leader } = this;
     // A closed input shows up as an exit or a missed limit.
