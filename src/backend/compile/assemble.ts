@@ -1,9 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import type { Program } from "assemblyscript";
 import { main } from "assemblyscript/asc";
 import { InputError } from "../../core/errors.js";
 import { HEAP_TOP } from "../kernel-module.js";
 import { packageRoot } from "../package-root.js";
+import { nameSection } from "./function-names.js";
 
 export interface KernelSource {
   readonly entry: string;
@@ -22,18 +24,28 @@ type Hooks = NonNullable<NonNullable<Parameters<typeof main>[1]>["transforms"]>[
 /** `halyard/assembly/...` comes from the running installation, as the kit's other entry points do. */
 const KIT_FILE: RegExp = /node_modules[\\/]halyard[\\/](assembly[\\/].*)$/;
 
-/** The WebAssembly of a kernel, with its allocator laid open for the binding. */
+/** The WebAssembly of a kernel, with its functions named and its allocator laid open for the binding. */
 export function assemble(source: KernelSource): Promise<Assembled> {
-  return runCompiler(source, ["--exportRuntime"], {
-    afterCompile: (module): void => void module.addGlobalExport("~lib/rt/stub/offset", HEAP_TOP),
-  });
+  let program: Program;
+  let names: () => Uint8Array;
+  const hooks: Partial<Hooks> = {
+    afterInitialize(initialised: Program): void {
+      program = initialised;
+    },
+    afterCompile(module): void {
+      module.addGlobalExport("~lib/rt/stub/offset", HEAP_TOP);
+      names = (): Uint8Array => nameSection(module, program);
+    },
+  };
+  return runCompiler(source, ["--exportRuntime"], hooks, (binary) => Buffer.concat([binary, names()]));
 }
 
-/** Runs AssemblyScript's compiler with the kit's own options. */
+/** Runs AssemblyScript's compiler with the kit's own options. `finish` runs before it frees the optimised module. */
 export async function runCompiler(
   { entry, folder }: KernelSource,
   flags: readonly string[],
   hooks: Partial<Hooks>,
+  finish: (binary: Uint8Array) => Uint8Array = (binary) => binary,
 ): Promise<Assembled> {
   let binary: Uint8Array = new Uint8Array();
   const files = new Map<string, string>();
@@ -51,7 +63,7 @@ export async function runCompiler(
         return text;
       },
       writeFile(_name: string, contents: Uint8Array | string): void {
-        if (typeof contents !== "string") binary = contents;
+        if (typeof contents !== "string") binary = finish(contents);
       },
     },
   );
