@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { buildKernels } from "./build-kernels.js";
-import { bundleViewerPages } from "./bundle-viewer.js";
+import { bundlePages } from "./bundle-pages.js";
 
 await buildKernels();
-await bundleViewerPages();
+await bundlePages();
 chmodSync("dist/src/cli/main.js", 0o755);

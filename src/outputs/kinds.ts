@@ -27,6 +27,14 @@ export const TRACE: OutputKind = withHead(
   "a trace that profile wrote",
   /^\{\s*"traceEvents":\s*\[\s*\{[^{}]*"cat":\s*"halyard"/,
 );
+export const CPU_PROFILE: OutputKind = withHead(
+  "a CPU profile that profile wrote",
+  /^\{\s*"format":\s*"halyard-cpuprofile"/,
+);
+export const PROFILE_PAGE: OutputKind = withHead(
+  "a page that profile wrote",
+  /^<!doctype html>.*?script-src 'sha256-.*?<title>Halyard profile<\/title>/s,
+);
 export const LADDER_CSV: OutputKind = withHead(
   "a ladder's table",
   /^"?rank"?,"?bot"?,.*,"?mean rank"?,"?ejections"?,/,

@@ -1,6 +1,7 @@
 import { type Latency, summariseLatency } from "../core/latency.js";
 import type { Backend } from "../core/tools.js";
 import type { ProfileRun } from "./profile.js";
+import { type FunctionTime, timeByFunction } from "./samples.js";
 import type { Phase } from "./span-recorder.js";
 import type { TimedTurn } from "./time-turns.js";
 
@@ -12,6 +13,22 @@ export interface UnitBand {
   readonly latency: Latency;
 }
 
+export interface SlowTurn {
+  readonly turn: number;
+  /** From the timed run; the functions are from the same turn of the sampled one. */
+  readonly durationMs: number;
+  readonly functions: readonly FunctionTime[];
+}
+
+export interface SummaryOptions {
+  readonly limitMs: number;
+  readonly budgetMs: number | null;
+  /** The recorded game's, so that every run has the same bands. */
+  readonly peakUnits: number;
+  /** How many turns are shown alone. */
+  readonly slowest: number;
+}
+
 export interface RunSummary extends Pick<ProfileRun, "failure" | "warnings"> {
   readonly backend: Backend | null;
   /** With the warm-up, and for a command its start. Nothing else here counts the set-up exchange. */
@@ -20,14 +37,22 @@ export interface RunSummary extends Pick<ProfileRun, "failure" | "warnings"> {
   readonly latency: Latency;
   readonly worstTurn: number | null;
   readonly turnsOverLimit: number;
+  /** The numbers of the turns that took longer than the budget. */
+  readonly overBudget: readonly number[];
+  /** From turn 1 on. */
+  readonly turnsMs: readonly number[];
+  readonly sampledTurns: number;
+  readonly functions: readonly FunctionTime[];
+  readonly slowestTurns: readonly SlowTurn[];
   readonly phases: readonly Phase[];
   readonly byUnits: readonly UnitBand[];
 }
 
 const MAX_BANDS = 8;
 
-/** `peakUnits` is the recorded game's, so that every run has the same bands. */
-export function summarise(run: ProfileRun, limitMs: number, peakUnits: number): RunSummary {
+export function summarise(run: ProfileRun, options: SummaryOptions): RunSummary {
+  const { limitMs, budgetMs, peakUnits, slowest } = options;
+  const { samples } = run;
   const [setup, ...turns] = run.turns;
   const latency = latencyOf(turns);
   return {
@@ -37,6 +62,22 @@ export function summarise(run: ProfileRun, limitMs: number, peakUnits: number): 
     latency,
     worstTurn: turns.find(({ durationMs }: TimedTurn): boolean => durationMs === latency.maxMs)?.turn ?? null,
     turnsOverLimit: turns.filter(({ durationMs }: TimedTurn): boolean => durationMs > limitMs).length,
+    overBudget: turns
+      .filter(({ durationMs }: TimedTurn): boolean => budgetMs !== null && durationMs > budgetMs)
+      .map(({ turn }: TimedTurn): number => turn),
+    turnsMs: turns.map(({ durationMs }: TimedTurn): number => durationMs),
+    sampledTurns: samples.turns.length,
+    functions: timeByFunction(samples, samples.turns.keys()),
+    slowestTurns: [...turns.entries()]
+      .sort(([, one], [, other]): number => other.durationMs - one.durationMs)
+      .slice(0, slowest)
+      .map(
+        ([index, { turn, durationMs }]): SlowTurn => ({
+          turn,
+          durationMs,
+          functions: index < samples.turns.length ? timeByFunction(samples, [index]) : [],
+        }),
+      ),
     phases: run.phases,
     byUnits: inBands(turns, peakUnits),
     failure: run.failure,

@@ -27,10 +27,12 @@ export interface Timings {
 /** A late turn is what the author came to see, so only a bot that takes this many limits is given up on. */
 const LIMITS_UNTIL_HUNG = 10;
 
+/** Closes the seat, after `whenDone` if no turn failed. */
 export async function timeTurns(
   seat: Seat,
   recorded: readonly RecordedTurn[],
   protocol: Protocol,
+  whenDone?: () => Promise<void>,
 ): Promise<Pick<Timings, "turns" | "failure" | "warnings">> {
   const turns: TimedTurn[] = [];
   const promptFor = createPrompter(protocol);
@@ -45,8 +47,14 @@ export async function timeTurns(
       failure = { turn, reason: answer.failure.reason, stderrTail: seat.stderrTail() };
       break;
     }
+    if (failure === null) await whenDone?.();
   } finally {
     await seat.close(null);
   }
   return { turns, failure, warnings: seat.warnings() };
+}
+
+/** Without the set-up exchange, and the turn that failed. */
+export function finishedTurns({ turns, failure }: Pick<Timings, "turns" | "failure">): readonly TimedTurn[] {
+  return turns.slice(1, failure === null ? undefined : -1);
 }

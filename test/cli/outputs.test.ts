@@ -27,6 +27,11 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   ["view game.hlt", ["game.hlt.html"], ["game.hlt"]],
   [`rerun game.hlt ${BOT} --player 1 --turn 1 --save out.gz`, ["out.gz"], ["tuned.json"]],
   [`profile game.hlt ${BOT} --player 1 --backend ts --trace out`, ["out"], ["game.hlt", "grower.ts"]],
+  [
+    `profile game.hlt random ${BOT} --player 1 --backend ts --cpuprofile out --html page`,
+    ["out", "page"],
+    ["grower.ts"],
+  ],
   [`pack halite1 ${BOT} --out out.zip`, ["out.zip"], ["weights.json"]],
   [`compare halite1 random ${BOT} ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], ["grower.ts"]],
   [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], ["tuned.json"]],

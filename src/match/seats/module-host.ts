@@ -29,7 +29,8 @@ export interface HostSettings
   readonly memoryLimitMiB?: number;
 }
 
-export type HostRequest = { readonly load: HostSettings } | { readonly input: string };
+export type HostRequest =
+  { readonly load: HostSettings } | { readonly input: string } | { readonly finish: true };
 
 /** The bot's name and declared parameters, with its source's values; or why it did not load. */
 export type Loaded =
@@ -47,13 +48,15 @@ export type HostReport =
   | { readonly log: string }
   | { readonly footprint: Footprint }
   | { readonly isOutOfMemory: true }
-  | { readonly reply: Reply<Loaded | HostedTurn> };
+  | { readonly reply: Reply<unknown> };
 
 /** Measures a bot from inside its process. */
 export interface Instrument {
   attach(bot: Bot): Bot;
   readonly span: RunnerOptions["span"];
   measure(turn: () => void): unknown;
+  /** What it can tell only after the last turn. */
+  finish?(): unknown;
 }
 
 export function hostModule(instrument?: Instrument): void {
@@ -82,6 +85,7 @@ class ModuleHost {
       this.report({ reply });
     };
     if ("load" in request) return finish(await toReply((): Promise<Loaded> => this.load(request.load)));
+    if ("finish" in request) return this.report({ reply: { value: this.instrument?.finish?.() } });
     // The reply goes out before any promise of the bot's can run.
     try {
       finish({ value: (this.play as (input: string) => HostedTurn)(request.input) });

@@ -109,6 +109,13 @@ export class ModuleProcessSeat extends ChildSeat {
     return { lines: turn.lines, milliseconds, failure: this.record.judge(turn, milliseconds, limitMs) };
   }
 
+  /** What the instrument's `finish` returns; undefined if the process fails or is too late. */
+  async finishMeasuring(limitMs: number): Promise<unknown> {
+    if (this.failure === null) this.child.send({ finish: true });
+    const reply = await this.waitFor(() => this.takeReply<unknown>(), this.startClock(), limitMs);
+    return reply === null ? undefined : fromReply(reply);
+  }
+
   close(): void {
     this.family.end();
   }
