@@ -17,12 +17,8 @@ export interface Highlight {
   readonly seat: number | null;
   readonly text: string;
   readonly at?: Point;
-}
-
-export interface Death {
-  readonly turn: number;
-  /** The unit, numbered as the game's painter numbers what can be inspected. */
-  readonly subject: number;
+  /** The seat leaves the game. If the notes say why it was ejected, the page tells that instead. */
+  readonly isExit?: boolean;
 }
 
 /** A replay as plain JSON for the viewer. Frame k is the state after k turns: what bots see in turn k + 1. */
@@ -35,7 +31,6 @@ export interface Film<Scenes = unknown> extends Size {
   readonly ranks: readonly number[];
   readonly series: readonly Series[];
   readonly highlights: readonly Highlight[];
-  readonly deaths: readonly Death[];
   /** Only the game's own painter reads this. */
   readonly scenes: Scenes;
 }

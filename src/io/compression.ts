@@ -33,7 +33,7 @@ export async function compressZstd(bytes: Uint8Array, level: number = 3): Promis
 }
 
 /** The content of a gzip, zstd or plain file. It stops as soon as that passes `limitBytes`. */
-export async function decompress(bytes: Buffer, limitBytes: number): Promise<Uint8Array> {
+export async function decompress(bytes: Uint8Array, limitBytes: number): Promise<Uint8Array> {
   let content: Uint8Array = bytes;
   for (let layer = 0; layer < MAX_LAYERS; layer++) {
     if (startsWith(content, GZIP_MAGIC)) content = gunzip(content, limitBytes);

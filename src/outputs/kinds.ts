@@ -1,6 +1,7 @@
 import type { Game } from "../core/game.js";
 import { decompress } from "../io/compression.js";
 import { readBytes } from "../io/files.js";
+import { parseLargeJson } from "../io/large-json.js";
 import { gameOfReplay } from "../loader/games.js";
 import { isPacked } from "../loader/pack-format.js";
 import { MAX_REPLAY_BYTES } from "../replay/replay-file.js";
@@ -108,5 +109,5 @@ export function withHead(name: string, pattern: RegExp): OutputKind {
 
 async function documentIn({ realPath }: OldFile): Promise<Readonly<Record<string, unknown>>> {
   const content = await decompress(readBytes(realPath, MAX_REPLAY_BYTES), MAX_REPLAY_BYTES);
-  return JSON.parse(new TextDecoder().decode(content));
+  return parseLargeJson(content).document as Record<string, unknown>;
 }

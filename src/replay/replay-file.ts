@@ -5,6 +5,7 @@ import type { Replay } from "../core/replay.js";
 import { printable } from "../core/text.js";
 import { decompress, peek } from "../io/compression.js";
 import { blamingFile, readBytes } from "../io/files.js";
+import { type ParsedJson, parseLargeJson } from "../io/large-json.js";
 import { gameNames, gameOfReplay, loadGame } from "../loader/games.js";
 import { adviceOn, adviceOnArchive } from "./lookalikes.js";
 
@@ -44,11 +45,10 @@ export async function decodeReplay(
   label: string,
   games: readonly string[] = gameNames(),
 ): Promise<OpenedReplay> {
-  const content = await decompress(Buffer.from(bytes), MAX_REPLAY_BYTES).catch((error: unknown): never => {
+  const content = await decompress(bytes, MAX_REPLAY_BYTES).catch((error: unknown): never => {
     throw new InputError(`${label}: ${messageOf(error)}`);
   });
-  const text = new TextDecoder().decode(content);
-  const document = blamingFile(label, (): unknown => parseJson(text, content));
+  const { document, text } = blamingFile(label, (): ParsedJson => parseJson(content));
   const game = await gameOfReplay(document, games);
   if (game !== null) {
     return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
@@ -58,11 +58,11 @@ export async function decodeReplay(
   throw new InputError(`${label}: ${adviceOn(content) ?? `is JSON, but not a replay of ${anyOf}`}`);
 }
 
-function parseJson(text: string, content: Uint8Array): unknown {
-  if (text.trim() === "") throw new InputError("is empty");
+function parseJson(content: Uint8Array): ParsedJson {
   try {
-    return JSON.parse(text);
+    return parseLargeJson(content);
   } catch (error) {
+    if (new TextDecoder().decode(content).trim() === "") throw new InputError("is empty");
     const cause = printable(messageOf(error));
     throw new InputError(adviceOn(content) ?? `is not a replay, or is cut short (${cause})`);
   }

@@ -20,6 +20,8 @@ export interface SeatNotes {
   readonly turnMs: number[];
   /** By turn, from the set-up exchange on. */
   readonly marks: Mark[][];
+  /** Why the seat was ejected, if it was. */
+  readonly ejected?: string;
 }
 
 /** What the official replay formats have no room for. */
@@ -56,6 +58,7 @@ export const markSchema: v.GenericSchema<Mark> = v.variant("kind", [
 const seatSchema: v.GenericSchema<SeatNotes> = v.object({
   turnMs: v.array(finite),
   marks: v.array(v.array(markSchema)),
+  ejected: v.optional(v.string()),
 });
 
 export const notesSchema: v.GenericSchema<Notes> = v.object({

@@ -1,7 +1,7 @@
 import { PAGE } from "../outputs/kinds.js";
 import type { ForceOption } from "../outputs/outputs.js";
 import { Outputs } from "../outputs/outputs.js";
-import { decodeReplay, readReplayBytes } from "../replay/replay-file.js";
+import { decodeReplay, type OpenedReplay, readReplayBytes } from "../replay/replay-file.js";
 import { fingerprintOf, notesPathOf, readNotes } from "./notes-file.js";
 import { pagePathOf, writePage } from "./write-page.js";
 
@@ -22,12 +22,10 @@ export interface ViewReport {
 
 export async function view(replay: string, options: ViewOptions): Promise<ViewReport> {
   const { out: page = pagePathOf(replay), force } = options;
-  const bytes = readReplayBytes(replay);
-  const opened = await decodeReplay(bytes, replay);
+  const { fingerprint, ...opened } = await open(replay);
   const notesPath = notesPathOf(replay);
   let notes = await readNotes(notesPath);
-  const fits =
-    notes?.replaySha256 === fingerprintOf(bytes) && notes.seats.length === opened.replay.players.length;
+  const fits = notes?.replaySha256 === fingerprint && notes.seats.length === opened.replay.players.length;
   if (notes !== null && !fits) {
     options.notify?.(`${notesPath} belongs to another game, so it is left out`);
     notes = null;
@@ -35,4 +33,12 @@ export async function view(replay: string, options: ViewOptions): Promise<ViewRe
   const outputs = new Outputs({ force, bots: [], inputs: [replay, notesPath] });
   writePage(await outputs.claim(page, PAGE), opened, notes);
   return { game: opened.game.name, turns: opened.replay.turnCount, replay, notes: notes && notesPath, page };
+}
+
+async function open(
+  path: string,
+): Promise<Omit<OpenedReplay, "document"> & { readonly fingerprint: string }> {
+  const bytes = readReplayBytes(path);
+  const { game, replay } = await decodeReplay(bytes, path);
+  return { game, replay, fingerprint: fingerprintOf(bytes) };
 }

@@ -12,7 +12,12 @@ export function pagePathOf(replayPath: string): string {
   return `${replayPath}.html`;
 }
 
-export function writePage(output: Output, { game, replay }: OpenedReplay, notes: Notes | null): void {
+/** Callers let go of the file and its document first: with the page's copies, a long game's would double the memory. */
+export function writePage(
+  output: Output,
+  { game, replay }: Omit<OpenedReplay, "document">,
+  notes: Notes | null,
+): void {
   if (game.film === undefined) throw new InputError(`${game.title} has no viewer`);
   const { players, turnCount } = replay;
   const data: PageData = { title: game.title, players, turnCount, film: game.film(replay), notes };

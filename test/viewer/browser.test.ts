@@ -7,13 +7,14 @@ import type { PlayReport } from "../../src/cli/play/command.js";
 import { PLAYER_COLORS } from "../../src/drawing/palette.js";
 import { readReplayFile } from "../../src/replay/replay-file.js";
 import { halyard } from "../support/cli.js";
-import { describeInChromium, HOSTILE, launchChromium, openPage, writeArtist } from "./support.js";
+import { describeInBrowsers, HOSTILE, openPage, writeArtist } from "./support.js";
 
 const GAMES = {
   halite2: {
     bot: "settler",
     units: "myShips",
     busyTurn: 2,
+    cause: /was shot by player \d's ship \d+ for \d+|collided with|lost a fight .* ship \d+/,
     size: "240x160",
     title: /^Ship \d+$/,
     names: "player_names",
@@ -22,6 +23,7 @@ const GAMES = {
     bot: "improved",
     units: "mySquares",
     busyTurn: 30,
+    cause: /fell at \(\d+, \d+\) with strength \d+, hit by .* for \d+/,
     size: "20x20",
     title: /^Square \(/,
     names: "player_names",
@@ -30,8 +32,9 @@ const GAMES = {
     bot: "forager",
     units: "myAnts",
     busyTurn: 30,
+    cause: /killed by player \d's ant \d+|collided at|was razed by/,
     size: "48x48",
-    title: /^Ant$/,
+    title: /^Ant \d+$/,
     names: "playernames",
   },
 };
@@ -57,21 +60,29 @@ function playAnnotated(folder, game) {
   return report;
 }
 
-describeInChromium("the page", () => {
-  let browser: Browser;
-  let folder: string;
-  const reports = {};
-  beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), "halyard-test-"));
-    for (const game of Object.keys(GAMES)) reports[game] = playAnnotated(folder, game);
-    browser = await launchChromium();
-  });
-  afterAll(async () => {
-    await browser?.close();
-    rmSync(folder, { recursive: true });
-  });
+let folder: string;
+let ejectionPage: string;
+const reports = {};
+beforeAll(() => {
+  folder = mkdtempSync(join(tmpdir(), "halyard-test-"));
+  for (const game of Object.keys(GAMES)) reports[game] = playAnnotated(folder, game);
+  const quitter = `echo quitter; echo; echo; echo '<img src=x>'; cat >/dev/null`;
+  ejectionPage = join(folder, "ejection.html");
+  const flags = ["--seed", "5", "--size", "240x160", "--no-time-limits", "--view", ejectionPage];
+  halyard(["play", "halite2", quitter, quitter, quitter, "settler", ...flags], { cwd: folder });
+});
+afterAll(() => rmSync(folder, { recursive: true }));
 
-  describe.each(Object.entries(GAMES))("of %s", (game, { title, names, busyTurn }) => {
+describeInBrowsers("the page", (browserName, getBrowser) => {
+  let browser: Browser;
+  beforeAll(() => {
+    browser = getBrowser();
+  });
+  // Playwright can neither touch nor switch motion on in a stock Firefox.
+  const isChromium = browserName === "Chromium";
+  const inOneBrowser = isChromium ? it : () => {};
+
+  describe.each(Object.entries(GAMES))("of %s", (game, { title, names, busyTurn, cause }) => {
     let report: PlayReport;
     beforeAll(() => {
       report = reports[game];
@@ -117,7 +128,7 @@ describeInChromium("the page", () => {
       await expect.poll(() => page.isVisible("#inspector")).toBe(false);
     });
 
-    it("switches each overlay, and each layer in its own turn only", async () => {
+    inOneBrowser("switches each overlay, and each layer in its own turn only", async () => {
       const { page, picture, scrubTo, press } = await openPage(browser, report.page);
       const changesPicture = async (button) => {
         const before = await picture();
@@ -140,7 +151,43 @@ describeInChromium("the page", () => {
         expect(await changesPicture(button), await button.innerText()).toBe(true);
     });
 
-    it("shows a replay on its own: a hostile name as text, and no turn times", async () => {
+    it("stops at one player's deaths and explains them, and its address brings it all back", async () => {
+      const { page, text, press, picture, address } = await openPage(browser, report.page, {
+        hash: "#turn=3",
+      });
+      expect(await text("#turn")).toBe(`Turn 3 of ${report.turns}`);
+      const loser = report.players.findIndex(({ rank }) => rank === 2);
+      await page.selectOption("#mourned", { index: loser + 1 });
+      // As with Caps Lock on.
+      await page.dispatchEvent("body", "keydown", { key: "D", shiftKey: false });
+      expect(await text("#cause")).toMatch(cause);
+      expect(await text("#events")).toMatch(cause);
+      expect(await text("#owner")).toBe(await text(`tbody tr:nth-child(${loser + 1}) .name`));
+      await press("+", "2", "c");
+      await page.locator(".player").first().click();
+      const hash = await address("player=");
+      const state = async () => [
+        await text("#turn"),
+        await text("#inspector"),
+        await text("#events"),
+        await picture(),
+      ];
+      const shared = await state();
+
+      await page.evaluate(() => location.assign("#turn=1e9&unit=%&view=a,,&fog=77&deaths=-1"));
+      await expect.poll(() => text("#turn")).toBe("Final position");
+      expect(await page.isVisible("#inspector")).toBe(false);
+      await page.evaluate((keys) => location.assign(keys), hash);
+      await page.reload();
+      await page.waitForSelector("#turn:not(:empty)");
+      expect((await state()).slice(0, 3)).toEqual(shared.slice(0, 3));
+      await press("Home");
+      await address("turn=1&");
+      await page.evaluate((keys) => location.assign(keys), hash);
+      await expect.poll(state).toEqual(shared);
+    });
+
+    inOneBrowser("shows a replay on its own: a hostile name as text, and no turn times", async () => {
       const { document } = await readReplayFile(report.replay);
       const bare = join(folder, `bare-${game}`);
       writeFileSync(bare, JSON.stringify({ ...document, [names]: [HOSTILE, "$& <!--data-->"] }));
@@ -154,7 +201,10 @@ describeInChromium("the page", () => {
   });
 
   it("plays, pauses, steps and changes speed", async () => {
-    const { page, text, press } = await openPage(browser, join(folder, "halite2.html"), "no-preference");
+    const { page, text, press } = await openPage(browser, join(folder, "halite2.html"), {
+      reducedMotion: "no-preference",
+    });
+    if (!isChromium) await press(" ");
     const turn = async () => Number(/\d+/.exec(await text("#turn")));
     await expect.poll(turn, { timeout: 20_000 }).toBeGreaterThan(1);
     await page.click("#play");
@@ -168,30 +218,33 @@ describeInChromium("the page", () => {
     expect(await page.inputValue("#speed")).toBe("8");
   });
 
-  it.each(["halite2", "halite1"])("zooms about the pointer and pans, in %s", async (game) => {
-    const { page, text, find, picture, press } = await openPage(browser, join(folder, `${game}.html`));
-    const whole = await picture();
-    const unit = await find(PLAYER_COLORS[0]);
-    const subjectAt = async (x, y) => {
-      await press("Escape");
-      await page.mouse.click(x, y);
-      return (await page.waitForSelector("#inspector")) && text("#subject");
-    };
-    const subject = await subjectAt(unit.x, unit.y);
-    await page.mouse.wheel(0, -500);
-    await expect.poll(async () => (await find(PLAYER_COLORS[0])).count).toBeGreaterThan(1.5 * unit.count);
-    await page.mouse.down();
-    await page.mouse.move(unit.x + 90, unit.y + 60);
-    await page.mouse.up();
-    expect(await subjectAt(unit.x + 90, unit.y + 60)).toBe(subject);
-    await press("Escape", "0");
-    expect(await picture()).toBe(whole);
-  });
+  it.each(isChromium ? ["halite2", "halite1"] : ["halite2"])(
+    "zooms about the pointer and pans, in %s",
+    async (game) => {
+      const { page, text, find, picture, press } = await openPage(browser, join(folder, `${game}.html`));
+      const whole = await picture();
+      const unit = await find(PLAYER_COLORS[0]);
+      const subjectAt = async (x, y) => {
+        await press("Escape");
+        await page.mouse.click(x, y);
+        return (await page.waitForSelector("#inspector")) && text("#subject");
+      };
+      const subject = await subjectAt(unit.x, unit.y);
+      await page.mouse.wheel(0, -500);
+      await expect.poll(async () => (await find(PLAYER_COLORS[0])).count).toBeGreaterThan(1.5 * unit.count);
+      await page.mouse.down();
+      await page.mouse.move(unit.x + 90, unit.y + 60);
+      await page.mouse.up();
+      expect(await subjectAt(unit.x + 90, unit.y + 60)).toBe(subject);
+      await press("Escape", "0");
+      expect(await picture()).toBe(whole);
+    },
+  );
 
-  it("jumps to events, and to a ship's death", async () => {
+  inOneBrowser("jumps to events, and to a ship's death", async () => {
     const { page, text, press } = await openPage(browser, join(folder, "halite2.html"));
     await page.click("#next-event");
-    expect(await text("#headlines")).toMatch(/takes planet \d+/);
+    expect(await text("#events")).toMatch(/takes planet \d+/);
 
     const { document } = await readReplayFile(join(folder, "halite2"));
     const isDeath = ({ event }) => event === "destroyed";
@@ -203,13 +256,89 @@ describeInChromium("the page", () => {
     await press("Home");
     await page.click("#fate");
     await press("ArrowRight");
-    expect(await text("#facts")).toMatch(new RegExp(`Destroyed in turn\\s+${frame + 1}$`));
+    expect(await text("#cause")).toContain(`In turn ${frame + 1} it `);
   });
 
-  it("hides what an Ants player cannot see", async () => {
+  it("finds a ship by its id, and follows it until the map is dragged", async () => {
+    const { page, text, press, search, address } = await openPage(browser, join(folder, "halite2.html"));
+    const { document } = await readReplayFile(join(folder, "halite2"));
+    await search("Ship #9");
+    const born = document.frames.findIndex(({ ships }) => ships[0][9] ?? ships[1][9]);
+    expect([await text("#subject"), await text("#turn")]).toEqual([
+      "Ship 9",
+      expect.stringContaining(`Turn ${born + 1} `),
+    ]);
+    await press("c", "+", "+", "+", "ArrowRight", "ArrowRight");
+    const { ships } = document.frames[born + 2];
+    const { x, y } = ships[0][9] ?? ships[1][9];
+    await address(`follow=1&view=${Number(x.toFixed(2))},${Number(y.toFixed(2))},`);
+    await page.mouse.move(500, 400);
+    await page.mouse.down();
+    await page.mouse.move(560, 400);
+    await page.mouse.up();
+    await address("unit=ship-9&view=");
+    await search("planet 3");
+    expect(await text("#subject")).toBe("Planet 3");
+    await search("99999");
+    expect(await page.$eval("#find", (box) => box.validationMessage)).toContain("no such unit");
+  });
+
+  it("gives a chart's values on hover, and lists every event of a turn", async () => {
+    const { page, text, press } = await openPage(browser, ejectionPage);
+    await page
+      .locator(".u-over")
+      .first()
+      .hover({ position: { x: 1, y: 20 } });
+    expect((await text("#values")).split(/\s+/).filter((word) => /^\d+$/.test(word))).toEqual([
+      "1",
+      "3",
+      "3",
+      "3",
+      "3",
+    ]);
+    await press("d");
+    expect(await text("#cause")).toContain("its player was ejected");
+    const rows = await page.locator(".event").allTextContents();
+    expect(rows.filter((row) => /^quitter is ejected: .*</.test(row))).toHaveLength(3);
+    expect(rows.filter((row) => row.startsWith("Ship"))).toHaveLength(9);
+    expect(await page.locator("img").count()).toBe(0);
+    await page.locator(".event").last().click();
+    expect(rows.at(-1)).toContain(await text("#subject"));
+  });
+
+  it("fits a phone: nothing scrolls the page, the card leaves the map clear, and a pinch zooms", async () => {
+    const viewport = { width: 390, height: 720 };
+    const options = { hash: "#unit=planet-2", viewport, hasTouch: isChromium };
+    const { page, text, address } = await openPage(browser, join(folder, "halite2.html"), options);
+    expect(await text("#subject")).toBe("Planet 2");
+    const [map, card] = [
+      await page.locator("#board").boundingBox(),
+      await page.locator("#inspector").boundingBox(),
+    ];
+    expect(map.height).toBeGreaterThan(280);
+    expect(card.y).toBeGreaterThanOrEqual(map.y + map.height);
+    const extent = () => ({
+      width: document.documentElement.scrollWidth,
+      height: document.documentElement.scrollHeight,
+    });
+    expect(await page.evaluate(extent)).toEqual(viewport);
+    if (!isChromium) return;
+    const session = await page.context().newCDPSession(page);
+    const y = map.y + map.height / 2;
+    const fingers = (reach) => [
+      { x: 195 - reach, y },
+      { x: 195 + reach, y },
+    ];
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(90) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    expect(await address("view=")).toMatch(/unit=planet-2&view=120,[\d.]+,3$/);
+  });
+
+  inOneBrowser("hides what an Ants player cannot see", async () => {
     const { page, text, find } = await openPage(browser, join(folder, "ants.html"));
     const enemy = await find(PLAYER_COLORS[1]);
-    await page.selectOption("#fog", { index: 1 });
+    await page.selectOption("#viewpoint", { index: 1 });
     expect((await find(PLAYER_COLORS[0])).count).toBeGreaterThan(0);
     expect((await find(PLAYER_COLORS[1])).count).toBe(0);
     await page.mouse.click(enemy.x, enemy.y);

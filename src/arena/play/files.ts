@@ -67,23 +67,36 @@ export async function planFiles(
 }
 
 export async function saveFiles(
+  files: PlayFiles,
+  played: PlayedGame,
+  sketchbook: Sketchbook | null,
+): Promise<void> {
+  const savePage = await saveReplay(files, played, sketchbook);
+  savePage?.();
+}
+
+/** The page is left for afterwards, when the replay's bytes can be freed. */
+async function saveReplay(
   { replay, notes: notesFile, page }: PlayFiles,
   { match, players }: PlayedGame,
   sketchbook: Sketchbook | null,
-): Promise<void> {
+): Promise<(() => void) | null> {
   const bytes = await match.encodeReplay();
   const notes: Notes = {
     version: NOTES_VERSION,
     replaySha256: fingerprintOf(bytes),
     fullAtTurn: sketchbook?.fullAtTurn ?? null,
     seats: players.map(
-      ({ turnMs }: PlayerResult, seat: number): SeatNotes => ({
+      ({ turnMs, ejected }: PlayerResult, seat: number): SeatNotes => ({
         turnMs: turnMs.map((milliseconds: number): number => Number(milliseconds.toFixed(3))),
         marks: sketchbook?.marks[seat] ?? [],
+        ejected: ejected ?? undefined,
       }),
     ),
   };
   replay?.write(bytes);
   if (notesFile !== null) writeNotes(notesFile, notes);
-  if (page !== null) writePage(page, await decodeReplay(bytes, "the replay"), notes);
+  if (page === null) return null;
+  const { game, replay: opened } = await decodeReplay(bytes, "the replay");
+  return (): void => writePage(page, { game, replay: opened }, notes);
 }

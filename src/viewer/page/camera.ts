@@ -15,6 +15,11 @@ export interface Tile {
   readonly visible: Box;
 }
 
+/** What the camera shows, whatever the size of the screen. A zoom of 1 fits the whole map. */
+export interface View extends Point {
+  readonly zoom: number;
+}
+
 /** Turns the map's units into screen pixels and back. */
 export class Camera {
   screen: Size = { width: 1, height: 1 };
@@ -37,6 +42,18 @@ export class Camera {
     return Math.max(Math.min(across, down), 0.01) * this.zoom;
   }
 
+  /** Null for the whole map, as the page opens with it. */
+  get view(): View | null {
+    const { zoom, centre, middle } = this;
+    const isHome = zoom === 1 && Math.hypot(centre.x - middle.x, centre.y - middle.y) < 1e-6;
+    return isHome ? null : { ...centre, zoom };
+  }
+
+  show({ x, y, zoom }: View): void {
+    this.zoomBy(zoom / this.zoom);
+    this.lookAt({ x, y });
+  }
+
   resize(screen: Size): void {
     this.screen = screen;
     this.lookAt(this.centre);
@@ -44,7 +61,7 @@ export class Camera {
 
   reset(): void {
     this.zoom = 1;
-    this.centre = { x: this.edge + this.film.width / 2, y: this.edge + this.film.height / 2 };
+    this.centre = this.middle;
   }
 
   /** Keeps the point under `anchor`, which is in pixels, where it is. */
@@ -103,6 +120,10 @@ export class Camera {
     };
   }
 
+  private get middle(): Point {
+    return { x: this.edge + this.film.width / 2, y: this.edge + this.film.height / 2 };
+  }
+
   private window(): Box {
     const { width, height } = this.windowSize();
     const [halfWidth, halfHeight] = [width / this.scale / 2, height / this.scale / 2];
@@ -110,7 +131,7 @@ export class Camera {
     return { left: x - halfWidth, top: y - halfHeight, right: x + halfWidth, bottom: y + halfHeight };
   }
 
-  private lookAt({ x, y }: Point): void {
+  lookAt({ x, y }: Point): void {
     const { width, height, isGrid } = this.film;
     const { left, top, right, bottom } = this.window();
     const [halfWidth, halfHeight] = [(right - left) / 2, (bottom - top) / 2];

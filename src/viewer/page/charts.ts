@@ -1,8 +1,12 @@
 import uPlot from "uplot";
 import type { Series } from "../../core/film.js";
+import { PLAYER_COLORS } from "../../drawing/palette.js";
+import { clamp } from "../../drawing/shapes.js";
 import type { Notes, SeatNotes } from "../notes.js";
-import { byId, element } from "./dom.js";
+import { byId, element, formatValue, nameTag, swatch } from "./dom.js";
 import type { Theatre } from "./theatre.js";
+
+const TIP_GAP_PIXELS = 12;
 
 const COMPACT: Intl.NumberFormat = new Intl.NumberFormat("en", {
   notation: "compact",
@@ -58,6 +62,45 @@ function mountChart(theatre: Theatre, { title, values }: Series): void {
   };
   plot.over.addEventListener("pointerdown", scrub);
   plot.over.addEventListener("pointermove", scrub);
+
+  const marker = plot.over.appendChild(element("i", "playhead is-hover"));
+  const hover = (event: PointerEvent): void => {
+    const frame = clamp(Math.round(plot.posToVal(event.offsetX, "x")) - 1, 0, turnCount);
+    marker.style.left = `${(100 * frame) / Math.max(turnCount, 1)}%`;
+    showValues(theatre, values, frame, event);
+  };
+  plot.over.addEventListener("pointerdown", hover);
+  plot.over.addEventListener("pointermove", hover);
+  plot.over.addEventListener("pointerleave", (): void => {
+    byId("values").hidden = true;
+  });
+}
+
+/** Above the pointer, where a finger does not cover it. */
+function showValues(
+  { data }: Theatre,
+  values: Series["values"],
+  frame: number,
+  { clientX, clientY }: PointerEvent,
+): void {
+  const tip = byId("values");
+  const rows = data.players.map(
+    ({ name }: { name: string }, seat: number): HTMLElement =>
+      element(
+        "p",
+        "",
+        swatch(PLAYER_COLORS[seat]),
+        nameTag(name),
+        element("b", "", formatValue(values[seat][frame])),
+      ),
+  );
+  tip.replaceChildren(
+    element("h2", "", frame < data.turnCount ? `Turn ${frame + 1}` : "Final position"),
+    ...rows,
+  );
+  tip.hidden = false;
+  tip.style.left = `${Math.max(clientX - tip.offsetWidth - TIP_GAP_PIXELS, 0)}px`;
+  tip.style.top = `${Math.max(clientY - tip.offsetHeight - TIP_GAP_PIXELS, 0)}px`;
 }
 
 function optionsFor(theatre: Theatre): uPlot.Options {

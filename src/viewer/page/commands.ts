@@ -1,6 +1,6 @@
 import type { Overlay } from "../../drawing/painter.js";
 import { byId, element } from "./dom.js";
-import { deathOfSelected, jumpToAnyDeath, jumpToDeath, jumpToHighlight } from "./jumps.js";
+import { deathOfSelected, jumpToDeath, jumpToNextDeath, jumpToNextHighlight } from "./jumps.js";
 import type { Theatre } from "./theatre.js";
 import { toggleOverlay } from "./toolbar.js";
 
@@ -14,6 +14,9 @@ interface Command {
 }
 
 const KEY_CAPS: Readonly<Record<string, string>> = { " ": "Space", ArrowLeft: "←", ArrowRight: "→" };
+
+/** On the whole map there is nowhere for the camera to go. */
+const FOLLOWING_ZOOM = 3;
 
 /** Binds each command to its keys and its button, and lists it in the help. */
 export function mountCommands(theatre: Theatre): void {
@@ -30,7 +33,7 @@ export function mountCommands(theatre: Theatre): void {
   });
   document.addEventListener("keydown", (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
-    const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
+    const key = keyOf(event);
     const command = commands.find(({ keys }: Command): boolean => keys.includes(key));
     if (command === undefined) return;
     event.preventDefault();
@@ -38,8 +41,14 @@ export function mountCommands(theatre: Theatre): void {
   });
 }
 
+/** A letter's case follows Shift alone, so that Caps Lock changes nothing. */
+function keyOf({ key, shiftKey }: KeyboardEvent): string {
+  if (/^[a-z]$/i.test(key)) return shiftKey ? key.toUpperCase() : key.toLowerCase();
+  return shiftKey && key.startsWith("Arrow") ? `Shift+${key}` : key;
+}
+
 function belongsToFocus({ key, target }: KeyboardEvent): boolean {
-  if (byId<HTMLDialogElement>("help").open) return true;
+  if (byId<HTMLDialogElement>("help").open || target === byId("find")) return true;
   return key === " " && (target as Element).matches("button");
 }
 
@@ -64,21 +73,28 @@ function timeCommands({ playback, data }: Theatre): Command[] {
 }
 
 function jumpCommands(theatre: Theatre): Command[] {
-  const events: Command[] = [
-    { keys: ["e"], button: "next-event", help: "Next event", run: (): void => jumpToHighlight(theatre, 1) },
-    { keys: ["E"], help: "Previous event", run: (): void => jumpToHighlight(theatre, -1) },
-  ];
-  if (theatre.data.film.deaths.length === 0) return events;
   const toFate = (): void => {
     const death = deathOfSelected(theatre);
     if (death !== undefined) jumpToDeath(theatre, death);
   };
   return [
-    ...events,
-    { keys: ["d"], button: "next-death", help: "Next death", run: (): void => jumpToAnyDeath(theatre, 1) },
-    { keys: ["D"], help: "Previous death", run: (): void => jumpToAnyDeath(theatre, -1) },
+    {
+      keys: ["e"],
+      button: "next-event",
+      help: "Next event",
+      run: (): void => jumpToNextHighlight(theatre, 1),
+    },
+    { keys: ["E"], help: "Previous event", run: (): void => jumpToNextHighlight(theatre, -1) },
+    { keys: ["d"], button: "next-death", help: "Next death", run: (): void => jumpToNextDeath(theatre, 1) },
+    { keys: ["D"], help: "Previous death", run: (): void => jumpToNextDeath(theatre, -1) },
+    { keys: ["p"], help: "Only the next player's deaths", run: (): void => nextSeat(theatre, "mourned") },
     { keys: ["x"], button: "fate", help: "Death of the inspected unit", run: toFate },
   ];
+}
+
+function nextSeat(theatre: Theatre, field: "viewpoint" | "mourned"): void {
+  const next = (theatre[field] ?? -1) + 1;
+  theatre[field] = next < theatre.data.players.length ? next : null;
 }
 
 function viewCommands(theatre: Theatre): Command[] {
@@ -86,15 +102,26 @@ function viewCommands(theatre: Theatre): Command[] {
   const deselect = (): void => {
     theatre.selected = null;
   };
-  const nextViewpoint = (): void => {
-    const next = (theatre.viewpoint ?? -1) + 1;
-    theatre.viewpoint = next < theatre.data.players.length ? next : null;
+  const nextViewpoint = (): void => nextSeat(theatre, "viewpoint");
+  const toggleFollowing = (): void => {
+    theatre.follow(!theatre.isFollowing);
+    if (theatre.isFollowing && (camera.view?.zoom ?? 1) === 1) camera.zoomBy(FOLLOWING_ZOOM);
+  };
+  const showAll = (): void => {
+    theatre.follow(false);
+    camera.reset();
+  };
+  const startFinding = (): void => {
+    byId("find").focus();
+    byId<HTMLInputElement>("find").select();
   };
   const showHelp = (): void => byId<HTMLDialogElement>("help").showModal();
   return [
     { keys: ["+", "="], button: "zoom-in", help: "Zoom in", run: (): void => camera.zoomBy(1.5) },
     { keys: ["-"], button: "zoom-out", help: "Zoom out", run: (): void => camera.zoomBy(1 / 1.5) },
-    { keys: ["0"], button: "fit", help: "Whole map", run: (): void => camera.reset() },
+    { keys: ["0"], button: "fit", help: "Whole map", run: showAll },
+    { keys: ["/"], help: "Find a unit", run: startFinding },
+    { keys: ["c"], button: "follow", help: "Follow the inspected unit", run: toggleFollowing },
     ...painter.overlays.map(
       ({ name }: Overlay, index: number): Command => ({
         keys: [`${index + 1}`],

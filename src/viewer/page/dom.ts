@@ -30,5 +30,10 @@ export function formatNumber(value: number): string {
   return (isLarge ? WHOLE : PRECISE).format(value);
 }
 
+/** A point of a chart, which may be missing. */
+export function formatValue(value: number | null | undefined): string {
+  return typeof value === "number" ? formatNumber(Number(value.toFixed(2))) : "–";
+}
+
 const WHOLE: Intl.NumberFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const PRECISE: Intl.NumberFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });

@@ -35,9 +35,19 @@ function describe(theatre: Theatre, subject: number): void {
   const isOnSubject = ({ mark }: ShownMark): boolean =>
     mark.kind === "note" && theatre.painter.pick(mark.at, NOTE_REACH, moment) === subject;
   byId("notes").replaceChildren(...marks.filter(isOnSubject).slice(0, MOST_NOTES).map(noteCard));
+  byId("follow").ariaPressed = String(theatre.isFollowing);
+  describeFate(theatre);
+}
+
+function describeFate(theatre: Theatre): void {
   const death = deathOfSelected(theatre);
-  byId("fate").hidden = death === undefined;
-  if (death !== undefined) byId("fate").textContent = `Go to its death in turn ${death.turn}`;
+  const turn = theatre.playback.frame + 1;
+  byId("cause").hidden = death === undefined || death.turn > turn;
+  byId("fate").hidden = death === undefined || death.turn === turn;
+  if (death === undefined) return;
+  byId("cause").textContent =
+    `In ${death.turn === turn ? "this turn" : `turn ${death.turn}`} it ${death.cause}.`;
+  byId("fate").textContent = `Go to its death in turn ${death.turn}`;
 }
 
 function noteCard({ layer, mark }: ShownMark): HTMLElement {

@@ -1,8 +1,11 @@
 import type { PainterFactory } from "../../drawing/painter.js";
 import type { PageData } from "../page-data.js";
+import { mountAddress } from "./address.js";
 import { mountCharts, turnTimesOf } from "./charts.js";
 import { mountCommands } from "./commands.js";
 import { byId } from "./dom.js";
+import { mountEvents } from "./events.js";
+import { mountFinder } from "./finder.js";
 import { mountInspector } from "./inspector.js";
 import { mountPointer } from "./pointer.js";
 import { mountScoreboard } from "./scoreboard.js";
@@ -10,6 +13,7 @@ import { mountStage } from "./stage.js";
 import { Theatre } from "./theatre.js";
 import { mountToolbar } from "./toolbar.js";
 import { mountTransport } from "./transport.js";
+import { unpack } from "./unpack.js";
 
 export async function start<Scenes>(createPainter: PainterFactory<Scenes>): Promise<void> {
   const data = await unpack<PageData<Scenes>>(byId("data").textContent);
@@ -19,15 +23,11 @@ export async function start<Scenes>(createPainter: PainterFactory<Scenes>): Prom
   mountScoreboard(theatre, series);
   mountCharts(theatre, series);
   mountTransport(theatre);
+  mountEvents(theatre);
   mountInspector(theatre);
+  mountFinder(theatre);
   mountCommands(theatre);
   mountPointer(theatre);
   mountStage(theatre);
-}
-
-function unpack<Data>(base64: string): Promise<Data> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  mountAddress(theatre);
 }

@@ -1,6 +1,6 @@
 import type { Series } from "../../core/film.js";
 import { PLAYER_COLORS } from "../../drawing/palette.js";
-import { byId, element, formatNumber, nameTag, swatch } from "./dom.js";
+import { byId, element, formatValue, nameTag, swatch } from "./dom.js";
 import type { Theatre } from "./theatre.js";
 import { switchButton } from "./toolbar.js";
 
@@ -18,8 +18,7 @@ export function mountScoreboard(theatre: Theatre, series: readonly Series[]): vo
     for (const { values } of series) {
       const cell = row.insertCell();
       theatre.onTurn((): void => {
-        const value = values[seat][theatre.playback.frame] ?? null;
-        cell.textContent = value === null ? "–" : formatNumber(Number(value.toFixed(2)));
+        cell.textContent = formatValue(values[seat][theatre.playback.frame]);
       });
     }
     const rank = theatre.data.film.ranks[seat];

@@ -12,11 +12,10 @@ export function mountStage(theatre: Theatre): void {
   const canvas = byId<HTMLCanvasElement>("board");
   const pen = canvas.getContext("2d", { alpha: false }) as Pen;
   const backdrop = getComputedStyle(canvas).backgroundColor;
-  new ResizeObserver((): void =>
-    theatre.act((): void =>
-      theatre.camera.resize({ width: canvas.clientWidth, height: canvas.clientHeight }),
-    ),
-  ).observe(canvas);
+  const resize = (): void =>
+    theatre.camera.resize({ width: canvas.clientWidth, height: canvas.clientHeight });
+  resize();
+  new ResizeObserver((): void => theatre.act(resize)).observe(canvas);
   theatre.onTick((): void => {
     const { screen } = theatre.camera;
     const width = Math.round(screen.width * devicePixelRatio);

@@ -16,12 +16,16 @@ export class Theatre {
   readonly camera: Camera;
   readonly layers: Layers;
   readonly overlays: Set<string>;
-  selected: number | null = null;
+  /** Whether the camera keeps to the selected subject. */
+  isFollowing: boolean = false;
+  /** The seat whose deaths alone are stopped at and listed. */
+  mourned: number | null = null;
   viewpoint: number | null = null;
   spotlight: number | null = null;
 
   private readonly tickListeners: (() => void)[] = [];
   private readonly turnListeners: (() => void)[] = [];
+  private selection: { readonly subject: number; readonly frame: number } | null = null;
   private shownFrame: number | null = null;
   private lastTickAt: number | null = null;
 
@@ -39,7 +43,27 @@ export class Theatre {
 
   get moment(): Moment {
     const { frame, position } = this.playback;
-    return { frame, progress: position - frame, viewpoint: this.viewpoint };
+    return { frame, progress: position - frame, viewpoint: this.viewpoint, isFollowing: this.isFollowing };
+  }
+
+  /** A followed piece of a grid takes the selection along from square to square. */
+  get selected(): number | null {
+    if (this.selection === null) return null;
+    const { subject, frame } = this.selection;
+    if (!this.isFollowing || frame === this.playback.frame) return subject;
+    return this.painter.track?.(subject, frame, this.playback.frame) ?? subject;
+  }
+
+  set selected(subject: number | null) {
+    this.selection = subject === null ? null : { subject, frame: this.playback.frame };
+    if (subject === null) this.isFollowing = false;
+  }
+
+  /** Keeps the selection where it has got to. */
+  follow(isOn: boolean): void {
+    const { selected } = this;
+    this.isFollowing = isOn;
+    this.selected = selected;
   }
 
   colorOf(seat: number): string {
@@ -73,9 +97,17 @@ export class Theatre {
     playback.advance(Math.min(Math.max(elapsedMs, 0), LONGEST_TICK_MS));
     this.lastTickAt = null;
     if (playback.isMoving) this.requestTick(now);
+    this.keepUp();
     for (const listener of this.tickListeners) listener();
     if (this.shownFrame === playback.frame) return;
     this.shownFrame = playback.frame;
     for (const listener of this.turnListeners) listener();
+  }
+
+  private keepUp(): void {
+    const { selected } = this;
+    if (!this.isFollowing || selected === null) return;
+    const { at } = this.painter.inspect(selected, this.moment);
+    if (at !== null) this.camera.lookAt(at);
   }
 }

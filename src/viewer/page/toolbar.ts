@@ -17,7 +17,7 @@ export function mountToolbar(theatre: Theatre): void {
     const isOn = (): boolean => theatre.overlays.has(name);
     byId("overlays").append(switchButton(theatre, [name], isOn, (): void => toggleOverlay(theatre, name)));
   }
-  if (theatre.painter.hasFog) mountFog(theatre, names);
+  if (theatre.painter.hasFog) mountSeatMenu(theatre, "viewpoint", "Fog of");
   mountLayers(theatre, names);
 }
 
@@ -39,19 +39,18 @@ export function switchButton(
   return button;
 }
 
-function mountFog(theatre: Theatre, names: readonly string[]): void {
-  const menu = byId<HTMLSelectElement>("fog");
+/** A menu whose first entry is for nobody. It has the id of the field that it sets. */
+export function mountSeatMenu(theatre: Theatre, field: "viewpoint" | "mourned", prefix: string): void {
+  const menu = byId<HTMLSelectElement>(field);
   menu.hidden = false;
-  names.forEach((name: string, seat: number): void => {
-    menu.add(new Option(`Fog of ${theatre.data.players[seat].id}: ${name}`));
-  });
+  for (const { id, name } of theatre.data.players) menu.add(new Option(`${prefix} ${id}: ${name}`));
   menu.addEventListener("change", (): void =>
     theatre.act((): void => {
-      theatre.viewpoint = menu.selectedIndex === 0 ? null : menu.selectedIndex - 1;
+      theatre[field] = menu.selectedIndex === 0 ? null : menu.selectedIndex - 1;
     }),
   );
   theatre.onTurn((): void => {
-    menu.selectedIndex = (theatre.viewpoint ?? -1) + 1;
+    menu.selectedIndex = (theatre[field] ?? -1) + 1;
   });
 }
 

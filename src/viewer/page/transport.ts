@@ -1,12 +1,10 @@
 import type { Highlight } from "../../core/film.js";
 import { PLAYER_COLORS } from "../../drawing/palette.js";
-import { byId, element, nameTag, swatch } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { SPEEDS } from "./playback.js";
 import type { Theatre } from "./theatre.js";
 
-const MOST_HEADLINES = 4;
-
-/** The scrubber with its event ticks, the turn counter, the speed menu and this turn's events. */
+/** The scrubber with its event ticks, the turn counter and the speed menu. */
 export function mountTransport(theatre: Theatre): void {
   const { playback } = theatre;
   const { turnCount, film } = theatre.data;
@@ -24,7 +22,6 @@ export function mountTransport(theatre: Theatre): void {
       playback.speed = Number(speedMenu.value);
     }),
   );
-  byId("next-death").hidden = film.deaths.length === 0;
 
   theatre.onTurn((): void => {
     const { frame } = playback;
@@ -33,24 +30,12 @@ export function mountTransport(theatre: Theatre): void {
     speedMenu.value = String(playback.speed);
     byId("play").classList.toggle("is-playing", playback.isPlaying);
     byId("turn").textContent = frame < turnCount ? `Turn ${frame + 1} of ${turnCount}` : "Final position";
-    showHeadlines(theatre);
   });
 }
 
 function tickFor({ turn, seat }: Highlight, turnCount: number): HTMLElement {
   const tick = element("i", "");
-  tick.style.left = `${(100 * (turn - 1)) / turnCount}%`;
+  tick.style.left = `${(100 * (turn - 1)) / Math.max(turnCount, 1)}%`;
   if (seat !== null) tick.style.backgroundColor = PLAYER_COLORS[seat];
   return tick;
-}
-
-function showHeadlines({ data, playback }: Theatre): void {
-  const headlines = data.film.highlights
-    .filter(({ turn }: Highlight): boolean => turn === playback.frame + 1)
-    .slice(0, MOST_HEADLINES)
-    .map(({ seat, text }: Highlight): HTMLElement => {
-      const player = seat === null ? [] : [swatch(PLAYER_COLORS[seat]), nameTag(data.players[seat].name)];
-      return element("p", "", ...player, text);
-    });
-  byId("headlines").replaceChildren(...headlines);
 }

@@ -20,6 +20,8 @@ export interface Hill extends Food {
 }
 
 export interface Ant extends Piece {
+  /** Among its player's ants, as the SDK numbers them. */
+  readonly id: number;
   readonly subject: number;
   readonly seat: number;
   readonly moves: string;
@@ -47,9 +49,10 @@ export class Colonies {
     const torus = new AntsTorus({ width, height });
     this.torus = torus;
     this.terrain = scenes.terrain;
+    const ids = idsOf(scenes.ants);
     this.ants = scenes.ants.map(([row, col, from, until, seat, moves]: AntEntry, index: number): Ant => {
       const path = walk(torus, torus.at(row, col), moves);
-      return { subject: subjectOfAnt(scenes, index), seat, from, until, moves, path };
+      return { id: ids[index], subject: subjectOfAnt(scenes, index), seat, from, until, moves, path };
     });
     this.hills = scenes.hills.map(
       ([row, col, seat, until]: HillEntry): Hill => ({
@@ -72,9 +75,29 @@ export class Colonies {
     return this.ants.filter((ant: Ant): boolean => isPresent(ant, frame));
   }
 
+  hillOn(square: number): Hill | undefined {
+    return this.hills.find((hill: Hill): boolean => hill.square === square);
+  }
+
   antOf(subject: number): Ant | undefined {
     return this.ants[subject - this.torus.area];
   }
+}
+
+/** In order of appearance in the player's input, which is row-major. */
+function idsOf(ants: readonly AntEntry[]): number[] {
+  const byAppearance = (one: number, other: number): number => {
+    const [[row, col, born], [otherRow, otherCol, otherBorn]] = [ants[one], ants[other]];
+    return born - otherBorn || row - otherRow || col - otherCol;
+  };
+  const counts: number[] = [];
+  const ids: number[] = ants.map((): number => 0);
+  for (const index of [...ants.keys()].sort(byAppearance)) {
+    const [, , , , seat] = ants[index];
+    ids[index] = counts[seat] ?? 0;
+    counts[seat] = ids[index] + 1;
+  }
+  return ids;
 }
 
 function walk(torus: AntsTorus, start: number, moves: string): Int32Array {

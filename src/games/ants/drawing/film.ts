@@ -1,4 +1,5 @@
-import type { Death, Film, Highlight } from "../../../core/film.js";
+import type { Film, Highlight } from "../../../core/film.js";
+import { EJECTIONS } from "../replay/events.js";
 import type { AntsReplay } from "../replay/open-replay.js";
 import {
   type AntEntry,
@@ -8,7 +9,7 @@ import {
   type Recording,
   seatsOf,
 } from "../replay/recording.js";
-import { type Scenes, subjectOfAnt } from "./scenes.js";
+import type { Scenes } from "./scenes.js";
 
 const DEATHS_IN_A_BATTLE = 5;
 
@@ -16,10 +17,19 @@ type Change = readonly [seat: number, turn: number, amount: number];
 
 export function makeFilm({ recording }: AntsReplay): Film<Scenes> {
   const { map, hills, ants, food, viewradius2, attackradius2, cutoff } = recording.replaydata;
-  const scenes: Scenes = { terrain: map.data.join(""), hills, ants, food, viewradius2, attackradius2 };
-  const deaths = ants
-    .map(([, , , turn]: AntEntry, index: number): Death => ({ turn, subject: subjectOfAnt(scenes, index) }))
-    .filter(({ turn }: Death): boolean => turn <= recording.game_length);
+  const turnCount = recording.game_length;
+  const scenes: Scenes = {
+    terrain: map.data.join(""),
+    turnCount,
+    hills,
+    ants,
+    food,
+    viewradius2,
+    attackradius2,
+  };
+  const deathTurns = ants
+    .map(([, , , turn]: AntEntry): number => turn)
+    .filter((turn: number): boolean => turn <= turnCount);
   const population = ants.flatMap(([, , born, died, owner]: AntEntry): Change[] => [
     [owner, born, 1],
     [owner, died, -1],
@@ -39,8 +49,7 @@ export function makeFilm({ recording }: AntsReplay): Film<Scenes> {
       { title: "Food gathered", label: "Food", values: runningTotals(recording, harvest) },
       { title: "Score", label: "Score", values: scores },
     ],
-    highlights: [...razes(recording), ...departures(recording), ...battles(deaths)],
-    deaths,
+    highlights: [...razes(recording), ...departures(recording), ...battles(deathTurns)],
     scenes,
   };
 }
@@ -89,17 +98,18 @@ function razes({ replaydata, game_length }: Recording): Highlight[] {
 }
 
 function departures(recording: Recording): Highlight[] {
-  return (recording.status ?? []).flatMap((fate: string, seat: number): Highlight[] =>
-    fate === "survived"
-      ? []
-      : [{ turn: Math.max(lastTurnOf(recording, seat), 1), seat, text: `is out: ${fate}` }],
-  );
+  return (recording.status ?? []).flatMap((fate: string, seat: number): Highlight[] => {
+    if (fate === "survived") return [];
+    const end = fate === "eliminated" ? "its last ant has died" : fate;
+    const text = EJECTIONS.has(fate) ? `is ejected: ${EJECTIONS.get(fate)}` : `is out: ${end}`;
+    return [{ turn: Math.max(lastTurnOf(recording, seat), 1), seat, text, isExit: true }];
+  });
 }
 
 /** The first blood, and each turn that is bloodier than all before it. */
-function battles(deaths: readonly Death[]): Highlight[] {
+function battles(deathTurns: readonly number[]): Highlight[] {
   const counts: number[] = [];
-  for (const { turn } of deaths) counts[turn] = (counts[turn] ?? 0) + 1;
+  for (const turn of deathTurns) counts[turn] = (counts[turn] ?? 0) + 1;
   const highlights: Highlight[] = [];
   let record = DEATHS_IN_A_BATTLE - 1;
   counts.forEach((count: number, turn: number): void => {

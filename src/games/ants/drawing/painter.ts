@@ -1,9 +1,21 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
 import { centreOf, paintGridLines, squareAt } from "../../../drawing/grid.js";
-import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../drawing/painter.js";
-import { isNear } from "../../../drawing/shapes.js";
-import { type Ant, Colonies, type Food, type Hill, isPresent, squareOf } from "./colonies.js";
+import type {
+  Death,
+  Fact,
+  Found,
+  Inspection,
+  Moment,
+  Overlay,
+  Painter,
+  Pen,
+  Query,
+  Shot,
+} from "../../../drawing/painter.js";
+import { clamp, isNear } from "../../../drawing/shapes.js";
+import { type Ant, Colonies, type Food, isPresent, squareOf } from "./colonies.js";
+import { Fates } from "./fates.js";
 import { Ground } from "./ground.js";
 import { paintAnt, paintDeath, paintFood, paintHill, stepOf } from "./paint-pieces.js";
 import type { Scenes } from "./scenes.js";
@@ -24,17 +36,20 @@ class AntsPainter implements Painter {
     { name: "Orders", isOnAtFirst: false },
   ];
   readonly hasFog: boolean = true;
+  readonly findHint: string = "ant 12 or row, col";
   readonly turnsPerSecond: number = 8;
   private readonly film: Film<Scenes>;
   private readonly colonies: Colonies;
   private readonly sight: Sight;
   private readonly ground: Ground;
+  private readonly fates: Fates;
 
   constructor(film: Film<Scenes>) {
     this.film = film;
     this.colonies = new Colonies(film);
     this.sight = new Sight(this.colonies, film.scenes.viewradius2);
     this.ground = new Ground(this.colonies, film.scenes);
+    this.fates = new Fates(this.colonies, film.scenes);
   }
 
   paintGround(pen: Pen, shot: Shot): void {
@@ -56,7 +71,9 @@ class AntsPainter implements Painter {
     }
     for (const ant of colonies.ants) {
       const age = (frame + shot.progress - ant.until) / FRAMES_A_DEATH_SHOWS;
-      if (ant.from > frame || age >= 1 || !shows(squareOf(ant, frame))) continue;
+      if (ant.from > frame || age >= 1) continue;
+      // A player is told of its own dead even where nobody is left to see them.
+      if (!shows(squareOf(ant, frame)) && ant.seat !== shot.viewpoint) continue;
       if (age < 0) paintAnt(pen, this.placeOf(ant, shot), ant, shot);
       else paintDeath(pen, this.placeOf(ant, shot), shot.colors[ant.seat], age, shot);
     }
@@ -82,6 +99,31 @@ class AntsPainter implements Painter {
     return ant === undefined ? this.inspectSquare(subject, moment) : this.inspectAnt(ant, moment);
   }
 
+  /** "12" is each player's ant 12, and "12 of 1" is one. A row and a column find the ant there, or the square. */
+  find({ words, numbers }: Query, frame: number): Found[] {
+    const { ants, torus } = this.colonies;
+    if (numbers.length === 1 || words.includes("of")) {
+      const [id, seat] = numbers;
+      return ants
+        .filter((ant: Ant): boolean => ant.id === id && ant.seat === (seat ?? ant.seat))
+        .sort((one: Ant, other: Ant): number => one.seat - other.seat)
+        .map(({ subject, from, until }: Ant): Found => ({ subject, frame: clamp(frame, from, until - 1) }));
+    }
+    const [row, column] = numbers;
+    if (numbers.length !== 2 || row >= torus.height || column >= torus.width) return [];
+    const square = torus.at(row, column);
+    const ant = this.colonies.antsIn(frame).find((each: Ant): boolean => squareOf(each, frame) === square);
+    return [{ subject: ant === undefined || words.includes("square") ? square : ant.subject, frame }];
+  }
+
+  deathsIn(turn: number): Death[] {
+    return this.fates.deathsIn(turn);
+  }
+
+  deathOf(subject: number): Death | undefined {
+    return this.fates.deathOf(subject);
+  }
+
   private placeOf(ant: Ant, { frame, progress }: Moment): Point {
     const { x, y } = centreOf(this.film, squareOf(ant, frame));
     const step = stepOf(ant, frame);
@@ -92,16 +134,17 @@ class AntsPainter implements Painter {
     const { frame } = moment;
     const square = squareOf(ant, frame);
     const report = (at: Point | null, ...facts: Fact[]): Inspection => ({
-      title: "Ant",
+      key: `ant-${ant.id}-of-${ant.seat}`,
+      title: `Ant ${ant.id}`,
       seat: ant.seat,
       at,
       radius: 0.5,
       facts,
     });
     if (frame < ant.from) return report(null, ["Hatches in turn", ant.from]);
-    if (!this.sight.at(moment).sees(square)) return report(null, ["Status", "out of sight"]);
     const at = this.placeOf(ant, moment);
-    if (frame >= ant.until) return report(at, ["Died in turn", ant.until]);
+    if (frame >= ant.until) return report(at);
+    if (!this.sight.at(moment).sees(square)) return report(null, ["Status", "out of sight"]);
     const { torus } = this.colonies;
     const isFoe = (other: Ant): boolean =>
       other.seat !== ant.seat &&
@@ -120,6 +163,7 @@ class AntsPainter implements Painter {
     const knowledge = this.sight.at(moment);
     const facts: Fact[] = [["Row, column", `${at.y}, ${at.x}`]];
     const report = (title: string, seat: number | null = null): Inspection => ({
+      key: `square-${at.y},${at.x}`,
       title,
       seat,
       at,
@@ -129,7 +173,7 @@ class AntsPainter implements Painter {
     if (!knowledge.hasSeen(square)) return report("Unexplored");
     if (this.colonies.isWater(square)) return report("Water");
     if (!knowledge.sees(square)) return report("Land, out of sight");
-    const hill = this.colonies.hills.find((each: Hill): boolean => each.square === square);
+    const hill = this.colonies.hillOn(square);
     if (hill !== undefined) return report(isPresent(hill, moment.frame) ? "Hill" : "Razed hill", hill.seat);
     const isHere = (food: Food): boolean => food.square === square && isPresent(food, moment.frame);
     return report(this.colonies.food.some(isHere) ? "Food" : "Land");

@@ -5,6 +5,7 @@ export interface Scenes
   extends Pick<Recording["replaydata"], "hills" | "ants" | "food" | "viewradius2" | "attackradius2"> {
   /** Row-major, with `%` for water. */
   readonly terrain: string;
+  readonly turnCount: number;
 }
 
 /** Squares are the first subjects, and the ants follow in the replay's order. */

@@ -71,5 +71,5 @@ export async function playRound(
   outputs.replay(text);
   if (page === null) return;
   const document: unknown = JSON.parse(text);
-  writePage(page, { game, document, replay: game.openReplay(document) }, null);
+  writePage(page, { game, replay: game.openReplay(document) }, null);
 }

@@ -6,7 +6,7 @@ import { stepOf } from "../rules/orders.js";
 import { Playback } from "./playback.js";
 import { lastTurnOf, namesIn, type Recording, seatsOf } from "./recording.js";
 
-const EJECTIONS: ReadonlyMap<string | undefined, string> = new Map([
+export const EJECTIONS: ReadonlyMap<string | undefined, string> = new Map([
   ["crashed", "crash"],
   ["crashed 0", "crash"],
   ["timeout", "timeout"],

@@ -1,20 +1,28 @@
+import { deflateRawSync } from "node:zlib";
 import type { Point } from "../../../core/annotations.js";
 import type { Film, Highlight, Series } from "../../../core/film.js";
+import type { Standing } from "../../../core/match.js";
+import { EJECTED } from "../../../drawing/blame.js";
 import { NORTH, WEST } from "../../../grid/torus.js";
 import { destinationTable, type Frame, NEUTRAL } from "../board.js";
-import { nameOfSilentBot } from "../protocol/reply.js";
+import { ejectionTurns } from "../replay/ejections.js";
+import { standingsOf } from "../replay/outcome.js";
 import type { Recording } from "../replay/recording.js";
 import type { Halite1Replay } from "../replay/replay.js";
-import { bestFirst, type Career } from "../rules/ending.js";
-import { packFrames, type Scenes } from "./scenes.js";
+import type { Scenes } from "./scenes.js";
 
 export function makeFilm({ recording }: Halite1Replay): Film<Scenes> {
   const { terrain, frames, moves } = recording;
   const territory = sumOverSquares(recording, (): number => 1);
-  const careers = territory.map(
-    (squares: number[], seat: number): Career => careerOf(squares, seat + 1, recording.names[seat]),
+  // A bot that fails in the set-up leaves the board in turn 1.
+  const ejections = ejectionTurns(recording).map((turn: number | null): number | null =>
+    turn === 0 ? 1 : turn,
   );
-  const ranking = careers.toSorted(bestFirst);
+  const exits = territory.flatMap((squares: number[], seat: number): Highlight[] => {
+    const turn = ejections[seat] ?? squares.indexOf(0);
+    const text = ejections[seat] === null ? "is out: its last piece has fallen" : EJECTED;
+    return turn < 1 ? [] : [{ turn, seat, text, isExit: true }];
+  });
   const series: Series[] = [
     { title: "Territory", label: "Squares", values: territory },
     {
@@ -33,16 +41,24 @@ export function makeFilm({ recording }: Halite1Replay): Film<Scenes> {
     height: terrain.height,
     isGrid: true,
     captions: [],
-    ranks: careers.map((career: Career): number => ranking.indexOf(career) + 1),
+    ranks: standingsOf(recording).map(({ rank }: Standing): number => rank),
     series,
-    highlights: [...firstContacts(recording), ...careers.flatMap(downfallOf), ...leadChanges(territory)],
-    deaths: [],
+    highlights: [...firstContacts(recording), ...exits, ...leadChanges(territory)],
     scenes: {
       productions: Array.from(terrain.productions),
-      moves: moves.map((layer: Uint8Array): number[] => Array.from(layer)),
-      ...packFrames(frames),
+      ownerChanges: packChanges(frames.map(({ owners }: Frame): Uint8Array => owners)),
+      strengthChanges: packChanges(frames.map(({ strengths }: Frame): Uint8Array => strengths)),
+      moves: deflateRawSync(Buffer.concat(moves)).toString("base64"),
+      ejections,
     },
   };
+}
+
+function packChanges(layers: readonly Uint8Array[]): string {
+  const reel = Buffer.concat(layers);
+  const area = layers[0].length;
+  for (let at = reel.length - 1; at >= area; at--) reel[at] -= reel[at - area];
+  return deflateRawSync(reel).toString("base64");
 }
 
 /** By seat, then by frame. */
@@ -57,21 +73,6 @@ function sumOverSquares(
     });
   });
   return sums;
-}
-
-function careerOf(territory: readonly number[], id: number, name: string): Career {
-  // Frame 0 still shows a bot that failed in the set-up; only its name gives it away.
-  if (name === nameOfSilentBot(id)) return { id, diedIn: 0, territory: 0, territorySum: 1 };
-  return {
-    id,
-    diedIn: territory.includes(0) ? territory.indexOf(0) : null,
-    territory: territory[territory.length - 1],
-    territorySum: territory.reduce((sum: number, squares: number): number => sum + squares),
-  };
-}
-
-function downfallOf({ id, diedIn }: Career): Highlight[] {
-  return diedIn ? [{ turn: diedIn, seat: id - 1, text: "is out" }] : [];
 }
 
 /** A lead counts from a clear margin, or an even game would be full of them. */

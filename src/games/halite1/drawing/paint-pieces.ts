@@ -7,11 +7,11 @@ import { type Frame, MAX_STRENGTH, NEUTRAL } from "../board.js";
 
 export interface Board extends Frame {
   readonly size: Size;
-  readonly moves: readonly number[];
+  readonly moves: ArrayLike<number>;
 }
 
 /** By direction. */
-const STEPS: readonly Point[] = [
+export const STEPS: readonly Point[] = [
   { x: 0, y: 0 },
   { x: 0, y: -1 },
   { x: 1, y: 0 },

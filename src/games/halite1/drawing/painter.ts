@@ -1,12 +1,24 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
 import { centreOf, forEachSquareIn, Mosaic, paintGridLines, squareAt } from "../../../drawing/grid.js";
-import type { Fact, Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../drawing/painter.js";
+import type {
+  Death,
+  Fact,
+  Found,
+  Inspection,
+  Moment,
+  Overlay,
+  Painter,
+  Pen,
+  Query,
+  Shot,
+} from "../../../drawing/painter.js";
 import { type Rgb, rgbOf } from "../../../drawing/palette.js";
 import { label } from "../../../drawing/shapes.js";
 import { type Frame, NEUTRAL } from "../board.js";
-import { paintMoves, paintPieces } from "./paint-pieces.js";
-import { type Scenes, unpackFrames } from "./scenes.js";
+import { Fights } from "./fights.js";
+import { paintMoves, paintPieces, STEPS } from "./paint-pieces.js";
+import { type Scenes, unpackFrames, unpackMoves } from "./scenes.js";
 
 const DIRECTION_NAMES: readonly string[] = ["still", "north", "east", "south", "west"];
 const BARE_GROUND: Rgb = [9, 12, 22];
@@ -26,15 +38,23 @@ class Halite1Painter implements Painter {
     { name: "Numbers when zoomed", isOnAtFirst: false },
   ];
   readonly hasFog: boolean = false;
+  readonly findHint: string = "x, y";
   readonly turnsPerSecond: number = 8;
   private readonly film: Film<Scenes>;
   private readonly frames: readonly Frame[];
+  private readonly moves: readonly Uint8Array[];
+  private readonly fights: Fights;
   private readonly ground: Mosaic;
   private readonly richest: number;
 
   constructor(film: Film<Scenes>) {
     this.film = film;
-    this.frames = unpackFrames(film.scenes);
+    const { width, height, scenes } = film;
+    const [frames, moves] = [unpackFrames(scenes), unpackMoves(scenes)];
+    const terrain = { width, height, productions: Uint8Array.from(scenes.productions) };
+    this.frames = frames;
+    this.moves = moves;
+    this.fights = new Fights({ terrain, frames, moves }, scenes.ejections);
     this.ground = new Mosaic(film);
     this.richest = Math.max(1, ...new Set(film.scenes.productions));
   }
@@ -57,7 +77,7 @@ class Halite1Painter implements Painter {
 
   paintUnits(pen: Pen, shot: Shot): void {
     const { film } = this;
-    const board = { size: film, ...this.frames[shot.frame], moves: film.scenes.moves[shot.frame] ?? [] };
+    const board = { size: film, ...this.frames[shot.frame], moves: this.moves[shot.frame] ?? [] };
     const isProductionOnly = shot.overlays.has("Production only");
     if (!isProductionOnly) paintPieces(pen, shot, board);
     if (shot.overlays.has("Moves")) paintMoves(pen, shot, board);
@@ -69,19 +89,43 @@ class Halite1Painter implements Painter {
     return squareAt(this.film, point);
   }
 
-  inspect(square: number, { frame }: Moment): Inspection {
-    const { productions, moves } = this.film.scenes;
+  inspect(square: number, { frame, progress, isFollowing }: Moment): Inspection {
+    const { productions } = this.film.scenes;
     const { owners, strengths } = this.frames[frame];
-    const at = centreOf(this.film, square);
+    const { x, y } = centreOf(this.film, square);
     const seat = owners[square] === NEUTRAL ? null : owners[square] - 1;
     const facts: Fact[] = [
       ["Strength", strengths[square]],
       ["Production", productions[square]],
     ];
-    const move = moves[frame]?.[square];
+    const move = this.moves[frame]?.[square];
     if (seat !== null && move !== undefined)
       facts.push(["Order", DIRECTION_NAMES[move] ?? `direction ${move}`]);
-    return { title: `Square (${at.x}, ${at.y})`, seat, at, radius: 0.6, facts };
+    for (const death of this.fights.fallenOn(square, frame)) {
+      facts.push([`Player ${(death.seat as number) + 1}'s piece, last turn`, death.cause]);
+    }
+    const step = (isFollowing && STEPS[move]) || STEPS[0];
+    const at = { x: x + step.x * progress, y: y + step.y * progress };
+    return { key: `${x},${y}`, title: `Square (${x}, ${y})`, seat, at, radius: 0.6, facts };
+  }
+
+  /** By x and y, or by a square's index. */
+  find({ numbers }: Query, frame: number): Found[] {
+    const { width, height } = this.film;
+    const [x, y] = numbers.length === 1 ? [numbers[0] % width, Math.floor(numbers[0] / width)] : numbers;
+    return numbers.length <= 2 && x < width && y < height ? [{ subject: y * width + x, frame }] : [];
+  }
+
+  deathsIn(turn: number): Death[] {
+    return this.fights.deathsIn(turn);
+  }
+
+  deathOf(square: number, frame: number): Death | undefined {
+    return this.fights.deathOf(square, frame);
+  }
+
+  track(square: number, from: number, to: number): number {
+    return this.fights.track(square, from, to);
   }
 
   private paintNumbers(pen: Pen, shot: Shot, values: ArrayLike<number>): void {

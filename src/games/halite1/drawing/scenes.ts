@@ -1,32 +1,43 @@
+import { inflateSync } from "fflate";
+import { bytesOf } from "../../../drawing/base64.js";
 import type { Frame } from "../board.js";
 
-/** Every layer is row-major. */
+/**
+ * Every layer is row-major. A reel is one layer for each frame, end to end, deflated and in base64. In a reel of
+ * changes, each byte is less the one in the frame before, modulo 256: steady growth compresses well.
+ */
 export interface Scenes {
   readonly productions: readonly number[];
-  /** By frame. */
-  readonly owners: readonly (readonly number[])[];
-  /** By frame, each strength less the one before it, modulo 256. Steady growth compresses well. */
-  readonly growth: readonly (readonly number[])[];
-  readonly moves: readonly (readonly number[])[];
+  readonly ownerChanges: string;
+  readonly strengthChanges: string;
+  readonly moves: string;
+  /** By seat: the turn in which it was ejected, if it was. */
+  readonly ejections: readonly (number | null)[];
 }
 
-export function packFrames(frames: readonly Frame[]): Pick<Scenes, "owners" | "growth"> {
-  return {
-    owners: frames.map(({ owners }: Frame): number[] => Array.from(owners)),
-    growth: frames.map(({ strengths }: Frame, frame: number): number[] => {
-      const before = frames[frame - 1]?.strengths ?? [];
-      return Array.from(
-        strengths,
-        (now: number, square: number): number => (now - (before[square] ?? 0)) & 255,
-      );
-    }),
-  };
-}
-
-export function unpackFrames({ owners, growth }: Scenes): Frame[] {
-  const strengths = new Uint8Array(growth[0].length);
-  return growth.map((changes: readonly number[], frame: number): Frame => {
-    for (let square = 0; square < strengths.length; square++) strengths[square] += changes[square];
-    return { owners: new Uint8Array(owners[frame]), strengths: strengths.slice() };
+export function unpackFrames({ productions, ownerChanges, strengthChanges }: Scenes): Frame[] {
+  const area = productions.length;
+  const [owners, strengths] = [ownerChanges, strengthChanges].map((changes: string): Uint8Array[] => {
+    const reel = unpack(changes);
+    for (let at = area; at < reel.length; at++) reel[at] += reel[at - area];
+    return cut(reel, area);
   });
+  return owners.map(
+    (layer: Uint8Array, frame: number): Frame => ({ owners: layer, strengths: strengths[frame] }),
+  );
+}
+
+export function unpackMoves({ productions, moves }: Scenes): Uint8Array[] {
+  return cut(unpack(moves), productions.length);
+}
+
+function unpack(reel: string): Uint8Array {
+  return inflateSync(bytesOf(reel));
+}
+
+function cut(reel: Uint8Array, area: number): Uint8Array[] {
+  return Array.from(
+    { length: reel.length / area },
+    (_: unknown, frame: number): Uint8Array => reel.subarray(frame * area, (frame + 1) * area),
+  );
 }

@@ -25,6 +25,9 @@ interface Outline {
 const side: v.GenericSchema<number> = v.pipe(count, v.maxValue(MAX_SIDE));
 const playerCount: v.GenericSchema<number> = v.pipe(count, v.maxValue(MAX_PLAYERS));
 
+/** `v.array` would read every item, and those of a large file are parsed as they are read. */
+const list: v.GenericSchema<unknown[]> = v.custom<unknown[]>(Array.isArray, "is not a list");
+
 /** The grids run to millions of cells, so they are checked as they are copied. */
 const outline: v.GenericSchema<Outline> = v.object({
   version: v.optional(
@@ -36,9 +39,9 @@ const outline: v.GenericSchema<Outline> = v.object({
   num_frames: v.optional(count),
   max_turns: v.optional(count),
   player_names: v.optional(v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_PLAYERS))),
-  productions: v.array(v.unknown()),
-  frames: v.pipe(v.array(v.unknown()), v.nonEmpty()),
-  moves: v.array(v.unknown()),
+  productions: list,
+  frames: v.pipe(list, v.nonEmpty()),
+  moves: list,
 });
 
 export function looksLikeRecording(document: unknown): boolean {
@@ -70,10 +73,10 @@ function highestOwnerIn(start: unknown, size: Size): number {
   return Math.max(1, ...new Set(readFrame(start, size, MAX_PLAYERS, "frames[0]").owners));
 }
 
-function listOf(list: unknown, length: number, path: string): unknown[] {
-  if (!Array.isArray(list)) throw new InputError(`${path}: is not a list`);
-  if (list.length !== length) throw new InputError(`${path}: has ${list.length} entries, not ${length}`);
-  return list;
+function listOf(items: unknown, length: number, path: string): unknown[] {
+  if (!Array.isArray(items)) throw new InputError(`${path}: is not a list`);
+  if (items.length !== length) throw new InputError(`${path}: has ${items.length} entries, not ${length}`);
+  return items;
 }
 
 /** Gives each cell to `take`, which says whether it is what `expected` describes. */

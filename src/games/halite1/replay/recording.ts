@@ -1,6 +1,7 @@
 import type { Frame, Terrain } from "../board.js";
 
 export const REPLAY_VERSION = 11;
+const ROOM_FOR_KEYS = 128;
 
 /** All that a `.hlt` file holds. It has no seed, ranks or ejections. */
 export interface Recording {
@@ -30,17 +31,25 @@ export function encodeRecording({ terrain, names, frames, moves, maxTurns }: Rec
   const layer = (values: Uint8Array): string => grid((square: number): number => values[square]);
   const board = ({ owners, strengths }: Frame): string =>
     grid((square: number): string => `[${owners[square]},${strengths[square]}]`);
-  const fields = [
-    `"frames":[${frames.map(board).join()}]`,
-    `"height":${height}`,
-    ...(maxTurns === undefined ? [] : [`"max_turns":${maxTurns}`]),
-    `"moves":[${moves.map(layer).join()}]`,
+  const rest = [
     `"num_frames":${frames.length}`,
     `"num_players":${names.length}`,
     `"player_names":${JSON.stringify(names)}`,
     `"productions":${layer(productions)}`,
     `"version":${REPLAY_VERSION}`,
     `"width":${width}`,
-  ];
-  return Buffer.from(`{${fields.join()}}`);
+  ].join();
+  // The text is never held whole beside its bytes, and pages of the buffer that stay unwritten take no memory.
+  const mostPerTurn = (width + 1) * (height + 1) * "[6,255],255,".length;
+  const file = Buffer.allocUnsafe(frames.length * mostPerTurn + Buffer.byteLength(rest) + ROOM_FOR_KEYS);
+  let length = 0;
+  const write = (text: string): void => {
+    length += file.write(text, length);
+  };
+  write('{"frames":[');
+  for (const [index, frame] of frames.entries()) write((index > 0 ? "," : "") + board(frame));
+  write(`],"height":${height},${maxTurns === undefined ? "" : `"max_turns":${maxTurns},`}"moves":[`);
+  for (const [index, orders] of moves.entries()) write((index > 0 ? "," : "") + layer(orders));
+  write(`],${rest}}`);
+  return file.subarray(0, length);
 }

@@ -1,18 +1,17 @@
-import type { Death, Film } from "../../../core/film.js";
+import type { Film } from "../../../core/film.js";
 import type { Frame, Recording } from "../replay/format.js";
 import type { Halite2Replay } from "../replay/open-replay.js";
 import type { Constants } from "../rules/constants.js";
+import { deathsOf } from "./deaths.js";
 import { highlightsOf } from "./highlights.js";
-import type { PlanetTrack, Scenes, ShipTrack } from "./scenes.js";
+import type { PlanetTrack, Scenes } from "./scenes.js";
 import { planetTracks, shipTracks, volleysAfter } from "./tracks.js";
 
 export function makeFilm({ recording }: Halite2Replay): Film<Scenes> {
   const { width, height, seed, constants, frames, player_names, stats } = recording;
   const ships = shipTracks(recording);
   const planets = planetTracks(recording);
-  const deaths = ships.flatMap(({ id, from, states }: ShipTrack): Death[] =>
-    from + states.length < frames.length ? [{ turn: from + states.length, subject: id }] : [],
-  );
+  const deaths = deathsOf(recording, ships, planets);
   const fleet = (seat: number, frame: number): number => Object.keys(frames[frame].ships[seat]).length;
   const production = (seat: number, frame: number): number => productionOf(frames[frame], seat, constants);
   const held = (seat: number, frame: number): number =>
@@ -30,8 +29,7 @@ export function makeFilm({ recording }: Halite2Replay): Film<Scenes> {
       { title: "Planets", label: "Planets", values: tabulate(recording, held) },
     ],
     highlights: highlightsOf(recording, ships, planets, fleets),
-    deaths,
-    scenes: { constants, ships, planets, volleys: frames.map(volleysAfter) },
+    scenes: { constants, ships, planets, deaths, volleys: frames.map(volleysAfter) },
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Highlight } from "../../../core/film.js";
+import { EJECTED } from "../../../drawing/blame.js";
 import type { Recording } from "../replay/format.js";
 import { wasEjected } from "../replay/reenact.js";
 import type { PlanetState, PlanetTrack, ShipTrack } from "./scenes.js";
@@ -11,10 +12,12 @@ export function highlightsOf(
   fleets: readonly (readonly number[])[],
 ): Highlight[] {
   const downfalls = fleets.flatMap((fleet: readonly number[], seat: number): Highlight[] => {
+    // After a failure at start-up, the game may end before the ships vanish.
+    if (wasEjected(recording, 0, seat)) return [{ turn: 1, seat, text: EJECTED, isExit: true }];
     const turn = fleet.indexOf(0);
-    return turn < 1
-      ? []
-      : [{ turn, seat, text: wasEjected(recording, turn, seat) ? "is ejected" : "is out" }];
+    if (turn < 1) return [];
+    const text = wasEjected(recording, turn, seat) ? EJECTED : "is out: its last ship is destroyed";
+    return [{ turn, seat, text, isExit: true }];
   });
   const fortunes = planets.flatMap((planet: PlanetTrack): Highlight[] =>
     fortunesOf(planet, recording.num_frames),

@@ -6,12 +6,10 @@ import { type PlanetTrack, placeOf, type ShipState, type ShipTrack, stateOf } fr
 export function inspectShip(ship: ShipTrack, { frame, progress }: Moment, constants: Constants): Inspection {
   const state = stateOf(ship, frame);
   const at = frame < ship.from ? null : placeOf(ship, frame + progress);
-  const fate: Fact =
-    at === null
-      ? ["Built in turn", ship.from]
-      : [ship.ending === null ? "Removed in turn" : "Destroyed in turn", ship.from + ship.states.length];
-  const facts = state === undefined ? [fate] : shipFacts(state, constants);
-  return { title: `Ship ${ship.id}`, seat: ship.seat, at, radius: constants.SHIP_RADIUS, facts };
+  const unborn: Fact[] = at === null ? [["Built in turn", ship.from]] : [];
+  const facts = state === undefined ? unborn : shipFacts(state, constants);
+  const { id, seat } = ship;
+  return { key: `ship-${id}`, title: `Ship ${id}`, seat, at, radius: constants.SHIP_RADIUS, facts };
 }
 
 function shipFacts(state: ShipState, constants: Constants): Fact[] {
@@ -30,7 +28,7 @@ export function inspectPlanet(planet: PlanetTrack, { frame }: Moment, constants:
   const state = states[frame];
   const facts: Fact[] =
     state === undefined
-      ? [["Exploded in turn", states.length]]
+      ? []
       : [
           ["Position", describePoint(planet)],
           ["Radius", radius.toFixed(2)],
@@ -38,7 +36,7 @@ export function inspectPlanet(planet: PlanetTrack, { frame }: Moment, constants:
           ["Spots taken", `${state.attached} of ${spots}`],
           ["Next ship", `${state.stored} of ${constants.PRODUCTION_PER_SHIP}`],
         ];
-  return { title: `Planet ${id}`, seat: state?.seat ?? null, at: planet, radius, facts };
+  return { key: `planet-${id}`, title: `Planet ${id}`, seat: state?.seat ?? null, at: planet, radius, facts };
 }
 
 function describePoint({ x, y }: Point): string {

@@ -1,6 +1,17 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Film } from "../../../core/film.js";
-import type { Inspection, Moment, Overlay, Painter, Pen, Shot } from "../../../drawing/painter.js";
+import type {
+  Death,
+  Found,
+  Inspection,
+  Moment,
+  Overlay,
+  Painter,
+  Pen,
+  Query,
+  Shot,
+} from "../../../drawing/painter.js";
+import { clamp } from "../../../drawing/shapes.js";
 import { Still } from "../../../drawing/still.js";
 import { inspectPlanet, inspectShip } from "./inspect.js";
 import { paintExplosions, paintVolleys } from "./paint-battle.js";
@@ -28,6 +39,7 @@ class Halite2Painter implements Painter {
     { name: "Trails", isOnAtFirst: true },
   ];
   readonly hasFog: boolean = false;
+  readonly findHint: string = "ship 12, planet 3";
   readonly turnsPerSecond: number = 5;
   private readonly film: Film<Scenes>;
   private readonly backdrop: Still = new Still();
@@ -82,5 +94,25 @@ class Halite2Painter implements Painter {
     const planet = this.planetsBySubject.get(subject);
     if (planet !== undefined) return inspectPlanet(planet, moment, constants);
     return inspectShip(this.shipsById.get(subject) as ShipTrack, moment, constants);
+  }
+
+  find({ words, numbers }: Query, frame: number): Found[] {
+    if (numbers.length !== 1) return [];
+    if (words.includes("planet") || words.includes("p")) {
+      const planet = this.film.scenes.planets.find(({ id }: PlanetTrack): boolean => id === numbers[0]);
+      if (planet === undefined) return [];
+      return [{ subject: subjectOfPlanet(planet), frame: clamp(frame, 0, planet.states.length - 1) }];
+    }
+    const ship = this.shipsById.get(numbers[0]);
+    if (ship === undefined) return [];
+    return [{ subject: ship.id, frame: clamp(frame, ship.from, ship.from + ship.states.length - 1) }];
+  }
+
+  deathsIn(turn: number): Death[] {
+    return this.film.scenes.deaths.filter((death: Death): boolean => death.turn === turn);
+  }
+
+  deathOf(subject: number): Death | undefined {
+    return this.film.scenes.deaths.find((death: Death): boolean => death.subject === subject);
   }
 }

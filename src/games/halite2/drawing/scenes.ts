@@ -1,4 +1,5 @@
 import type { Point } from "../../../core/annotations.js";
+import type { Death } from "../../../drawing/painter.js";
 import type { DockingName } from "../replay/format.js";
 import type { Constants } from "../rules/constants.js";
 
@@ -56,6 +57,7 @@ export interface Scenes {
   readonly constants: Constants;
   readonly ships: readonly ShipTrack[];
   readonly planets: readonly PlanetTrack[];
+  readonly deaths: readonly Death[];
   /** By the frame that they follow. */
   readonly volleys: readonly (readonly Volley[])[];
 }
