@@ -3,6 +3,7 @@ import type { Lesson } from "../core/learning.js";
 import type { BotSource } from "../loader/bot-source.js";
 import type { Contender } from "./contender.js";
 import { Watch } from "./identity/watch.js";
+import type { Duel } from "./losses/course.js";
 import type { Meter } from "./meter.js";
 import type { Conditions, Job, Played, Pool, ReplayWish } from "./pool/job.js";
 import type { GameRecord } from "./results/format.js";
@@ -13,6 +14,7 @@ export interface Fixture extends Seating {
   /** What `lineup` counts in. */
   readonly bots: readonly Contender[];
   readonly replay?: ReplayWish;
+  readonly course?: Duel;
   readonly lesson?: Lesson;
 }
 
@@ -49,11 +51,12 @@ export interface Run {
 /** A queue's capacity grows as workers join, which no finished game announces. */
 const CAPACITY_CHECK_MS = 500;
 
-export function jobOf(conditions: Conditions, { seed, lineup, bots, replay, lesson }: Fixture): Job {
+export function jobOf(conditions: Conditions, { seed, lineup, bots, replay, course, lesson }: Fixture): Job {
   return {
     ...conditions,
     seed,
     replay,
+    course,
     lesson,
     bots: lineup.map((bot: number): BotSource => bots[bot].source),
   };

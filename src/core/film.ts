@@ -29,6 +29,7 @@ export interface Film<Scenes = unknown> extends Size {
   readonly captions: readonly string[];
   /** By seat; 1 is best. */
   readonly ranks: readonly number[];
+  /** The first counts each seat's units. */
   readonly series: readonly Series[];
   readonly highlights: readonly Highlight[];
   /** Only the game's own painter reads this. */

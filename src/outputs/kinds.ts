@@ -44,6 +44,10 @@ export const LADDER_PAGE: OutputKind = withHead(
   "a ladder's page",
   /^<!doctype html>.*?<title>[^<]* ladder<\/title>.*?<h2>Ratings<\/h2>/s,
 );
+export const LOSS_PAGE: OutputKind = withHead(
+  "a report that compare wrote",
+  /^<!doctype html>.*?<title>[^<]* against [^<]*<\/title>.*?<h2>How the games went<\/h2>/s,
+);
 export const BENCH_CHART: OutputKind = withHead(
   "a chart that bench drew",
   /^<svg [^>]*>\n<title>Time against size, both on logarithmic scales/,

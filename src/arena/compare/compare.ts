@@ -1,8 +1,16 @@
+import { once } from "node:events";
 import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
+import type { Output } from "../../io/whole-file.js";
+import { LOSS_PAGE } from "../../outputs/kinds.js";
+import type { Outputs } from "../../outputs/outputs.js";
 import { resolveContenders } from "../contender.js";
+import type { LossReport } from "../losses/loss-report.js";
+import { LossStudy } from "../losses/loss-report.js";
+import { lossPage } from "../losses/page.js";
 import type { RunOptions } from "../options.js";
 import { BOTS, checkOptions, checkSeats, count, MAX_GAMES, RUN_OPTIONS, venueOf } from "../options.js";
+import { besideResults } from "../results/paths.js";
 import { inWholeRounds } from "../rounds.js";
 import type { Run } from "../run.js";
 import type { Hypotheses } from "../statistics/sprt.js";
@@ -29,11 +37,18 @@ export interface CompareOptions extends RunOptions, Partial<Hypotheses> {
   readonly sprt?: boolean;
   /** How many of the worst losses to keep as replays. */
   readonly losses?: number;
+  /** Also say how the games were lost, and write that as a page: here, or with `true` beside the results. */
+  readonly report?: string | boolean;
   /** Discard the saved games. */
   readonly fresh?: boolean;
 }
 
-export type CompareReport = CompareResult & RunReport;
+interface Findings extends CompareResult {
+  /** Null unless it was asked for and the run finished. */
+  readonly report: (LossReport & { readonly page: string }) | null;
+}
+
+export type CompareReport = Findings & RunReport;
 
 export const COMPARE_DEFAULTS = {
   games: 200,
@@ -59,6 +74,7 @@ const OPTIONS: v.ObjectEntries = {
   alpha: RISK,
   beta: RISK,
   losses: count(0, MAX_LOSSES),
+  report: v.union([v.string(), v.boolean()]),
   fresh: v.boolean(),
 };
 
@@ -79,10 +95,31 @@ export async function compare(options: CompareOptions): Promise<CompareReport> {
   const identity = identify(commonSettings("compare", conditions), bots, options);
   const outputs = outputsOf(options, bots);
   await claimLosses(outputs, identity.path, game);
-  return withRun(conditions, options, { ...identity, outputs }, (run: Run): Promise<CompareResult> => {
+  const page = await claimPage(outputs, options.report, identity.path);
+  return withRun(conditions, options, { ...identity, outputs }, async (run: Run): Promise<Findings> => {
     announceResumption(run);
-    return playComparison(run, game, { bots, games, sprt, losses });
+    const study = page && new LossStudy(run, game, bots);
+    const result = await playComparison(run, game, { bots, games, sprt, losses, study });
+    if (!page || !study || run.signal.aborted) return { ...result, report: null };
+    const report = await Promise.race([study.report(), once(run.signal, "abort").then((): null => null)]);
+    if (report !== null) page.write(lossPage(page.path, result, report));
+    return { ...result, report: report && { ...report, page: page.path } };
   });
+}
+
+async function claimPage(
+  outputs: Outputs,
+  wish: CompareOptions["report"],
+  results: string,
+): Promise<Output | undefined> {
+  if (wish === undefined || wish === false) return undefined;
+  // Its value is optional, so `--report bot.ts` takes a bot's path for the page's.
+  if (wish !== true && !/\.html?$/i.test(wish)) {
+    throw new InputError(
+      `--report: "${wish}" does not end in .html; if it is a bot, put --report after the bots`,
+    );
+  }
+  return outputs.claim(wish === true ? besideResults(results, ".html") : wish, LOSS_PAGE);
 }
 
 function hypothesesOf(options: CompareOptions): Hypotheses | undefined {

@@ -17,6 +17,13 @@ export interface ComparisonOptions {
   readonly games: number;
   readonly sprt?: Hypotheses;
   readonly losses?: WorstLosses;
+  readonly study?: Study;
+}
+
+/** Something that follows the games, and asks more of them than their results. */
+export interface Study {
+  wishesFor(index: number, lineup: readonly number[]): Pick<Fixture, "course" | "replay">;
+  consider(record: GameRecord, replay?: Uint8Array): void;
 }
 
 export interface BotSummary extends ConductReport {
@@ -64,15 +71,21 @@ export class Comparison implements Stage {
   }
 
   fixture(index: number): Fixture {
-    const { seed, stage, bots, losses } = this.options;
+    const { seed, stage, bots, losses, study } = this.options;
     const seating = seatingOf(seed, stage, index, [...bots.keys()]);
     const wish = { loser: seating.lineup.indexOf(0), winner: seating.lineup.indexOf(1) };
-    return { ...seating, bots, replay: losses?.needsRecording ? wish : undefined };
+    return {
+      ...seating,
+      bots,
+      replay: losses?.needsRecording ? wish : undefined,
+      ...study?.wishesFor(index, seating.lineup),
+    };
   }
 
   absorb(record: GameRecord, replay?: Uint8Array): void {
     const { bots, losses, sprt: hypotheses } = this.options;
     losses?.consider(record, replay);
+    this.options.study?.consider(record, replay);
     if (this.round.push(record) < bots.length) return;
     let points = 0;
     for (const game of this.round.splice(0)) points += this.count(game);

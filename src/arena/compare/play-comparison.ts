@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { Game } from "../../core/game.js";
 import type { Contender } from "../contender.js";
-import { besideResults } from "../results/paths.js";
 import { playStage, type Run } from "../run.js";
 import type { Hypotheses } from "../statistics/sprt.js";
+import type { Study } from "./comparison.js";
 import { Comparison, type ComparisonSummary } from "./comparison.js";
 import { type Loss, WorstLosses } from "./worst-losses.js";
 
@@ -14,6 +14,7 @@ export interface ComparisonPlan {
   readonly sprt?: Hypotheses;
   /** How many losses to keep as replays. */
   readonly losses: number;
+  readonly study?: Study;
 }
 
 export interface CompareResult extends ComparisonSummary {
@@ -21,15 +22,9 @@ export interface CompareResult extends ComparisonSummary {
 }
 
 export async function playComparison(run: Run, game: Game, options: ComparisonPlan): Promise<CompareResult> {
-  const { bots, games, sprt } = options;
-  const folder = besideResults(run.results.path, "-losses");
-  const losses = new WorstLosses(run, {
-    bots,
-    count: options.losses,
-    folder,
-    extension: game.replayExtension,
-  });
-  const comparison = new Comparison({ stage: 0, seed: run.results.seed, bots, games, sprt, losses });
+  const { bots, games, sprt, study } = options;
+  const losses = new WorstLosses(run, { bots, count: options.losses, game });
+  const comparison = new Comparison({ stage: 0, seed: run.results.seed, bots, games, sprt, losses, study });
   if (await playStage(run, comparison))
     await Promise.race([losses.recordMissing(), once(run.signal, "abort")]);
   return { ...comparison.summary(), worstLosses: losses.list() };

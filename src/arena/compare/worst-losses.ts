@@ -3,8 +3,9 @@ import { basename, join } from "node:path";
 import type { Game } from "../../core/game.js";
 import { blamingFile } from "../../io/files.js";
 import { writeWhole } from "../../io/whole-file.js";
-import { replayOf } from "../../outputs/kinds.js";
+import { PAGE, replayOf } from "../../outputs/kinds.js";
 import type { Outputs } from "../../outputs/outputs.js";
+import { pagePathOf } from "../../viewer/write-page.js";
 import type { Contender } from "../contender.js";
 import type { Played, ReplayWish, SeatOutcome } from "../pool/job.js";
 import type { GameRecord } from "../results/format.js";
@@ -15,8 +16,7 @@ import { placesOf } from "../statistics/placings.js";
 export interface LossOptions {
   readonly bots: readonly Contender[];
   readonly count: number;
-  readonly folder: string;
-  readonly extension: string;
+  readonly game: Game;
 }
 
 export interface Loss {
@@ -39,9 +39,17 @@ export async function claimLosses(outputs: Outputs, resultsPath: string, game: G
   const folder = besideResults(resultsPath, "-losses");
   if (!existsSync(folder)) return;
   for (const name of blamingFile(folder, (): string[] => readdirSync(folder))) {
-    if (LOSS_NAME.test(basename(name, game.replayExtension)))
-      await outputs.claim(join(folder, name), replayOf(game));
+    const isPage = name.endsWith(".html");
+    if (!LOSS_NAME.test(basename(basename(name, ".html"), game.replayExtension))) continue;
+    await outputs.claim(join(folder, name), isPage ? PAGE : replayOf(game));
   }
+}
+
+export function lossPathOf(resultsPath: string, { index, orders }: GameRecord, game: Game): string {
+  return join(
+    besideResults(resultsPath, "-losses"),
+    `game-${index}-${orders.slice(0, 8)}${game.replayExtension}`,
+  );
 }
 
 /**
@@ -70,8 +78,10 @@ export class WorstLosses {
     if (deficitIn(record) <= 0) return;
     this.worst.push(record);
     this.worst.sort(worstFirst);
-    for (const dropped of this.worst.splice(this.options.count))
-      rmSync(this.pathOf(dropped), { force: true });
+    for (const dropped of this.worst.splice(this.options.count).map(this.pathOf, this)) {
+      // One that has a page is a report's example.
+      if (!existsSync(pagePathOf(dropped))) rmSync(dropped, { force: true });
+    }
     if (replay !== undefined && this.worst.includes(record)) writeWhole(this.pathOf(record), replay);
   }
 
@@ -107,8 +117,8 @@ export class WorstLosses {
     return this.run.pool.play(jobOf(this.run.conditions, { seed, lineup, bots: this.options.bots, replay }));
   }
 
-  private pathOf({ index, orders }: GameRecord): string {
-    return join(this.options.folder, `game-${index}-${orders.slice(0, 8)}${this.options.extension}`);
+  private pathOf(record: GameRecord): string {
+    return lossPathOf(this.run.results.path, record, this.options.game);
   }
 }
 

@@ -1,16 +1,9 @@
-import { escapeMarkup, printable } from "../../core/text.js";
+import { cells, reportPage, text } from "../report-page.js";
 import type { LadderResult } from "./play-ladder.js";
 import type { LadderRow } from "./standings.js";
-import { type Cell, ladderTable, resultAgainst, shareOf } from "./table.js";
+import { ladderTable, resultAgainst, shareOf } from "./table.js";
 
 const STYLE = `
-:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
-body { max-width: 80rem; margin: 2rem auto; padding: 0 1rem; }
-h2 { margin: 2rem 0 0; }
-p { margin: 0.25rem 0 0.75rem; opacity: 0.75; }
-section { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.35rem 0.7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap; }
 tr > :nth-child(2) { min-width: 9rem; max-width: 24rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .retired { opacity: 0.6; }
 .range { width: 11rem; height: 0.6rem; }
@@ -20,26 +13,19 @@ tr > :nth-child(2) { min-width: 9rem; max-width: 24rem; text-align: left; white-
 small { display: block; opacity: 0.75; }
 pre { margin: 0; text-align: left; white-space: pre-wrap; overflow-wrap: anywhere; }`;
 
-/** One page with no script, which needs nothing beside it. */
 export function ladderHtml(gameTitle: string, { games, bots }: LadderResult): string {
-  const title = text(`${gameTitle} ladder`);
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-<style>${STYLE}</style>
-<h1>${title}</h1>
-<p>${bots.length} bots, ${games} games.</p>
+  return reportPage(
+    `${gameTitle} ladder`,
+    STYLE,
+    `<p>${bots.length} bots, ${games} games.</p>
 <h2>Ratings</h2>
 <p>A rating is the best estimate of a bot's strength, in Elo above the ladder's mean. Each bar is its 95% interval.</p>
 <section><table>${ratingRows(bots)}</table></section>
 <h2>Head to head</h2>
 <p>The row's score against the column, with its wins, draws and losses.</p>
 <section><table class="matrix">${matrixRows(bots)}</table></section>
-${ejections(bots)}
-</html>
-`;
+${ejections(bots)}`,
+  );
 }
 
 function ratingRows(bots: readonly LadderRow[]): string {
@@ -85,12 +71,4 @@ function ejections(bots: readonly LadderRow[]): string {
   if (rows.length === 0) return "";
   const head = `<tr>${cells("th", ["games", "bot", "first seed"])}<th></th></tr>`;
   return `<h2>Ejections</h2>\n<section><table>${head}${rows.join("\n")}</table></section>`;
-}
-
-function cells(tag: "th" | "td", values: readonly Cell[]): string {
-  return values.map((value: Cell): string => `<${tag}>${text(String(value))}</${tag}>`).join("");
-}
-
-function text(value: string): string {
-  return escapeMarkup(printable(value));
 }

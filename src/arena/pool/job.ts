@@ -4,6 +4,7 @@ import type { ParameterTable } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import type { Footprint } from "../../loader/footprint.js";
+import type { Course, Duel } from "../losses/course.js";
 
 /** For the heap of a game's process or of a module's own, and as much again for its buffers. */
 export const MEMORY_LIMIT_MIB = 1024;
@@ -32,6 +33,8 @@ export interface Job<Bot = BotSource> extends Conditions {
   /** In seat order. */
   readonly bots: readonly Bot[];
   readonly replay?: ReplayWish;
+  /** Asks for the course of the game between these two seats. */
+  readonly course?: Duel;
   /** Asks for rows to learn from. */
   readonly lesson?: Lesson;
   /** Leaves the game unfinished after this turn; 0 is the set-up exchange. */
@@ -55,6 +58,7 @@ export interface Outcome {
   /** A hash of every reply, which tells whether two games were the same game. */
   readonly orders: string;
   readonly seats: readonly SeatOutcome[];
+  readonly course?: Course;
 }
 
 export interface Played {

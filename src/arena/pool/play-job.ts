@@ -8,6 +8,8 @@ import type { Footprint } from "../../loader/footprint.js";
 import { playSeats, seatOptionsOf } from "../../match/play-seats.js";
 import type { PlayerResult } from "../../match/run-match.js";
 import { type NamedSeat, openSeat, type SeatOptions } from "../../match/seats/create-seat.js";
+import { decodeReplay } from "../../replay/replay-file.js";
+import { courseOf } from "../losses/course.js";
 import { placesOf } from "../statistics/placings.js";
 import type { Inspection, Job, Played, ReplayWish, SeatOutcome } from "./job.js";
 import { startOf } from "./recorded-start.js";
@@ -28,7 +30,11 @@ const KEPT_CHARACTERS = 500;
 /** Bots are asked one at a time, so that a game never needs more than one core. */
 export async function playJob(game: Game, job: Job, table: Table, afterTurn: () => void): Promise<Played> {
   const { seed, backend } = job;
-  const tableOptions = { ...job, start: await startOf(job), record: job.replay !== undefined };
+  const tableOptions = {
+    ...job,
+    start: await startOf(job),
+    record: (job.replay ?? job.course) !== undefined,
+  };
   const orders = createHash("sha256");
   const notebook = job.lesson && (await Notebook.open(game, job.lesson, job.bots.length));
   let turns = 0;
@@ -62,10 +68,14 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
     (player: PlayerResult, seat: number): SeatOutcome =>
       summarise(notebook ? { ...player, rank: notebook.featsOf(match, seat).rank } : player),
   );
-  const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats };
+  const wantsReplay = isWanted(job.replay, players);
+  const replay = wantsReplay || job.course ? await match.encodeReplay() : undefined;
+  const course =
+    replay && job.course && courseOf(game, (await decodeReplay(replay, "the replay")).replay, job.course);
+  const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats, course };
   const footprints = traced.map((seat: TracedSeat | null): Footprint | null => seat?.footprint() ?? null);
   const played = { outcome, footprints, rows: notebook?.rowsOf(match, seed) };
-  return isWanted(job.replay, players) ? { ...played, replay: await match.encodeReplay() } : played;
+  return wantsReplay ? { ...played, replay } : played;
 }
 
 function isWanted(wish: ReplayWish | undefined, players: readonly PlayerResult[]): boolean {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
 import { checkVersion } from "../../core/format-version.js";
+import { CAUSES } from "../losses/course.js";
 import type { Outcome } from "../pool/job.js";
 
 export const RESULTS_FORMAT = "halyard-results";
@@ -116,6 +117,17 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
         turns: count,
         meanMs: v.number(),
         maxMs: v.number(),
+      }),
+    ),
+    course: v.optional(
+      v.object({
+        width: count,
+        height: count,
+        charts: v.array(
+          v.object({ title: v.string(), own: v.array(v.number()), rival: v.array(v.number()) }),
+        ),
+        cause: v.picklist(CAUSES),
+        turn: count,
       }),
     ),
   }),

@@ -1,13 +1,21 @@
+import { basename, dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { CompareOptions, CompareReport } from "../../arena/compare/compare.js";
 import { COMPARE_DEFAULTS, compare, MAX_ELO, MAX_LOSSES } from "../../arena/compare/compare.js";
 import type { Loss } from "../../arena/compare/worst-losses.js";
+import type { ChartSummary } from "../../arena/losses/charts.js";
+import { tablesOf } from "../../arena/losses/describe.js";
+import type { LossReport } from "../../arena/losses/loss-report.js";
+import { printable } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
 import { gameArgument, wholeNumber } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
 import { addRunOptions, fieldOption, freshOption, gamesOption, numberBetween } from "../shared/run-flags.js";
+
+/** Of a chart's turns, for the columns of its table. */
+const COURSE_SHARES: readonly number[] = [0.05, 0.1, 0.25, 0.5, 1];
 
 export function define(command: Command): void {
   const usual = COMPARE_DEFAULTS;
@@ -29,6 +37,7 @@ export function define(command: Command): void {
       wholeNumber(0, MAX_LOSSES),
       usual.losses,
     )
+    .option("--report [file]", "say how the games were lost, also as a page (default: beside the results)")
     .addOption(freshOption());
   addRunOptions(command).action(
     (game: string, tested: string, rival: string, { json, ...flags }: Flags<CompareOptions>) =>
@@ -61,5 +70,37 @@ function printReport(report: CompareReport): void {
       ]),
     );
   }
+  if (report.report !== null) printLosses(report.report);
   printRun(report);
+}
+
+function printLosses(report: LossReport & { readonly page: string }): void {
+  for (const { header, rows } of tablesOf(report)) {
+    print("");
+    printTable(
+      [...header, "a lost game"],
+      rows.map(({ cells, example }) => [
+        ...cells,
+        example ? `${basename(example.replay)}, turn ${example.turn}` : "",
+      ]),
+    );
+  }
+  for (const chart of report.charts) printCourse(chart);
+  const example = report.causes.find((row) => row.example !== null)?.example;
+  print(`\nCharts, and links to these games: ${printable(resolve(report.page))}`);
+  if (example) print(`The replays are in ${printable(dirname(example.replay))}`);
+}
+
+function printCourse({ title, turns, wins, losses }: ChartSummary): void {
+  const steps = [
+    ...new Set(COURSE_SHARES.map((share) => turns.findIndex((turn) => turn >= share * Math.max(...turns)))),
+  ];
+  const rows = Object.entries({ wins, losses }).flatMap(([games, course]) => {
+    const cell = (step: number): string =>
+      `${course?.own[step].toFixed(1)} ±${course?.margin[step].toFixed(1)}`;
+    return course === null ? [] : [[`in ${games}`, ...steps.map(cell)]];
+  });
+  if (rows.length === 0) return;
+  print("");
+  printTable([title, ...steps.map((step: number): string => `turn ${turns[step]}`)], rows);
 }
