@@ -21,6 +21,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   rerun: "show a bot a recorded game, and compare its orders with the recorded ones",
   profile: "find where a bot's turn time goes in a recorded game",
   pack: "write a bot as one file that plain node runs, or as a submission .zip",
+  types: "write the TypeScript types of your own kernels",
   compare: "measure whether one bot is stronger than another",
   ladder: "keep ratings for a pool of bots",
   tune: "search for better values of a bot's parameters",

@@ -6,8 +6,8 @@ import { MAX_AREA } from "./torus.js";
 const buffers: readonly ArrayBuffer[] = [new ArrayBuffer(4 * MAX_AREA), new ArrayBuffer(4 * MAX_AREA)];
 
 /**
- * A checked copy, good until the next call; a kernel's second list takes `slot` 1. Copying here gives the
- * twin one kind of array to read, and avoids `TypedArray.set`, which is 40 times slower on some arrays.
+ * A checked copy, good until the next call; a kernel's second list takes `slot` 1. Copying here avoids
+ * `TypedArray.set`, which is 40 times slower on some arrays.
  */
 export function checkSquares(name: string, squares: Squares, area: number, slot: 0 | 1 = 0): Int32Array {
   const { length } = squares;

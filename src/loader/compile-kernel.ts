@@ -1,13 +1,17 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { CompiledKernels } from "../backend/compile/compile-kernels.js";
 import { compilerFiles } from "../backend/compile/compiler-files.js";
 import { packageRoot } from "../backend/package-root.js";
+import { InputError } from "../core/errors.js";
+import { readText } from "../io/files.js";
 import { makeFolder } from "../io/make-folder.js";
 
 export type AuthorKernel = Omit<CompiledKernels, "inputs">;
+
+const MAX_SOURCE_BYTES: number = 16 * 2 ** 20;
 
 interface CacheEntry {
   /** A hash of each file that the compiler read, by its path from the entry's folder. */
@@ -35,6 +39,19 @@ export async function compileKernel(entry: string): Promise<AuthorKernel> {
   const sources = Object.fromEntries(inputs.map((path: string) => [relative(folder, path), hashOf(path)]));
   writeCache(cacheFile, { sources, kernel });
   return kernel;
+}
+
+/** A declaration file for the `?wasm` imports of these files, which are given from the project's folder. */
+export async function declareKernels(paths: readonly string[]): Promise<string> {
+  let text = "// Written by `halyard types`, from the kernels' sources.\n";
+  for (const path of paths) {
+    readText(path, MAX_SOURCE_BYTES);
+    const { declarations, refusal } = await compileKernel(resolve(path));
+    if (refusal !== null) throw new InputError(refusal);
+    const ending = relative(".", path).replaceAll(sep, "/").replaceAll("../", "");
+    text += `declare module ${JSON.stringify(`*/${ending}?wasm`)} {\n${declarations.replace(/^(?=.)/gm, "  ")}}\n`;
+  }
+  return text;
 }
 
 function hashOf(...paths: readonly string[]): string {

@@ -63,6 +63,8 @@ export const ONNX: OutputKind = {
   recognises: ({ head }: OldFile): boolean => head[0] === "\x08" && head.startsWith("\x12\x07halyard", 2),
 };
 
+export const KERNEL_TYPES: OutputKind = withHead("the types of kernels", /^\/\/ Written by `halyard types`/);
+
 export const VEC: OutputKind = withHead("a .vec file", /^\[[-+\d.e, ]+(\]\n|$)/);
 
 /** A log is whatever a bot printed, so only its name or its heading tells. It is written in place, under every hard link. */

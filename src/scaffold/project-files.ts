@@ -51,7 +51,7 @@ function manifest(tarball: string, firstGame: readonly string[], withKernel: boo
     scripts: {
       start: `halyard ${firstGame.join(" ")}`,
       test: "node --import halyard/register --test *.test.ts",
-      typecheck: "tsc",
+      typecheck: withKernel ? "halyard types assembly/crowding.ts && tsc" : "tsc",
       ...(withKernel && { bench: "halyard bench --suite crowding.bench.ts" }),
     },
     dependencies: { halyard: `file:${tarball}` },

@@ -23,7 +23,14 @@ function follow(name: string) {
 }
 
 it("the page on kernels works as written", () => {
-  const { printed } = follow("own-kernel.md");
+  const { printed, folder, run } = follow("own-kernel.md");
+  expect(printed.get("play")).toMatch(/^ +1 +\d +Wary /m);
+  expect(printed.get("play")).not.toMatch(/ejected|threw/);
+  linkDependencies(folder);
+  run("halyard types assembly/*.ts; node_modules/.bin/tsc", folder);
+  expect(readFileSync(join(folder, "wasm.d.ts"), "utf8")).toContain(
+    "scale(values: ArrayLike<number>, factor: number): void",
+  );
   expect(printed.get("profile")).toMatch(/^kernel:crowding +\d/m);
   expect(printed.get("bench")).toMatch(/^crowding .* 1000 units +[\d.,]+ +[\d.,]+ /m);
 });

@@ -36,6 +36,7 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [`compare halite1 random ${BOT} ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], ["grower.ts"]],
   [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], ["tuned.json"]],
   [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], ["weights.json"]],
+  ["types kernel.ts", ["wasm.d.ts"], ["kernel.ts"]],
   ["bench --suite suite.ts --time 1 --chart out", ["out"], ["suite.ts"]],
   [
     "engine ants -m a.map -t 1 -l . -RSI --html out ./none ./none",
@@ -59,6 +60,7 @@ beforeAll(() => {
   const files = {
     "grower.ts": growerSource("", 'import weights from "./weights.json"; console.log(weights);'),
     "weights.json": "[1]",
+    "kernel.ts": "export function one(): i32 { return 1; }",
     "tuned.json": '{ "format": "halyard-parameters", "version": 1, "parameters": { "patience": 40 } }',
     "suite.ts": `export const suite = () =>
       [2, 4].map((size) => ({ name: "one", scene: "any", size, variants: () => ({ ts: () => 1 }) }));`,

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/core/errors.js";
 import { game } from "../../src/games/halite1/game.js";
+import { refereeKernels } from "../../src/games/halite1/rules/kernels.js";
 import { Halite1Match } from "../../src/games/halite1/rules/match.js";
 import { turnPrompt } from "../../src/games/halite1/rules/prompts.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
@@ -109,6 +110,22 @@ describe("a turn", () => {
       }),
       { seed: 1, numRuns: 200 },
     );
+  });
+
+  it("reads orders, plays them and writes the board on ts as the literal reading does", () => {
+    const kernels = refereeKernels({ backend: "ts" });
+    const property = fc.property(scenes, (scene) => {
+      const table = { ...mapOf(scene), moves: new Uint8Array(scene.squares.length) };
+      const everyOrder = scene.squares.map(({ x, y, move }) => `${x} ${y} ${move}`).join(" ");
+      expect(kernels.enterOrders(table, 1, "0 0 -1")).toBe(false);
+      for (const player of [1, 2, 3]) kernels.enterOrders(table, player, everyOrder);
+      const territories = kernels.playTurn(table, 3);
+      const expected = slowTurn(scene);
+      expect(Array.from(table.owners, (owner, at) => [owner, table.strengths[at]])).toEqual(expected);
+      expect(territories[2]).toBe(expected.filter(([owner]) => owner === 2).length);
+      expect(kernels.boardLine(table)).toBe(refereeKernels().boardLine(table));
+    });
+    fc.assert(property, { seed: 2, numRuns: 100 });
   });
 });
 

@@ -67,7 +67,7 @@ it("gives the sixty classic features in their order", () => {
   );
 });
 
-it("agrees with brute force and with its twin, at any list length", () => {
+it("agrees with brute force on both backends, at any list length", () => {
   fc.assert(
     fc.property(scenes, fc.integer({ min: 1, max: 9 }), (scene, listLength) => {
       const turn = createTurn({ ...scene, backend: "verify" });

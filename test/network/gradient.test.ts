@@ -102,3 +102,21 @@ test("Adam's first step moves each weight by the learning rate, against its grad
   for (const [action, bias] of learner.currentModel().layers[0].biases.entries())
     expect(bias - linear.layers[0].biases[action]).toBeCloseTo(action === 1 ? 0.01 : -0.01, 5);
 });
+
+test("both backends train to the same bits", () => {
+  const [wasm, ts] = (["wasm", "ts"] as const).map((backend) => {
+    const learner = new Learner(model, ROWS, backend);
+    for (let step = 0; step < 3; step++) {
+      learner.backpropagate(
+        batch,
+        new Objective({ objective: "likelihood", clip: 1, entropyBonus: 0 }, FACTORS),
+        0.3,
+        7,
+      );
+      learner.update(0.01);
+    }
+    return [learner.currentModel().layers, learner.moments.slice()];
+  });
+  expect(ts).toEqual(wasm);
+  expect(ts[0]).not.toEqual(model.layers);
+});

@@ -108,14 +108,14 @@ export function operate(
   return wrap(plain, kind);
 }
 
-function shift(value: string, operator: string, count: string, kind: Kind): string {
+function shift(value: string, operator: string, count: string, kind: Kind): string | null {
   const bits = bitsOf(kind);
   const by = bits === 32 ? count : `(${count} & ${literal(bits - 1, kind)})`;
   if (operator === "<<") return kind === "i32" ? `(${value} << ${by})` : wrap(`${value} << ${by}`, kind);
   if (operator === ">>" && isSigned(kind)) return `(${value} >> ${by})`;
   if (bits === 64) return wrap(`BigInt.asUintN(64, ${value}) >> ${by}`, kind);
-  const unsigned = bits === 32 ? value : convert(value, kind, `u${bits}`);
-  return convert(`(${unsigned} >>> ${by})`, "u32", kind);
+  // AssemblyScript leaves stray high bits in the result of >>> on an i8 or i16.
+  return bits < 32 && isSigned(kind) ? null : convert(`(${value} >>> ${by})`, "u32", kind);
 }
 
 /** What translated code may call. A module gets those that it names. `$host` is a `KernelHost`. */

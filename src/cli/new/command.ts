@@ -25,7 +25,7 @@ export function define(command: Command): void {
   command
     .addArgument(gameArgument())
     .argument("<dir>", "the project's folder; it may exist, but no file in it is replaced")
-    .option("--kernel", "add a kernel of your own, in AssemblyScript with its TypeScript twin")
+    .option("--kernel", "add a kernel of your own, in AssemblyScript")
     .addOption(
       new Option("--from <bot>", "start from the source of a bundled bot, such as champion").conflicts(
         "kernel",

@@ -9,7 +9,7 @@ export function isScore(value: number): boolean {
   return Math.abs(value) <= LARGEST;
 }
 
-/** One kind of array, so that a twin's loops stay fast. */
+/** One kind of array, so that the loops over it stay fast. */
 export function realLayer(world: World, name: string, layer: Layer): Float64Array {
   if (layer === undefined) throw new TypeError(`${name} must be a function or a list`);
   const values = checkLength(name, world.valuesOf(layer), world.squares.length);

@@ -1,20 +1,18 @@
 // Run with `halyard bench --suite crowding.bench.ts`.
-import { type Backend, type Point, Random } from "halyard";
+import { type Backend, Random, selectBackend } from "halyard";
 import type { BenchCase } from "halyard/testing";
-import { createKernels } from "./crowding.js";
+import { kernels } from "./assembly/crowding.ts?wasm";
 
 const SPOTS = 100;
 
 export function* suite({ sizes }: { readonly sizes: readonly number[] }): Iterable<BenchCase> {
   const random = new Random(1);
-  const scatter = (length: number): Point[] =>
-    Array.from({ length }, (): Point => ({ x: random.next() * 100, y: random.next() * 100 }));
+  const scatter = (count: number): Float64Array =>
+    Float64Array.from({ length: 2 * count }, (): number => random.next() * 100);
   for (const size of sizes) {
     const [spots, units] = [scatter(SPOTS), scatter(size)];
-    const callOn = (backend: Backend): (() => unknown) => {
-      const kernels = createKernels({ backend });
-      return (): unknown => kernels.crowding(spots, units);
-    };
+    const callOn = (backend: Backend) => (): unknown =>
+      selectBackend(kernels, { backend }).crowding(spots, units, 100, 100);
     yield {
       name: "crowding",
       scene: `${SPOTS} spots, ${size} units`,

@@ -1,21 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Point, Random } from "halyard";
-import { createKernels } from "./crowding.js";
+import { Random, selectBackend } from "halyard";
+import { kernels } from "./assembly/crowding.ts?wasm";
 
-// The verify backend runs both versions, and throws if they differ in any bit.
-const kernels = createKernels({ backend: "verify" }, { width: 10, height: 10 });
+// The verify backend runs both backends with checks on, and throws if they differ in any bit.
+const { crowding } = selectBackend(kernels, { backend: "verify" });
 
 test("a unit counts for less the further away it is, measured across the edge", () => {
-  const spots = [0, 2, 9].map((x: number): Point => ({ x, y: 0 }));
-  assert.deepEqual([...kernels.crowding(spots, [{ x: 0, y: 0 }])], [1, 0.2, 0.5]);
+  assert.deepEqual([...crowding([0, 0, 2, 0, 9, 0], [0, 0], 10, 10)], [1, 0.2, 0.5]);
 });
 
-test("the backends agree on random scenes", () => {
+test("it agrees with the plain formula on random scenes", () => {
   const random = new Random(1);
-  const scatter = (length: number): Point[] =>
-    Array.from({ length }, (): Point => ({ x: random.next() * 10, y: random.next() * 10 }));
-  for (const count of [0, 1, 2, 7, 5000, 3]) {
-    assert.equal(kernels.crowding(scatter(count), scatter(random.integer(50))).length, count);
+  for (const count of [0, 1, 7, 500]) {
+    const units = Array.from({ length: count }, (): number[] => [random.next(), random.next()]);
+    const expected = units.reduce(
+      (sum: number, [x, y]: number[]): number => sum + 1 / (1 + x * x + y * y),
+      0,
+    );
+    assert.deepEqual([...crowding([0, 0], units.flat(), 10, 10)], [expected]);
   }
 });

@@ -1,7 +1,10 @@
-// An Ants bot with a kernel of its own, in crowding.ts. It leaves alone the food that enemies crowd round.
+// An Ants bot with a kernel of its own, in assembly/crowding.ts. It leaves alone the food that enemies crowd round.
 // docs/own-kernel.md, in the halyard package, explains the kernel.
+import { type Point, selectBackend } from "halyard";
 import { DIRECTIONS, defineBot, type Place, type Turn } from "halyard/ants";
-import { createKernels, type Kernels } from "./crowding.js";
+import { kernels } from "./assembly/crowding.ts?wasm";
+
+const flat = (points: readonly Point[]): number[] => points.flatMap(({ x, y }: Point): number[] => [x, y]);
 
 /** About one enemy ant three steps away. */
 const TOO_CROWDED = 0.1;
@@ -9,11 +12,9 @@ const TOO_CROWDED = 0.1;
 export default defineBot({
   name: "MyBot",
 
-  // Runs once. What it returns is passed to every `play`.
-  setup: (turn: Turn): Kernels => createKernels(turn, { width: turn.grid.width, height: turn.grid.height }),
-
-  play(turn: Turn, kernels: Kernels): void {
-    const crowds = kernels.crowding(turn.food, turn.enemyAnts);
+  play(turn: Turn): void {
+    const { crowding } = selectBackend(kernels, turn);
+    const crowds = crowding(flat(turn.food), flat(turn.enemyAnts), turn.grid.width, turn.grid.height);
     const safeFood = turn.food.filter((_food: Place, index: number): boolean => crowds[index] < TOO_CROWDED);
     const errands = turn.nearestPairs(turn.myAnts, safeFood);
     turn.navigate(errands);

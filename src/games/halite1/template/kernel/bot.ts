@@ -1,15 +1,19 @@
-// A Halite I bot with a kernel of its own, in crowding.ts. It grows away from the enemy where it can.
+// A Halite I bot with a kernel of its own, in assembly/crowding.ts. It grows away from the enemy where it can.
 // docs/own-kernel.md, in the halyard package, explains the kernel.
+import { type Point, selectBackend } from "halyard";
 import { defineBot, NEUTRAL, type Square, type Turn } from "halyard/halite1";
-import { createKernels, type Kernels } from "./crowding.js";
+import { kernels } from "./assembly/crowding.ts?wasm";
+
+const flat = (points: readonly Point[]): number[] => points.flatMap(({ x, y }: Point): number[] => [x, y]);
 
 /** The squares beside our territory, the furthest from enemy crowds first. */
-function quietestFirst(turn: Turn, kernels: Kernels): Square[] {
+function quietestFirst(turn: Turn): Square[] {
   const enemies = turn.squares.filter(
     (square: Square): boolean => !square.isMine && square.owner !== NEUTRAL,
   );
   const frontier = turn.frontier();
-  const crowds = kernels.crowding(frontier, enemies);
+  const { crowding } = selectBackend(kernels, turn);
+  const crowds = crowding(flat(frontier), flat(enemies), turn.width, turn.height);
   return [...frontier.keys()]
     .sort((one: number, other: number): number => crowds[one] - crowds[other])
     .map((index: number): Square => frontier[index]);
@@ -18,11 +22,8 @@ function quietestFirst(turn: Turn, kernels: Kernels): Square[] {
 export default defineBot({
   name: "MyBot",
 
-  // Runs once. What it returns is passed to every `play`.
-  setup: (turn: Turn): Kernels => createKernels(turn, { width: turn.width, height: turn.height }),
-
-  play(turn: Turn, kernels: Kernels): void {
-    for (const prey of quietestFirst(turn, kernels)) {
+  play(turn: Turn): void {
+    for (const prey of quietestFirst(turn)) {
       const canTake = (square: Square): boolean =>
         square.isMine && square.strength > prey.strength && turn.orderOf(square) === "still";
       const attacker = turn.neighbours(prey).find(canTake);

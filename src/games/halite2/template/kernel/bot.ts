@@ -1,5 +1,6 @@
-// A Halite II bot with a kernel of its own, in crowding.ts. It settles planets that are near and quiet.
+// A Halite II bot with a kernel of its own, in assembly/crowding.ts. It settles planets that are near and quiet.
 // docs/own-kernel.md, in the halyard package, explains the kernel.
+import { type Point, selectBackend } from "halyard";
 import {
   approachPoint,
   canDock,
@@ -9,7 +10,9 @@ import {
   type Ship,
   type Turn,
 } from "halyard/halite2";
-import { createKernels, type Kernels } from "./crowding.js";
+import { kernels } from "./assembly/crowding.ts?wasm";
+
+const flat = (points: readonly Point[]): number[] => points.flatMap(({ x, y }: Point): number[] => [x, y]);
 
 /** How much further a ship will fly to avoid a crowd of 1. */
 const DETOUR = 200;
@@ -31,13 +34,11 @@ function settle(turn: Turn, ship: Ship, planets: readonly Planet[], crowds: Floa
 export default defineBot({
   name: "MyBot",
 
-  // Runs once. What it returns is passed to every `play`.
-  setup: (turn: Turn): Kernels => createKernels(turn),
-
-  play(turn: Turn, kernels: Kernels): void {
+  play(turn: Turn): void {
     const planets = turn.planets.filter((planet: Planet): boolean => hasRoom(turn, planet));
     if (planets.length === 0) return;
-    const crowds = kernels.crowding(planets, turn.enemyShips);
+    const { crowding } = selectBackend(kernels, turn);
+    const crowds = crowding(flat(planets), flat(turn.enemyShips), Infinity, Infinity);
     for (const ship of turn.myShips) if (ship.canMove) settle(turn, ship, planets, crowds);
   },
 });
