@@ -16,7 +16,7 @@ const chain: StaticArray<i32> = reserve<i32>(2 * MAX_AREA);
 export function assign(seekerCount: i32, targetCount: i32, limit: i32, isOpen: bool): void {
   fillBytes<i32>(wordsOut, seekerCount, 0xff);
   fillBytes<i32>(lengthsOut, seekerCount, 0xff);
-  startFlood();
+  startFlood(isOpen);
   seekers.gather(seekerCount);
   targets.gather(targetCount);
   const fewer = seekerCount <= targetCount ? seekers : targets;

@@ -1,4 +1,4 @@
-import { addressOf, reserve, storeVector } from "../shared/memory";
+import { addressOf, fillBytes, reserve, storeVector } from "../shared/memory";
 import { bytesIn } from "./buffers";
 import { columnOf, MAX_AREA, mapArea, mapWidth } from "./torus";
 
@@ -24,9 +24,11 @@ function emptyQueue(): void {
   depth = 0;
 }
 
-export function startFlood(): void {
+/** `isOpen` says that there are no obstacles. */
+export function startFlood(isOpen: bool): void {
   const area = mapArea;
-  if (ASC_FEATURE_SIMD) {
+  if (isOpen) fillBytes<i32>(cells, area, 0xff);
+  else if (ASC_FEATURE_SIMD) {
     for (let square = 0; square < area; square += 4) {
       const bytes = v128.load32_zero(addressOf<u8>(bytesIn, square));
       const blocked = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(bytes));

@@ -3,15 +3,15 @@ import { cells, grow, OBSTACLE, ONE_STEP, rewind, seed, startFlood, UNREACHED } 
 import { NONE, NORTH, neighbour, WEST } from "./torus";
 
 /** From the sources in `firstList` to `cells`. */
-export function search(sourceCount: i32, limit: i32, until: i32): void {
-  startFlood();
+export function search(sourceCount: i32, limit: i32, until: i32, isOpen: bool): void {
+  startFlood(isOpen);
   for (let source = 0; source < sourceCount; source++) seed(firstList[source], source);
   while ((until === NONE || cells[until] === UNREACHED) && grow(limit));
 }
 
 /** From the starts in `firstList` and the goals in `secondList` to `lengthsOut` and `bytesOut`. */
-export function routes(count: i32, limit: i32): void {
-  startFlood();
+export function routes(count: i32, limit: i32, isOpen: bool): void {
+  startFlood(isOpen);
   for (let walk = 0; walk < count; walk++) {
     if (walk === 0 || secondList[walk] !== secondList[walk - 1]) {
       if (walk > 0) rewind();

@@ -77,7 +77,7 @@ export class GridKernels {
   search(size: Size, sources: Squares, blocked: Obstacles, limit: number, until: number): Int32Array {
     const area = this.loadMap(size, blocked);
     this.core.firstList.set(sources);
-    this.core.search(sources.length, limit, until);
+    this.core.search(sources.length, limit, until, blocked === null);
     return this.core.cells.slice(0, area);
   }
 
@@ -105,7 +105,7 @@ export class GridKernels {
     this.loadMap(size, blocked);
     this.core.firstList.set(starts);
     this.core.secondList.set(goals);
-    this.core.routes(starts.length, limit);
+    this.core.routes(starts.length, limit, blocked === null);
     return {
       distances: this.core.lengthsOut.slice(0, starts.length),
       steps: this.core.bytesOut.slice(0, starts.length),
