@@ -4,7 +4,7 @@
 /** Room for a vector's loads and stores to run past either end of a buffer. */
 const MARGIN: usize = 64;
 
-/** Zeros that last as long as the instance; for the top level only. Its pages cost nothing until they are used. */
+/** An array of zeros, whose pages cost nothing until they are used. */
 export function reserve<T>(length: i32): StaticArray<T> {
   const bytes = <usize>length * sizeof<T>();
   return arrayAt<T>(heap.alloc(bytes + 2 * MARGIN) + MARGIN, bytes);

@@ -130,8 +130,11 @@ class WasmBinding {
     given: unknown[],
   ): unknown {
     // Freed before a call and not after it, so that a call which the deadline stopped leaks nothing.
-    if (this.floor === null) this.floor = this.heapTop.value;
-    else this.heapTop.value = this.floor;
+    const top: number = this.heapTop.value >>> 0;
+    this.floor ??= top;
+    // `reserve` counts on new memory being zeros.
+    this.words.fill(0, this.floor / 4, top / 4);
+    this.heapTop.value = this.floor;
     if (keeps) this.floor = null;
     const copied = new Map<Numbers, [address: number, type: ArrayType]>();
     try {

@@ -21,7 +21,9 @@ export function recall(): Float64Array { return kept; }
 export function pages(): i32 { return ASC_FEATURE_SIMD ? memory.size() : 0; }
 export function say(x: f64): void { console.log(\`x is \${x}, or \` + i32(x).toString()); }
 export function differ(values: Int32Array): void { values[1] = i32(ASC_FEATURE_SIMD); }
-export function drift(): void { state[3] = i32(ASC_FEATURE_SIMD); }`;
+export function drift(): void { state[3] = i32(ASC_FEATURE_SIMD); }
+import { reserve } from "halyard/assembly/shared/memory";
+export function scratch(): i32 { const cells = reserve<i32>(50); return ++cells[20]; }`;
 
 let kernels: AnyKernels;
 const open = (backend: "wasm" | "ts" | "verify") => selectBackend(separately(kernels), { backend });
@@ -64,6 +66,7 @@ describe.each(["wasm", "ts", "verify"] as const)("on %s", (backend) => {
     values.fill(7);
     mine.recall().fill(8);
     for (let call = 0; call < 3; call++) expect([...mine.zeros(2)]).toEqual([1, 0]);
+    expect([mine.scratch(), mine.scratch()]).toEqual([1, 1]);
     expect([...mine.recall()]).toEqual([1, 2]);
   });
 

@@ -19,13 +19,15 @@ class BodyIndex {
   readonly keys: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 }
 
-const indexes: StaticArray<BodyIndex> = new StaticArray<BodyIndex>(INDEX_COUNT);
-for (let index = 0; index < INDEX_COUNT; index++) indexes[index] = new BodyIndex();
+const indexes: StaticArray<BodyIndex | null> = new StaticArray<BodyIndex | null>(INDEX_COUNT);
+// WebAssembly's memory must not grow during a game. JavaScript waits, since 30 MB of arrays would start a collection.
+if (ASC_FEATURE_SIMD) for (let index = 0; index < INDEX_COUNT; index++) indexes[index] = new BodyIndex();
 
 /** Keeps the bodies now in the buffers for `findNearby`. */
 export function indexBodies(index: i32, bodyCount: i32): void {
-  const grid = indexes[index].grid;
-  const keys = indexes[index].keys;
+  if (indexes[index] === null) indexes[index] = new BodyIndex();
+  const grid = (<BodyIndex>indexes[index]).grid;
+  const keys = (<BodyIndex>indexes[index]).keys;
   grid.build(bodyX, bodyY, bodyCount);
   for (let slot = 0; slot < bodyCount; slot++) keys[slot] = bodyKey[grid.pointAt[slot]];
 }
@@ -35,8 +37,8 @@ export function indexBodies(index: i32, bodyCount: i32): void {
  * each list's end. Returns how many targets there was room for.
  */
 export function findNearby(index: i32, targetCount: i32, limit: i32, radius: f64): i32 {
-  const grid = indexes[index].grid;
-  const keys = indexes[index].keys;
+  const grid = (<BodyIndex>indexes[index]).grid;
+  const keys = (<BodyIndex>indexes[index]).keys;
   // A circle that at the mean density nearly always holds enough, and seldom many more.
   let guess = grid.spacing * sqrt((limit + 2 * sqrt<f64>(limit) + 1) / Math.PI);
   let end = 0;

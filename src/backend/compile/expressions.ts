@@ -14,7 +14,7 @@ import {
 } from "./library.js";
 import type { Effects, Linker } from "./linker.js";
 import { convert, isFloat, type Kind, kindOf, literal, operate, wrap } from "./numbers.js";
-import { CommonFlags, type Note, placeOf, Refusal, unwrap } from "./typed-program.js";
+import { CommonFlags, type Note, Refusal, unwrap } from "./typed-program.js";
 
 const COMPARISON: RegExp = /^([<>]=?|[=!]==?)$/;
 const MEMORY_FUNCTION: RegExp = /(?:^|\/)assembly\/shared\/memory\/(\w+)$/;
@@ -49,7 +49,7 @@ export class Expressions {
   }
 
   protected place(node: as.Node): string {
-    return JSON.stringify(placeOf(node));
+    return this.linker.place(node);
   }
 
   private kind(node: as.Expression): Kind {
@@ -73,7 +73,7 @@ export class Expressions {
     if (node instanceof as.AssertionExpression) {
       const value = this.value(node.expression);
       const isChecked = node.toType === null && this.linker.isChecked;
-      return isChecked ? `(${value} ?? $host.fail("unexpected null", ${this.place(node)}))` : value;
+      return isChecked ? `(${value} ?? $fail("unexpected null", ${this.place(node)}))` : value;
     }
     if (node instanceof as.TernaryExpression) {
       const branches = [node.ifThen, node.ifElse].filter((branch) => this.isReached(branch));
@@ -246,7 +246,7 @@ export class Expressions {
     };
     let text: string | null;
     if (inMemory !== undefined) {
-      if (inMemory === "reserve") this.effects.reserves = node;
+      if (inMemory === "reserve") this.effects.allocates = true;
       text = callMemory(inMemory, this.shape(inMemory === "reserve" ? node : args[0]), call);
     } else if (this.isReached(receiver)) text = this.method(receiver, prototype.name, call);
     else text = callFunction(name, call);

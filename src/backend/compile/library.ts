@@ -23,7 +23,7 @@ export interface LibraryCall {
   readonly args: readonly string[];
   readonly kinds: readonly Kind[];
   readonly result: Kind;
-  /** A string literal with the call's file and line. */
+  /** Stands for the call's file and line. */
   readonly place: string;
   readonly isChecked: boolean;
 }
@@ -117,7 +117,7 @@ export function callFunction(
       return `($bits.set${from}(0, ${first}), $bits.get${to}(0))`;
     }
     case "assert":
-      return isChecked ? `(${first} || $host.fail(${second ?? '"assertion failed"'}, ${place}))` : first;
+      return isChecked ? `(${first} || $fail(${second ?? '"assertion failed"'}, ${place}))` : first;
     case "unreachable":
       return `$trap("unreachable", ${place})`;
     default:

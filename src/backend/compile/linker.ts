@@ -1,5 +1,6 @@
 import * as as from "assemblyscript";
-import { CommonFlags, Refusal, type TypedProgram } from "./typed-program.js";
+import { MAX_FILES } from "./numbers.js";
+import { CommonFlags, fileOf, Refusal, type TypedProgram } from "./typed-program.js";
 
 /** What a function does to memory, without the functions that it calls. */
 export interface Effects {
@@ -7,7 +8,6 @@ export interface Effects {
   /** The classes in whose objects it stores references. Null stands for a global. */
   readonly holders: Set<as.Class | null>;
   allocates: boolean;
-  reserves: as.Node | null;
 }
 
 /** Names the parts of all a kernel's files for one scope, and gathers the functions and classes in use. */
@@ -17,6 +17,8 @@ export class Linker {
   readonly isChecked: boolean;
   /** Grows while the functions in it are translated. */
   readonly functions: Set<as.Function> = new Set();
+  /** The files that places refer to. */
+  readonly files: string[] = [];
   private readonly names: Map<as.Element, string> = new Map();
   private readonly taken: Set<string> = new Set(["Math", "Number", "String", "Array", "BigInt", "Object"]);
   private readonly effects: Map<as.Function | null, Effects> = new Map();
@@ -26,8 +28,9 @@ export class Linker {
     this.isChecked = isChecked;
   }
 
-  isNamed(element: as.Element): boolean {
-    return this.names.has(element);
+  place({ range }: as.Node): string {
+    if (!this.files.includes(fileOf(range))) this.files.push(fileOf(range));
+    return String(range.source.lineAt(range.start) * MAX_FILES + this.files.indexOf(fileOf(range)));
   }
 
   nameOf(element: as.Element): string {
@@ -67,7 +70,6 @@ export class Linker {
       callees: new Set(),
       holders: new Set(),
       allocates: false,
-      reserves: null,
     };
     this.effects.set(within, effects);
     return effects;
@@ -79,8 +81,7 @@ export class Linker {
     const lasting = this.lastingClasses();
     const use = { allocates: false, keeps: false };
     for (const callee of reached) {
-      const { callees, holders, allocates, reserves } = this.effectsOf(callee);
-      if (reserves !== null) throw new Refusal(reserves, "reserve is for the top level; in a call, use new");
+      const { callees, holders, allocates } = this.effectsOf(callee);
       for (const next of callees) reached.add(next);
       use.allocates ||= allocates;
       use.keeps ||= [...holders].some((holder) => holder === null || lasting.has(holder));

@@ -22,6 +22,9 @@ export const ARRAY_CLASSES: Readonly<Record<Kind, string>> = {
   f64: "Float64Array",
 };
 
+/** A place in the source is the number `line * MAX_FILES + file`, since every bounds check carries one. */
+export const MAX_FILES = 1000;
+
 /** A product with a smaller factor is exact in a double. */
 const SMALL_FACTOR: RegExp = /^\d{1,6}$/;
 
@@ -80,7 +83,7 @@ export function convert(text: string, from: Kind, to: Kind): string {
   return fits ? widened : wrap(widened, to);
 }
 
-/** Null for an operation that has no exact counterpart. `place` is a string literal, for a trap. */
+/** Null for an operation that has no exact counterpart. `place` is for a trap. */
 export function operate(
   left: string,
   operator: string,
@@ -121,16 +124,18 @@ function shift(value: string, operator: string, count: string, kind: Kind): stri
 /** What translated code may call. A module gets those that it names. `$host` is a `KernelHost`. */
 export const HELPERS: Readonly<Record<string, string>> = {
   $at: `(array, index, place) => index >= 0 && index < array.length ? index
-    : $host.fail("index " + index + " is outside an array of " + array.length, place)`,
+    : $fail("index " + index + " is outside an array of " + array.length, place)`,
   $span: `(array, start, length, place) => start >= 0 && length >= 0 && start + length <= array.length ? array
-    : $host.fail(length + " elements from " + start + " are outside an array of " + array.length, place)`,
+    : $fail(length + " elements from " + start + " are outside an array of " + array.length, place)`,
   $copy: "(to, at, from, start, length) => to.set(from.subarray(start, start + length), at)",
   $pop: '(array, place) => array.length > 0 ? array.pop() : $trap("Array is empty", place)',
   $divide_i32: `(a, b, place) => b === 0 || (b === -1 && a === -0x80000000)
     ? $trap("divide by zero, or overflow", place) : a / b | 0`,
   $divide_i64: `(a, b, place) => b === 0n || (b === -1n && a === -(2n ** 63n))
     ? $trap("divide by zero, or overflow", place) : a / b`,
-  $trap: "(message, place) => $host.trap(message, place)",
+  $trap: "(message, place) => $host.trap(message, $where(place))",
+  $fail: "(message, place) => $host.fail(message, $where(place))",
+  $where: `(place) => $files[place % ${MAX_FILES}] + ":" + Math.floor(place / ${MAX_FILES})`,
   $to_i32: "(x) => x >= 0x7fffffff ? 0x7fffffff : x <= -0x80000000 ? -0x80000000 : x | 0",
   $to_u32: "(x) => x >= 0xffffffff ? 0xffffffff : x > 0 ? x >>> 0 : 0",
   $to_i64: "(x) => x >= 2 ** 63 ? 2n ** 63n - 1n : BigInt(Math.trunc(Math.max(x, -(2 ** 63))) || 0)",

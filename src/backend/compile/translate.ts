@@ -39,7 +39,11 @@ export function translate(program: TypedProgram, isChecked: boolean): Translatio
   const signatures: Record<string, Signature> = {};
   for (const [name, element] of exported)
     if (!(name in constants)) signatures[name] = signatureOf(element, linker);
-  return { lines: [...helpersFor(lines), ...lines], signatures, constants };
+  return {
+    lines: [{ text: `const $files = ${JSON.stringify(linker.files)};` }, ...helpersFor(lines), ...lines],
+    signatures,
+    constants,
+  };
 }
 
 function exportsOf({ program, resolver }: TypedProgram): Map<string, as.Function | as.Global> {

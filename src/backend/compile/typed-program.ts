@@ -18,13 +18,13 @@ export interface Note {
 
 /** Something that the `ts` backend cannot do exactly as WebAssembly does. */
 export class Refusal extends Error {
-  constructor(where: Pick<as.Node, "range">, reason: string) {
-    super(`${placeOf(where)}: ${reason}`);
+  constructor({ range }: Pick<as.Node, "range">, reason: string) {
+    super(`${fileOf(range)}:${range.source.lineAt(range.start)}: ${reason}`);
   }
 }
 
-export function placeOf({ range }: Pick<as.Node, "range">): string {
-  return `${range.source.normalizedPath.replace("~lib/", "")}:${range.source.lineAt(range.start)}`;
+export function fileOf({ source }: as.Range): string {
+  return source.normalizedPath.replace("~lib/", "");
 }
 
 export function unwrap(node: as.Expression): as.Expression {
