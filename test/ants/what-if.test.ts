@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { game } from "../../src/games/ants/game.js";
+import { AntsPlayer } from "../../src/games/ants/sdk/player.js";
+import { sceneTools } from "../../src/runtime/scene-tools.js";
 import { describeWithReference, referencePath } from "../support/reference.js";
 import { playAtRandom, reply, scene } from "./referee-support.js";
 
@@ -70,6 +72,22 @@ it.each([
 });
 
 describeWithReference("playing on from official replays", () => {
+  it("loses no ant from a bot's memory while its orders are dropped", () => {
+    const text = String(
+      gunzipSync(readFileSync(referencePath("ants", "replays", "xathis-4p-mirror.replay.gz"))),
+    );
+    const player = new AntsPlayer(sceneTools({}), undefined);
+    let before = [];
+    for (const { prompt } of game.openReplay(JSON.parse(text)).exchanges(0)) {
+      const turn = player.read(prompt.message());
+      const known = new Set([...turn.myAnts, ...turn.myDead]);
+      expect(before.filter((ant) => !known.has(ant))).toEqual([]);
+      turn.moveAll(turn.myAnts.map((ant) => ({ ant, directions: turn.random.shuffle([..."nesw"]) })));
+      before = turn.myAnts;
+    }
+    expect(before.length).toBeGreaterThan(20);
+  });
+
   it("prompts as recorded, and leaves a replay that verifies", async () => {
     for (const file of readdirSync(referencePath("ants", "replays"))) {
       const text = String(gunzipSync(readFileSync(referencePath("ants", "replays", file))));

@@ -90,8 +90,7 @@ export class Resolver {
     const firstBorn = this.state[layout.ANTS_USED];
     this.take(rules.grow(this.state, this.hillOrders()));
     this.recordGrowth(firstBorn);
-    this.setup.chance.placeFood(board);
-    this.fillSlots(board.deadAnts);
+    this.dealFood();
     this.take(rules.countLead(this.state, this.setup.cutoff.share));
   }
 
@@ -127,6 +126,15 @@ export class Resolver {
     for (const ant of livingAnts) addAnt(this.state, ant, ant.birthTurn, 0);
     for (const ant of dead) addAnt(this.state, ant, ant.birthTurn, turn);
     for (const square of foodAt.keys()) addFood(this.state, square);
+  }
+
+  private dealFood(): void {
+    const { board, state } = this;
+    const { length } = board.allFood;
+    this.setup.chance.placeFood(board);
+    const dealt = board.allFood.slice(length);
+    if (state[layout.FOOD_USED] + dealt.length > state[layout.FOOD_SLOTS]) this.fillSlots(board.deadAnts);
+    else for (const { square } of dealt) addFood(state, square);
   }
 
   private recordFight(): void {

@@ -1,4 +1,4 @@
-import { MOVES, type Step, type Torus } from "../../../grid/torus.js";
+import { MOVES, STILL, type Step, type Torus } from "../../../grid/torus.js";
 import { stepOf } from "./directions.js";
 import { Layer } from "./layer.js";
 import { type StateMaker, TrackedAnt } from "./tracked-ant.js";
@@ -10,6 +10,21 @@ interface Sighting<State> {
   /** Another report on the same square. */
   readonly next: Sighting<State> | undefined;
   ant: TrackedAnt<State> | null;
+}
+
+/** An ant in search of a report, and the one that it would give up. */
+interface Suitor<State> {
+  readonly ant: TrackedAnt<State>;
+  readonly held: Sighting<State> | null;
+}
+
+function handOver<State>(free: Sighting<State>, wantedBy: ReadonlyMap<Sighting<State>, Suitor<State>>): true {
+  for (let sighting: Sighting<State> | null = free; sighting !== null; ) {
+    const { ant, held } = wantedBy.get(sighting) as Suitor<State>;
+    sighting.ant = ant;
+    sighting = held;
+  }
+  return true;
 }
 
 /** Gives our ants the identity that the wire lacks. */
@@ -66,10 +81,30 @@ export class Colony<State> {
         home.ant = ant;
       } else strays.push(ant);
     }
-    // In a rerun the ants follow the recorded orders, whatever ours were.
-    for (const ant of strays) {
-      MOVES.some((step: Step): boolean => this.claim(ant, this.torus.neighbour(ant.square, step)));
+    // In a rerun, and before a game is played on, the ants follow the recorded orders, whatever ours were.
+    const lost = strays.filter(
+      (ant) => !MOVES.some((step: Step): boolean => this.claim(ant, this.torus.neighbour(ant.square, step))),
+    );
+    const wantedBy = new Map<Sighting<State>, Suitor<State>>();
+    // What a failed search has been through is of no use to the next.
+    for (const ant of lost) if (this.makeRoomFor(ant, wantedBy)) wantedBy.clear();
+  }
+
+  /** Finds an augmenting path: a chain of ants that can each take the next one's report, and the last a free one. */
+  private makeRoomFor(ant: TrackedAnt<State>, wantedBy: Map<Sighting<State>, Suitor<State>>): boolean {
+    const suitors: Suitor<State>[] = [{ ant, held: null }];
+    for (const suitor of suitors) {
+      for (const step of [STILL, ...MOVES] as Step[]) {
+        const square = this.torus.neighbour(suitor.ant.square, step);
+        for (let sighting = this.sightings.get(square); sighting; sighting = sighting.next) {
+          if (wantedBy.has(sighting)) continue;
+          wantedBy.set(sighting, suitor);
+          if (sighting.ant !== null) suitors.push({ ant: sighting.ant, held: sighting });
+          else return handOver(sighting, wantedBy);
+        }
+      }
     }
+    return false;
   }
 
   private claim(ant: TrackedAnt<State>, square: number): boolean {
