@@ -1,15 +1,9 @@
 import type { Backend } from "../../src/core/tools.js";
-import { type AntsSimulation, createTurn, type Turn } from "../../src/games/ants/index.js";
+import { type AntsSimulation, createTurn, type GuessedPiece, type Turn } from "../../src/games/ants/index.js";
+import { type Placement, squaresOf } from "../../src/games/ants/map/ants-map.js";
 import type { AntsReplay } from "../../src/games/ants/replay/open-replay.js";
-import { byFirstTurn, settingsIn } from "../../src/games/ants/replay/recorded-start.js";
-import {
-  type AntEntry,
-  type FoodEntry,
-  type HillEntry,
-  lastTurnOf,
-  type Recording,
-  seatsOf,
-} from "../../src/games/ants/replay/recording.js";
+import { byFirstTurn, settingsIn, startingPosition } from "../../src/games/ants/replay/recorded-start.js";
+import { type AntEntry, lastTurnOf, type Recording, seatsOf } from "../../src/games/ants/replay/recording.js";
 import { stepOf } from "../../src/games/ants/rules/orders.js";
 import { directionOf } from "../../src/games/ants/sdk/directions.js";
 import type { Step } from "../../src/grid/torus.js";
@@ -19,15 +13,22 @@ type Variants = Record<string, () => unknown>;
 
 /** A recorded game before its first turn, with all of its food to come. */
 export function openingOf(recording: Recording, backend: Backend): AntsSimulation {
-  const { map, hills, ants, food } = recording.replaydata;
+  const { map, food } = recording.replaydata;
+  const { torus, water, hills, ants } = startingPosition(recording);
   const rows = map.data.map((row: string): string => row.replace(/[^%]/g, "."));
-  const squareOf = ([row, col]: AntEntry | FoodEntry | HillEntry): number => row * map.cols + col;
+  const guessed = ({ square, owner }: Placement): GuessedPiece => ({ at: square, owner });
+  // Replays of older rules have food where the final ones allow none.
+  const isFree = (at: number, pieces: readonly Placement[]): boolean =>
+    !water[at] && pieces.every(({ square }) => square !== at);
+  const allFood = food
+    .map(([row, col, turn]) => ({ at: torus.at(row, col), turn }))
+    .filter(({ at }) => isFree(at, hills));
   return createTurn(rows, { backend, settings: settingsIn(recording) }).simulate({
-    hills: hills.map((hill) => ({ at: squareOf(hill), owner: hill[2] })),
-    ants: ants.filter((ant) => ant[2] === 0).map((ant) => ({ at: squareOf(ant), owner: ant[4] })),
-    food: food.filter((entry) => entry[2] === 0).map(squareOf),
-    newFood: food.filter((entry) => entry[2] > 0).map((entry) => ({ at: squareOf(entry), turn: entry[2] })),
-    scores: seatsOf(recording).map(() => hills.filter((hill) => hill[2] === 0).length),
+    hills: hills.map(guessed),
+    ants: ants.map(guessed),
+    food: allFood.filter(({ at, turn }) => turn === 0 && isFree(at, ants)).map(({ at }) => at),
+    newFood: allFood.filter(({ turn }) => turn > 0),
+    scores: seatsOf(recording).map(() => squaresOf(hills, 0).length),
   });
 }
 
