@@ -29,9 +29,9 @@ export const suite: Suite = function* ({ recordings }: SuiteInput): Iterable<Ben
       },
     });
     yield timing("simulation step", stepping);
-    yield timing("simulation rollout turn", rollingOut);
+    yield timing("simulation rollouts", rollingOut);
     yield timing("simulation clone", cloning);
-    yield timing("simulation turn through turnOf", ordering);
+    yield timing("simulation turnOf", ordering);
   }
 };
 
