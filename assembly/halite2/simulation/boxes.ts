@@ -1,7 +1,7 @@
 // The broad phase. Each ship's path has a box of grid cells. For each of a box's four sides, a table gives the set
 // of ships that reach as far as each cell, so the ships that meet any box are the intersection of four sets.
 import { fillBytes, loadVector, reserve, storeVector } from "../../shared/memory";
-import { MAX_SHIPS } from "../limits";
+import { MAX_SHIPS, MAX_THRUST } from "../limits";
 import { isLoose, owners, PATH_SIZE, PATH_VELOCITY_X, PATH_VELOCITY_Y, PATH_X, PATH_Y, paths } from "./fleet";
 import { MAX_PLAYERS } from "./state";
 
@@ -19,7 +19,7 @@ const FRIENDS: i32 = 4 * TABLE;
 const LOOSE: i32 = FRIENDS + MAX_PLAYERS * WORDS;
 const SQUAD_SIZE: i32 = LOOSE + WORDS;
 const sets: StaticArray<i32> = reserve<i32>((MAX_SHIPS / SQUAD) * SQUAD_SIZE);
-/** By ship and side: where in its squad's sets its box's own cell is. */
+/** By ship and side: its box's cell, as an offset into that side's table. */
 const boxes: StaticArray<i32> = reserve<i32>(MAX_SHIPS * 4);
 
 /** For each place in a squad, and one more, the set of those before it. */
@@ -36,12 +36,20 @@ const FINE: f64 = 16;
 const PADDING = 9;
 /** Between hulls. */
 const WEAPON_REACH = 80;
+const TALLEST_BOX: i32 = 16 * MAX_THRUST + 2 * PADDING + 1;
 
 /** What a search found: words of ships, the place of each word's first, and the body that they may meet. */
 export const BATCH = 2048;
 const MOST_FOUND: i32 = BATCH + MAX_SHIPS / 32 + 1;
 export const foundBits: StaticArray<i32> = reserve<i32>(MOST_FOUND);
-export const foundPair: StaticArray<i32> = reserve<i32>(MOST_FOUND);
+const foundPair: StaticArray<i32> = reserve<i32>(MOST_FOUND);
+
+/** A larger fleet is put in order of its boxes' top rows, so that a search visits only the squads near it. */
+const MOST_UNSORTED = 512;
+/** The ship in each place of the squads. */
+const members: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
+/** By a row's cell: the first place that has this top row or a later one. Only for a sorted fleet. */
+const rowStarts: StaticArray<i32> = reserve<i32>(TABLE + WORDS);
 
 let shift = 0;
 let lastCell = 0;
@@ -70,23 +78,40 @@ export function indexBoxes(count: i32, longerSide: f64): void {
     boxes[4 * ship + 1] = top;
     boxes[4 * ship + 2] = right;
     boxes[4 * ship + 3] = bottom;
-    const word = (ship >> 7) * SQUAD_SIZE + ((ship >> 5) & 3);
-    const bit = 1 << (ship & 31);
-    sets[word + LEFT + left] |= bit;
-    sets[word + TOP + top] |= bit;
-    sets[word + RIGHT + right] |= bit;
-    sets[word + BOTTOM + bottom] |= bit;
+    members[ship] = ship;
+  }
+  if (count > MOST_UNSORTED) sortByRows();
+  for (let place = 0; place < count; place++) {
+    const ship = members[place];
+    const word = (place >> 7) * SQUAD_SIZE + ((place >> 5) & 3);
+    const bit = 1 << (place & 31);
+    sets[word + LEFT + boxes[4 * ship]] |= bit;
+    sets[word + TOP + boxes[4 * ship + 1]] |= bit;
+    sets[word + RIGHT + boxes[4 * ship + 2]] |= bit;
+    sets[word + BOTTOM + boxes[4 * ship + 3]] |= bit;
     sets[word + FRIENDS + i32(owners[ship]) * WORDS] |= bit;
     sets[word + LOOSE] |= bit & -i32(isLoose[ship]);
   }
   for (let first = 0; first < count; first += SQUAD) accumulate((first >> 7) * SQUAD_SIZE, count - first);
 }
 
+function sortByRows(): void {
+  fillBytes(rowStarts, TABLE + WORDS, 0);
+  for (let ship = 0; ship < shipCount; ship++) rowStarts[boxes[4 * ship + 1]]++;
+  for (let row = WORDS; row <= TABLE; row += WORDS) rowStarts[row] += rowStarts[row - WORDS];
+  for (let ship = 0; ship < shipCount; ship++) members[--rowStarts[boxes[4 * ship + 1]]] = ship;
+}
+
+/** No box before this place reaches down to the row. */
+function firstPlaceAt(row: i32): i32 {
+  return shipCount > MOST_UNSORTED ? rowStarts[max(row - ((TALLEST_BOX >> shift) + 1) * WORDS, 0)] : 0;
+}
+
 function cellOf(fine: i32): i32 {
   return min(max(fine >> shift, 0), lastCell) * WORDS;
 }
 
-function accumulate(squad: i32, members: i32): void {
+function accumulate(squad: i32, count: i32): void {
   const last = lastCell * WORDS;
   if (ASC_FEATURE_SIMD) {
     let left = i32x4.splat(0);
@@ -105,7 +130,7 @@ function accumulate(squad: i32, members: i32): void {
     }
     return;
   }
-  for (let word = squad; word < squad + wordsFor(members); word++) {
+  for (let word = squad; word < squad + wordsFor(count); word++) {
     for (let cell = WORDS; cell <= last; cell += WORDS) {
       sets[word + LEFT + cell] |= sets[word + LEFT + cell - WORDS];
       sets[word + TOP + cell] |= sets[word + TOP + cell - WORDS];
@@ -115,12 +140,13 @@ function accumulate(squad: i32, members: i32): void {
   }
 }
 
-function wordsFor(members: i32): i32 {
-  return min(WORDS, (members + 31) >> 5);
+function wordsFor(count: i32): i32 {
+  return min(WORDS, (count + 31) >> 5);
 }
 
-/** Adds the earlier ships that this one may hit or shoot to the `found` words so far. Returns their new number. */
-export function findNearShip(ship: i32, found: i32): i32 {
+/** Adds the earlier ships that the one in this place may hit or shoot to the `found` words so far. Returns their new number. */
+export function findNearShip(place: i32, found: i32): i32 {
+  const ship = members[place];
   const left = boxes[4 * ship];
   const top = boxes[4 * ship + 1];
   const right = boxes[4 * ship + 2];
@@ -133,8 +159,9 @@ export function findNearShip(ship: i32, found: i32): i32 {
   const friends = FRIENDS + i32(owners[ship]) * WORDS;
   // Two friends that both hold spots cannot meet.
   const movers = isLoose[ship] ? friends : LOOSE;
-  for (let first = 0, squad = 0; first < ship; first += SQUAD, squad += SQUAD_SIZE) {
-    const before = min(ship - first, SQUAD) * WORDS;
+  for (let first = firstPlaceAt(farTop) & -SQUAD; first < place; first += SQUAD) {
+    const squad = (first >> 7) * SQUAD_SIZE;
+    const before = min(place - first, SQUAD) * WORDS;
     if (ASC_FEATURE_SIMD) {
       const near = v128.and(
         inline.always(setIn(squad, left, top, right, bottom)),
@@ -150,7 +177,7 @@ export function findNearShip(ship: i32, found: i32): i32 {
       found = keep(i32x4.extract_lane(met, 2), ship, first + 64, found);
       found = keep(i32x4.extract_lane(met, 3), ship, first + 96, found);
     } else {
-      for (let word = 0; word < wordsFor(ship - first); word++) {
+      for (let word = 0; word < wordsFor(place - first); word++) {
         const at = squad + word;
         const near = wordIn(at, left, top, right, bottom) & sets[at + movers] & sets[at + friends];
         const far = wordIn(at, farLeft, farTop, farRight, farBottom) & ~sets[at + friends];
@@ -167,7 +194,8 @@ export function findNearPoint(body: i32, x: f64, y: f64, reach: f64, onlyLoose: 
   const top = cellOf(i32((y - reach) * FINE) - 1);
   const right = cellOf(i32((x + reach) * FINE) + 1);
   const bottom = cellOf(i32((y + reach) * FINE) + 1);
-  for (let first = 0; first < shipCount; first += 32) {
+  const end = shipCount > MOST_UNSORTED ? rowStarts[bottom + WORDS] : shipCount;
+  for (let first = firstPlaceAt(top) & -32; first < end; first += 32) {
     const at = (first >> 7) * SQUAD_SIZE + ((first >> 5) & 3);
     const wanted = onlyLoose ? sets[at + LOOSE] : -1;
     found = keep(inline.always(wordIn(at, left, top, right, bottom)) & wanted, body, first, found);
@@ -191,6 +219,12 @@ function keep(bits: i32, body: i32, first: i32, found: i32): i32 {
   foundBits[found] = bits;
   foundPair[found] = pairOf(body, first);
   return found + i32(bits !== 0);
+}
+
+/** The body of a found word, and the ship at the lowest of these bits. */
+export function foundAt(word: i32, bits: i32): i32 {
+  const pair = foundPair[word];
+  return pairOf(bodyOf(pair), members[shipOf(pair) + ctz(bits)]);
 }
 
 export function pairOf(body: i32, ship: i32): i32 {

@@ -1,7 +1,7 @@
 // Finds all that would happen in a turn if nothing died, and files it by tick, so that nothing needs sorting.
 import { fillBytes, reserve } from "../../shared/memory";
 import { SHIP_RADIUS } from "../limits";
-import { BATCH, bodyOf, findNearPoint, findNearShip, foundBits, foundPair, pairOf, shipOf } from "./boxes";
+import { BATCH, bodyOf, findNearPoint, findNearShip, foundAt, foundBits, pairOf, shipOf } from "./boxes";
 import {
   FIRST_PLANET,
   owners,
@@ -41,8 +41,8 @@ export function clearEvents(): void {
 
 export function findContacts(state: StaticArray<f64>, shipCount: i32): void {
   let found = 0;
-  for (let ship = 1; ship < shipCount; ship++) {
-    found = inline.always(findNearShip(ship, found));
+  for (let place = 1; place < shipCount; place++) {
+    found = inline.always(findNearShip(place, found));
     if (found < BATCH) continue;
     meetShips(found);
     found = 0;
@@ -73,7 +73,7 @@ export function findContacts(state: StaticArray<f64>, shipCount: i32): void {
 function takePair(word: i32): i32 {
   const bits = foundBits[word];
   foundBits[word] = bits & (bits - 1);
-  return foundPair[word] + ctz(bits);
+  return inline.always(foundAt(word, bits));
 }
 
 function meetShips(found: i32): void {

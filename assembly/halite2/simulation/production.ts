@@ -1,6 +1,6 @@
 import { reserve } from "../../shared/memory";
 import { SHIP_RADIUS } from "../limits";
-import { findNearPoint, foundBits, foundPair } from "./boxes";
+import { findNearPoint, foundAt, foundBits, shipOf } from "./boxes";
 import {
   HEIGHT,
   NEXT_SHIP_ID,
@@ -153,7 +153,7 @@ function isFree(state: StaticArray<f64>, x: f64, y: f64, movedCount: i32): bool 
   const found = findNearPoint(0, x, y, CLEARANCE, false, 0);
   for (let word = 0; word < found; word++) {
     for (let bits = foundBits[word]; bits !== 0; bits &= bits - 1) {
-      if (isInTheWay(state, foundPair[word] + ctz(bits), x, y)) return false;
+      if (isInTheWay(state, shipOf(foundAt(word, bits)), x, y)) return false;
     }
   }
   for (let ship = movedCount; ship < i32(state[SHIP_COUNT]); ship++)
