@@ -73,8 +73,11 @@ export class Locator {
     if (whole === undefined) return { name: functionName, file: null, line: null };
     if (path.startsWith("~lib/")) return null;
     const own = this.kernels.find(({ binary }): boolean => binary.includes(whole));
-    const isKits = own === undefined || path.startsWith(`${KIT_PREFIX}assembly/`);
-    const file = isKits ? join(packageRoot, path.replace(/^halyard\//, "")) : resolve(own.folder, path);
+    const inKit = join(packageRoot, path.replace(KIT_PREFIX, ""));
+    // A packed bot does not say where its own kernels were.
+    let file = path.startsWith("assembly/") && existsSync(inKit) ? inKit : path;
+    if (path.startsWith(`${KIT_PREFIX}assembly/`)) file = inKit;
+    else if (own !== undefined) file = resolve(own.folder, path);
     return { name, file, line: Number(line) };
   }
 
@@ -119,5 +122,8 @@ export class Locator {
 export function shortened<Located extends Frame>(frame: Located): Located {
   if (frame.file === null) return frame;
   const inKit = relative(packageRoot, frame.file).replaceAll(sep, "/");
-  return { ...frame, file: /^(dist|assembly)\//.test(inKit) ? KIT_PREFIX + inKit : relative("", frame.file) };
+  return {
+    ...frame,
+    file: /^(dist|assembly|node_modules)\//.test(inKit) ? KIT_PREFIX + inKit : relative("", frame.file),
+  };
 }

@@ -1,5 +1,6 @@
-// The process of a module whose stacks are sampled. It has no spans, so its stacks are those of a real game.
+// The process of a module whose stacks are sampled. It has no spans, which would clutter them.
 import { type Profiler, Session } from "node:inspector";
+import { setFlagsFromString } from "node:v8";
 import type { Bot } from "../core/bot.js";
 import { noSpan } from "../core/tools.js";
 import { hostModule } from "../match/seats/module-host.js";
@@ -10,6 +11,9 @@ export interface Recording {
   /** From turn 1 on, in microseconds on the profile's clock. */
   readonly turns: readonly (readonly [start: number, end: number])[];
 }
+
+/** V8 charges inlined code to its caller, so only functions this small, such as getters, may be inlined. */
+const MAX_INLINED_BYTECODES = 27;
 
 const session: Session = new Session();
 const turns: [start: number, end: number][] = [];
@@ -45,6 +49,7 @@ function finish(): Recording {
   return { profile, turns: turns.map(([start, end]) => [start + offset, end + offset]) };
 }
 
+setFlagsFromString(`--max-inlined-bytecode-size=${MAX_INLINED_BYTECODES}`);
 session.connect();
 session.post("Profiler.enable");
 session.post("Profiler.setSamplingInterval", { interval: SAMPLE_INTERVAL_MS * 1000 });

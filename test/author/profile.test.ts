@@ -209,6 +209,17 @@ describe("profile's samples", () => {
     expect(spikeMs).toBeCloseTo(named(run.functions, "spike").selfMs, 1);
   });
 
+  it("charge a hot function that V8 would inline to itself, not to its caller", () => {
+    const { writeBot, profile } = recordedAuction();
+    const preamble = `let sink = 0;
+      function hash(x) { for (let round = 0; round < 200; round++) x = Math.imul(x, 31) ^ round; return x; }
+      function hashAll() { for (let key = 0; key < 500; key++) sink ^= hash(key); }`;
+    const bot = writeBot("a", "for (let pass = 0; pass < 300; pass++) hashAll();", preamble);
+    const [{ functions }] = JSON.parse(profile(bot, "--backend", "ts", "--json").stdout).runs;
+    expect(functions[0].name).toBe("hash");
+    expect(functions[0].selfMs).toBeGreaterThan(0.8 * named(functions, "play").totalMs);
+  });
+
   it("come from a second run, which stops short of a turn that failed", () => {
     const { folder, writeBot, profile } = recordedAuction();
     const preamble = `import { appendFileSync } from "node:fs"; ${busy("work")} let calls = 0;`;

@@ -18,6 +18,7 @@ declare module "d3-flame-graph" {
     minFrameSize(pixels: number): this;
     inverted(isRootOnTop: boolean): this;
     transitionDuration(milliseconds: number): this;
+    resetHeightOnZoom(resets: boolean): this;
     setLabelHandler(label: (cell: Cell<Data>) => string): this;
     setColorMapper(color: (cell: Cell<Data>) => string): this;
     setDetailsHandler(show: (label: string | null) => void): this;

@@ -20,7 +20,9 @@ function colorOf({ data: { file }, highlight }: Cell<FlameNode>): string {
   if (highlight) return COLORS.found;
   if (file === null) return COLORS["garbage collection and runtime"];
   if (file.startsWith(`${KIT_PREFIX}assembly/`)) return COLORS["the kit's kernels"];
-  return file.startsWith(`${KIT_PREFIX}dist/src/`) ? COLORS["the kit"] : COLORS["your code"];
+  return file.startsWith(KIT_PREFIX) && !file.startsWith(`${KIT_PREFIX}dist/bots/`)
+    ? COLORS["the kit"]
+    : COLORS["your code"];
 }
 
 export function matches(frame: Frame, term: string): boolean {
@@ -40,6 +42,7 @@ export function drawFlame(samples: Samples, chosen: readonly number[]): FlameGra
     .minFrameSize(1)
     .inverted(true)
     .transitionDuration(0)
+    .resetHeightOnZoom(true)
     .setColorMapper(colorOf)
     .setSearchMatch(({ data }, term): boolean => term.trim() !== "" && matches(data, term))
     .setLabelHandler(({ data }): string => {
