@@ -35,6 +35,14 @@ it("the page on kernels works as written", () => {
   expect(printed.get("bench")).toMatch(/^crowding .* 1000 units +[\d.,]+ +[\d.,]+ /m);
 });
 
+it("the page on simulation works as written", () => {
+  const { printed, folder, run } = follow("simulation.md");
+  expect(readFileSync(join(folder, "bot.ts"), "utf8").split("\n").length).toBeLessThan(80);
+  expect(printed.get("compare")).toMatch(/: \+[4-6] =0 -\d in 6 games/);
+  expect(printed.get("--import")).toMatch(/^ *ok \d+ - rollouts and a kernel agree/m);
+  run("node_modules/.bin/tsc", folder);
+});
+
 it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {
   const { printed, folder, run } = follow(`tutorial-${game}.md`);
   expect(printed.get("play")).toMatch(/^ +1 +\d +MyBot .*\n +2 /m);
