@@ -121,6 +121,12 @@ function bitOf(player: i32): v128 {
 function fight(at: i32, square: i32, stride: i32, playerCount: i32): void {
   if (ASC_FEATURE_SIMD) {
     const zero = i8x16.splat(0);
+    const ground = v128.and(inline.always(equals(oldOwners, at, 0)), loadVector<u8>(oldStrengths, at));
+    if (!v128.any_true(loadVector<u8>(presence, at))) {
+      storeVector<u8>(owners, square, zero);
+      storeVector<u8>(strengths, square, ground);
+      return;
+    }
     let leader = zero;
     let strongest = zero;
     let onSquare = zero;
@@ -136,7 +142,6 @@ function fight(at: i32, square: i32, stride: i32, playerCount: i32): void {
       onSquare = i8x16.add_sat_u(onSquare, piece);
     }
 
-    const ground = v128.and(inline.always(equals(oldOwners, at, 0)), loadVector<u8>(oldStrengths, at));
     let damage = ground;
     let enemies = inline.always(playersInReach(at, stride));
     for (let player = 1; player <= playerCount; player++) {
