@@ -15,7 +15,6 @@ const hex = (simulation) => Buffer.from(simulation.flat.state).toString("hex");
 describe.each(Object.keys(games))("a simulation of %s", async (name) => {
   const { sdk } = (await import(`../../src/games/${name}/index.ts`)).defineBot({ name, play() {} });
   const game = await loadGame(name);
-  if (!("simulate" in firstTurn(game, sdk, {}, 7))) return it.todo("is offered by the turn");
   const start = (settings = {}, seed = 7) => firstTurn(game, sdk, settings, seed).simulate();
   function play(simulation, turns: number) {
     for (let turn = 0; turn < turns && !simulation.isOver; turn++) {

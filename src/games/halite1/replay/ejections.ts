@@ -40,7 +40,7 @@ export function ejectionTurns(recording: Recording): (number | null)[] {
     const id = seat + 1;
     const lastTurn = recording.frames.findIndex(({ owners }: Frame): boolean => !owners.includes(id));
     // Frame 0 still shows a bot that failed in the set-up; only its name gives it away.
-    if (name === nameOfSilentBot(id) && lastTurn <= 1) return 0;
+    if (name === nameOfSilentBot(id) && (lastTurn === 1 || recording.moves.length === 0)) return 0;
     return lastTurn > 0 && explainTurn(recording, lastTurn).ejected.includes(id) ? lastTurn : null;
   });
 }
