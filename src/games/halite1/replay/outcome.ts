@@ -2,7 +2,7 @@ import type { Standing } from "../../../core/match.js";
 import type { GameEvent } from "../../../core/replay.js";
 import { WEST } from "../../../grid/torus.js";
 import { destinationTable, type Frame, MAX_STRENGTH, NEUTRAL, STEPS } from "../board.js";
-import { type Career, ranksOf } from "../rules/ending.js";
+import { type Career, ranksOf } from "../rules/ranking.js";
 import { ejectionTurns } from "./ejections.js";
 import type { Recording } from "./recording.js";
 

@@ -6,7 +6,7 @@ import { STILL } from "../../../grid/torus.js";
 import { destinationTable, type Frame, MAX_PLAYERS, NEUTRAL, STEPS } from "../board.js";
 import { Kernels, type Layout } from "../kernels/kernels.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
-import type { Career } from "../rules/ending.js";
+import type { Career } from "../rules/ranking.js";
 import type { Layer, Square } from "./square.js";
 
 type LiveSquare = { -readonly [Field in keyof Square]: Square[Field] } & {

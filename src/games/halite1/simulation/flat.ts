@@ -18,7 +18,7 @@ import { type BackendChoice, selectBackend } from "../../../backend/select-backe
 import type { FlatSimulation, SimulatedStanding } from "../../../core/simulation.js";
 import { FlatState } from "../../../runtime/simulation.js";
 import { foldBytes, type GameMap, turnLimit } from "../board.js";
-import { type Career, ranksOf } from "../rules/ending.js";
+import { type Career, ranksOf } from "../rules/ranking.js";
 
 /** Layers are views of the state by `Square.index`, and orders are places in `DIRECTIONS` by the same. */
 export interface Flat extends FlatSimulation<Uint8Array>, GameMap {}

@@ -9,7 +9,7 @@ export interface Career {
 }
 
 /** There are no draws: a full tie goes to the higher id. */
-export function bestFirst(first: Career, second: Career): number {
+function bestFirst(first: Career, second: Career): number {
   const lifespan = ({ diedIn }: Career): number => diedIn ?? Number.MAX_SAFE_INTEGER;
   return (
     lifespan(second) - lifespan(first) ||
