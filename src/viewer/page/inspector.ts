@@ -10,6 +10,7 @@ import type { Theatre } from "./theatre.js";
 /** How far a note's point may be from its unit. */
 const NOTE_REACH = 0.5;
 const MOST_NOTES = 100;
+const LONGEST_VALUE_BESIDE_ITS_LABEL = 30;
 
 /** The card that describes the selected unit, with the bots' notes on it. */
 export function mountInspector(theatre: Theatre): void {
@@ -27,10 +28,10 @@ function describe(theatre: Theatre, subject: number): void {
   const owner = seat === null ? [] : [swatch(PLAYER_COLORS[seat]), nameTag(theatre.data.players[seat].name)];
   byId("owner").replaceChildren(...owner);
   byId("facts").replaceChildren(
-    ...[...facts, ...heatFacts(theatre, marks, at)].flatMap(([label, value]: Fact): Node[] => [
-      element("dt", "", label),
-      element("dd", "", String(value)),
-    ]),
+    ...[...facts, ...heatFacts(theatre, marks, at)].flatMap(([label, value]: Fact): Node[] => {
+      const style = String(value).length > LONGEST_VALUE_BESIDE_ITS_LABEL ? "is-long" : "";
+      return [element("dt", style, label), element("dd", style, String(value))];
+    }),
   );
   const isOnSubject = ({ mark }: ShownMark): boolean =>
     mark.kind === "note" && theatre.painter.pick(mark.at, NOTE_REACH, moment) === subject;

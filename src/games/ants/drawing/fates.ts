@@ -75,7 +75,7 @@ export class Fates {
     });
     const odds = enemies.length === 1 ? "1 enemy" : `${enemies.length} enemies`;
     const fell = `fell at ${this.nameOf(squareOf(victim, turn))} facing ${odds}`;
-    return killers.length > 0 ? `${fell}, killed by ${blame(killers, null)}` : fell;
+    return `${fell}, ${killers.length > 0 ? `killed by ${blame(killers, null)}` : "which the contest's rules do not explain"}`;
   }
 
   private culpritOf(ant: Ant, frame: number, relation: "at" | "from"): Culprit {

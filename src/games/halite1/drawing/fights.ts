@@ -114,14 +114,20 @@ export class Fights {
     const ground =
       owners[square] === NEUTRAL || this.isEjected(owners[square], frame) ? strengths[square] : 0;
     const attackers: Culprit[] = [];
+    const harmless: Culprit[] = [];
     for (let enemy = 1; enemy <= this.ejections.length; enemy++) {
       for (const place of enemy === player ? [] : this.around(square)) {
         const blow = this.pieceOn(place, enemy, frame);
         if (blow === null) continue;
-        attackers.push({ player: enemy, text: `piece at ${this.nameOf(place)} for ${blow}` });
+        (blow > 0 ? attackers : harmless).push({
+          player: enemy,
+          text: `piece at ${this.nameOf(place)} for ${blow}`,
+        });
       }
     }
-    return { strength: this.pieceOn(square, player, frame) ?? 0, attackers, ground };
+    // Blows of 0 are worth naming only where they alone took a piece of no strength.
+    const named = attackers.length > 0 || ground > 0 ? attackers : harmless;
+    return { strength: this.pieceOn(square, player, frame) ?? 0, attackers: named, ground };
   }
 
   /** Its strength once all have grown, moved and merged. A piece that leaves leaves one of no strength behind. */
