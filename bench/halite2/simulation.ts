@@ -83,13 +83,14 @@ function cloning(_recording: Recording, turns: readonly Turn[]): () => void {
 
 /** Every player's turn is opened, given its recorded orders, and played. */
 function ordering({ moves }: Recording, turns: readonly Turn[]): () => void {
-  const starts = turns.map((turn: Turn) => turn.simulate());
+  const simulations = turns.map((turn: Turn) => turn.simulate());
+  const starts = simulations.map(({ flat }) => flat.save());
   const orders = moves.map((byPlayer) =>
     Object.values(byPlayer).map(([byShip = {}]) => Object.values(byShip)),
   );
   return (): void => {
-    for (const start of starts) {
-      const simulation = start.clone();
+    for (const [index, simulation] of simulations.entries()) {
+      simulation.flat.restore(starts[index]);
       for (const player of simulation.players) {
         const turn = simulation.turnOf(player);
         for (const move of orders[turn.number - 1][player]) {
