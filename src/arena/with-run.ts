@@ -1,4 +1,4 @@
-import { packageVersion } from "../backend/package-version.js";
+import { packageVersion } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
 import type { BotSource } from "../loader/bot-source.js";
 import { Outputs } from "../outputs/outputs.js";

@@ -1,5 +1,8 @@
+import { extname } from "node:path";
+import { zipSync } from "fflate";
 import { InputError } from "../core/errors.js";
 import type { Backend } from "../core/tools.js";
+import type { Output } from "../io/whole-file.js";
 import { loadGame } from "../loader/games.js";
 import { resolveBot } from "../loader/resolve-bot.js";
 import { PACK } from "../outputs/kinds.js";
@@ -8,7 +11,6 @@ import { Outputs } from "../outputs/outputs.js";
 import { packBot } from "./pack-bot.js";
 import type { Trial } from "./trial.js";
 import { tryPacked } from "./trial.js";
-import { writePack } from "./write-pack.js";
 
 export interface PackOptions extends ForceOption {
   readonly out: string;
@@ -55,4 +57,17 @@ export async function pack(name: string, bot: string, options: PackOptions): Pro
     bytes,
     trial,
   };
+}
+
+/** Zip stores local time. Any fixed one makes the archive the same wherever it is made. */
+const ARCHIVE_TIME: Date = new Date(2000, 0, 1);
+const EXECUTABLE = 0o777;
+
+/** Writes the packed text, or a `.zip` that holds it. Returns its size. */
+export function writePack(output: Output, packed: string): number {
+  const isZip = extname(output.path).toLowerCase() === ".zip";
+  const script = Buffer.from(packed);
+  const content = isZip ? zipSync({ "MyBot.js": script }, { level: 9, mtime: ARCHIVE_TIME }) : script;
+  output.write(content, isZip ? undefined : EXECUTABLE);
+  return content.length;
 }

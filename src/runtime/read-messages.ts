@@ -1,6 +1,5 @@
 import { InputError } from "../core/errors.js";
 import type { Message, Prompt, Protocol } from "../core/protocol.js";
-import { LineSplitter } from "./line-splitter.js";
 
 /** Takes a bot's input in chunks of any size, with LF or CRLF, and yields the messages they complete. */
 export function createChunkReader<M extends Message>(protocol: Protocol<M>): (chunk: string) => Iterable<M> {
@@ -25,4 +24,17 @@ export function createPrompter(protocol: Protocol): (input: string) => Prompt {
       throw new InputError(`a turn's input holds ${messages.length} messages, not one`);
     },
   });
+}
+
+/** Joins chunks of text into lines, split on line feeds only, in time linear in the input. */
+export class LineSplitter {
+  /** The text after the last line feed. */
+  unfinished: string = "";
+
+  push(chunk: string): string[] {
+    const lines = chunk.split("\n");
+    lines[0] = this.unfinished + lines[0];
+    this.unfinished = lines.pop() as string;
+    return lines;
+  }
 }

@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { parseQueueUrl, workerCommand } from "../../src/arena/queue/address.js";
 import { QueuePool } from "../../src/arena/queue/queue-pool.js";
 import { serveQueue } from "../../src/arena/queue/queue-worker.js";
-import { packageVersion } from "../../src/backend/package-version.js";
+import { packageVersion } from "../../src/backend/package-root.js";
 import { describeNeeding } from "../support/reference.js";
 import { hasRedis, startRedis } from "./redis.js";
 import { project, waitUntil } from "./support.js";

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import explorer from "../../bots/halite2/explorer/index.js";
 import { explore } from "../../bots/halite2/learned/explore.js";
 import { RULES } from "../../bots/halite2/learned/rules.js";
-import { advantagesOf } from "../../src/dataset/advantage.js";
+import { advantagesOf } from "../../src/dataset/notebook.js";
 import { FleetSurvey } from "../../src/games/halite2/index.js";
 import { inferChoices } from "../../src/games/halite2/learn/infer-choices.js";
 

@@ -1,4 +1,4 @@
-import { marchOn } from "./march.js";
+import { marchOn } from "./errands.js";
 import type { ForagerTurn } from "./parameters.js";
 
 /** Look-out posts stand on a lattice, so that ants sent to different posts see different ground. */

@@ -1,9 +1,7 @@
 import { defineBot } from "halyard/ants";
+import { gather, leaveHills, raid, wander } from "./errands.js";
 import { explore, scout } from "./explore.js";
-import { gather } from "./gather.js";
 import { type ForagerTurn, parameters } from "./parameters.js";
-import { raid } from "./raid.js";
-import { leaveHills, wander } from "./wander.js";
 
 /** Each task takes the ants it needs from those that the tasks before it left idle. */
 export default defineBot({

@@ -7,7 +7,7 @@ import type { BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import { FootprintTracer, traceEnvironment } from "../../loader/footprint.js";
 import { loadBot } from "../../loader/load-bot.js";
 import type { SeatOptions } from "../../match/seats/create-seat.js";
-import { holdsTooManyBuffers } from "../../match/seats/memory-limit.js";
+import { holdsTooManyBuffers } from "../../match/seats/module-record.js";
 import { ModuleSeat } from "../../match/seats/module-seat.js";
 import type { Seat } from "../../match/seats/seat.js";
 import { divertOutput } from "../../runtime/output-guard.js";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
-import { packageVersion } from "../../backend/package-version.js";
+import { packageVersion } from "../../backend/package-root.js";
 import { fromReply, InputError, isErrorOf } from "../../core/errors.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import { entryOf } from "../../loader/load-bot.js";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { type Job as BullJob, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { packageVersion } from "../../backend/package-version.js";
+import { packageVersion } from "../../backend/package-root.js";
 import { InputError, toReply } from "../../core/errors.js";
 import type { BotSource } from "../../loader/bot-source.js";
 import { portableFingerprint } from "../identity/portable.js";

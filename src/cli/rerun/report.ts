@@ -2,8 +2,8 @@ import type { Game } from "../../core/game.js";
 import { printable } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import type { Rerun, RerunTurn } from "../../rerun/rerun.js";
+import { type OrderPair, sideBySide } from "../../rerun/rerun.js";
 import type { RerunReport } from "../../rerun/rerun-replay.js";
-import { type OrderPair, sideBySide } from "../../rerun/side-by-side.js";
 
 /** Shows the chosen turn; without one, the first that differs, or else the last. */
 export function printRerunReport(game: Game, report: RerunReport, chosenTurn?: number): void {

@@ -9,7 +9,7 @@ import { pathForSameBots } from "../../arena/results/paths.js";
 import { ResultsFile, type ResultsOptions, resultsOf } from "../../arena/results/results-file.js";
 import type { Run } from "../../arena/run.js";
 import { createRun } from "../../arena/with-run.js";
-import { packageVersion } from "../../backend/package-version.js";
+import { packageVersion } from "../../backend/package-root.js";
 import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource } from "../../loader/bot-source.js";

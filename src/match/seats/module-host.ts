@@ -16,8 +16,8 @@ import { divertOutput } from "../../runtime/output-guard.js";
 import { declaredParameters } from "../../runtime/parameter-values.js";
 import { createPrompter } from "../../runtime/read-messages.js";
 import { warmUp } from "../../runtime/warm-up.js";
-import { holdsTooManyBuffers } from "./memory-limit.js";
 import type { TurnReport } from "./module-record.js";
+import { holdsTooManyBuffers } from "./module-record.js";
 
 export interface HostSettings
   extends Pick<RunnerOptions, "backend" | "timeLimits" | "patience" | "seed" | "turnTimeMs"> {

@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import type { Failure } from "../../core/match.js";
 import { timeoutAfter } from "./seat.js";
 
@@ -42,4 +43,9 @@ export class ModuleRecord {
     if (this.lateCount > 0) warnings.push(`was stopped at the deadline on ${this.lateCount} turn(s)`);
     return warnings;
   }
+}
+
+/** V8 enforces a limit on the heap only, and typed arrays and WASM memories lie outside it. */
+export function holdsTooManyBuffers(limitMiB: number): boolean {
+  return getHeapStatistics().external_memory > limitMiB * 2 ** 20;
 }

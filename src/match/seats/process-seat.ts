@@ -4,7 +4,7 @@ import type { Game } from "../../core/game.js";
 import type { Answer } from "../../core/match.js";
 import type { Prompt } from "../../core/protocol.js";
 import { ProcessFamily } from "../../processes/family.js";
-import { LineSplitter } from "../../runtime/line-splitter.js";
+import { LineSplitter } from "../../runtime/read-messages.js";
 import { ChildSeat, type ChildSeatOptions } from "./child-seat.js";
 import { timeoutAfter } from "./seat.js";
 

@@ -3,7 +3,7 @@ import type { Size } from "../../../core/match.js";
 import type { Random } from "../../../core/random.js";
 import { MAX_SIDE } from "../../../grid/torus.js";
 import { type AntsMap, MAX_PLAYERS, MIN_PLAYERS, type Placement } from "./ants-map.js";
-import { paintLakes } from "./lakes.js";
+import { Disc } from "./disc.js";
 import { chooseLayout } from "./layout.js";
 import { paintMaze } from "./maze.js";
 import { Terrain } from "./terrain.js";
@@ -35,4 +35,20 @@ export function generateMap(playerCount: number, random: Random, size?: Size): A
   paint(terrain, random);
   terrain.settle(hills.map((hill: Placement): number => hill.square));
   return { source: "the generated map", torus, playerCount, water: terrain.water, hills, ants: [], food: [] };
+}
+
+const SMOOTHING_ROUNDS = 4;
+
+/** Open country: noise, smoothed into lakes by letting each square follow the majority around it. */
+export function paintLakes(terrain: Terrain, random: Random): void {
+  const wetness = random.between(0.39, 0.44);
+  terrain.paint((): boolean => random.chance(wetness));
+  const block = new Disc(terrain.torus, 2);
+  for (let round = 0; round < SMOOTHING_ROUNDS; round++) {
+    terrain.paint((centre: number): boolean => {
+      let balance = 0;
+      for (const square of block.around(centre)) balance += terrain.water[square] ? 1 : -1;
+      return balance > 0;
+    });
+  }
 }
