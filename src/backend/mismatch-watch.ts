@@ -4,6 +4,16 @@ import { BackendMismatch } from "../core/errors.js";
 /** A channel reaches the referee from a packed bot's own copy of the kit too. */
 const mismatches: Channel = channel("halyard:backend-mismatch");
 
+interface Watch {
+  first?: string;
+}
+
+/** The runs in progress. They share one subscription, since subscribing for each took 5% of a turn. */
+const watches: Watch[] = [];
+mismatches.subscribe((message: unknown): void => {
+  for (const watch of watches) watch.first ??= String(message);
+});
+
 /** Throws a `BackendMismatch`, which no `catch` can hide from `refusingMismatches`. */
 export function raiseMismatch(message: string): never {
   mismatches.publish(message);
@@ -12,18 +22,15 @@ export function raiseMismatch(message: string): never {
 
 /** Runs a bot's code, and throws the first mismatch that it met, whatever it did with the exception. */
 export function refusingMismatches<Result>(work: () => Result): Result {
-  let first: string | undefined;
-  const note = (message: unknown): void => {
-    first ??= String(message);
-  };
-  mismatches.subscribe(note);
+  const watch: Watch = {};
+  const depth = watches.push(watch) - 1;
   try {
     const result = work();
-    if (first === undefined) return result;
+    if (watch.first === undefined) return result;
   } catch (error) {
-    if (first === undefined) throw error;
+    if (watch.first === undefined) throw error;
   } finally {
-    mismatches.unsubscribe(note);
+    watches.length = depth;
   }
-  throw new BackendMismatch(first);
+  throw new BackendMismatch(watch.first);
 }
