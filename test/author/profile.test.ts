@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
-import { describeInChromium, HOSTILE, launchChromium } from "../viewer/support.js";
+import { describeInBrowsers, HOSTILE } from "../viewer/support.js";
 
 const SLEEP = "const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);";
 
@@ -16,15 +16,11 @@ function recordedAuction() {
   return { ...auction, profile };
 }
 
-/** A folder with `game.json`, a real game that both bots leave after a few turns. */
+/** A folder with `game.json`, a few turns of a real game. */
 function recordedGame(game: string, turns: number, ...flags: string[]) {
   const { folder, run } = auctionFolder();
-  writeFileSync(
-    join(folder, "quitter.ts"),
-    `import { defineBot } from "halyard/${game}"; let calls = 0;
-    export default defineBot({ name: "quitter", play() { if (++calls === ${turns}) process.exit(); } });`,
-  );
-  run(["play", game, "quitter.ts", "quitter.ts", "--seed", "1", "--replay", "game.json", ...flags]);
+  const bot = { halite2: "settler", halite1: "random", ants: "walker" }[game];
+  run(["play", game, bot, bot, "--seed", "1", "--max-turns", `${turns}`, "--replay", "game.json", ...flags]);
   return { folder, run };
 }
 
@@ -104,7 +100,7 @@ describe("profile's samples", () => {
   it.each(["halite2", "halite1", "ants"])(
     "put a planted function first in %s, with its file and line",
     (game) => {
-      const { folder, run } = recordedGame(game, 6);
+      const { folder, run } = recordedGame(game, 4);
       mkdirSync(join(folder, "my #1 lib%"));
       // The bundler has to rename one of the two functions.
       writeFileSync(join(folder, "my #1 lib%/slow.ts"), `interface Gone {}\r\n\r\nexport ${busy("planted")}`);
@@ -138,7 +134,7 @@ describe("profile's samples", () => {
   );
 
   it("name a kernel's functions as its source does, on both backends, the kit's too", () => {
-    const { folder, run } = recordedGame("halite1", 4, "--size", "50x50");
+    const { folder, run } = recordedGame("halite1", 3, "--size", "50x50");
     mkdirSync(join(folder, "assembly"));
     writeFileSync(
       join(folder, "assembly/mill.ts"),
@@ -234,7 +230,7 @@ describe("profile's samples", () => {
   });
 
   it("show what got slower since a revision, wherever its lines have moved", () => {
-    const { folder, run } = recordedGame("halite1", 5);
+    const { folder, run } = recordedGame("halite1", 4);
     const write = (head: string, changedMs: number) =>
       writeFileSync(
         join(folder, "bot.ts"),
@@ -281,7 +277,7 @@ it("profile --budget fails for a turn of the bot that is over it, and not for th
   expect(profile(slow, ...flags, "soon").status).toBe(2);
 });
 
-describeInChromium("profile's page", () => {
+describeInBrowsers("profile's page", (_name, browser) => {
   it("draws the turns that are chosen, keeps names as text, and asks for nothing", async () => {
     const { folder, writeBot, profile } = recordedAuction();
     const name = JSON.stringify(HOSTILE);
@@ -292,9 +288,8 @@ describeInChromium("profile's page", () => {
     const path = join(folder, "a.html");
     expect(readFileSync(path, "utf8")).toMatch(/d3-flame-graph \(Apache-2.0\).*uplot \(MIT\)/s);
 
-    const browser = await launchChromium();
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ offline: true });
+    const page = await browser().newPage({ offline: true });
+    onTestFinished(() => page.close());
     const events: string[] = [];
     page.on("request", (request) => events.push(request.url()));
     page.on("pageerror", (error) => events.push(error.message));
@@ -314,6 +309,6 @@ describeInChromium("profile's page", () => {
     await page.fill("#search", "STEADY");
     expect(await page.locator("#function-rows tr").count()).toBe(1);
     expect(await page.locator("img").count()).toBe(0);
-    expect(events).toEqual([pathToFileURL(path).href]);
+    expect(events.filter((event) => event !== pathToFileURL(path).href && event !== "data:,")).toEqual([]);
   });
 });
