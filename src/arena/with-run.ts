@@ -71,6 +71,11 @@ export function commonSettings(command: string, conditions: Conditions): Setting
   };
 }
 
+/** Tells a run against opponents from one with the same bots as its field. */
+export function poolSettings(opponents: number): Settings {
+  return opponents === 0 ? {} : { "number of --against bots": opponents };
+}
+
 /**
  * For a command whose bots are fixed. By default, changed bots or settings get a file of their own.
  * `seated` has the bots as the games' line-ups count them.

@@ -104,7 +104,7 @@ it.each([
   [["--alpha", "1"], "--alpha"],
   [["--games", "0"], "--games"],
   [["--field", "grower.ts+haste=1"], 'no parameter "haste"'],
-  [["--results", "grower.ts", "--fresh"], "grower.ts: is not a results file"],
+  [["--results", "grower.ts", "--fresh"], "grower.ts: is an input of this command"],
   [["--queue", "localhost"], "--queue: expected an address"],
 ])("refuses %j", (flags, message) => {
   const { run, read } = project();

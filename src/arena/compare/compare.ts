@@ -20,11 +20,13 @@ import {
   commonSettings,
   identify,
   outputsOf,
+  poolSettings,
   wholeRounds,
   withRun,
 } from "../with-run.js";
 import type { CompareResult } from "./play-comparison.js";
 import { playComparison } from "./play-comparison.js";
+import { Schedule } from "./schedule.js";
 import { claimLosses } from "./worst-losses.js";
 
 export interface CompareOptions extends RunOptions, Partial<Hypotheses> {
@@ -32,6 +34,8 @@ export interface CompareOptions extends RunOptions, Partial<Hypotheses> {
   readonly bots: readonly [string, string];
   /** One more bot for each further seat. */
   readonly field?: readonly string[];
+  /** Opponents that both bots meet on the same seeds, in place of each other. */
+  readonly against?: readonly string[];
   readonly games?: number;
   /** Stop as soon as a sequential test decides. Any of its four numbers implies it. */
   readonly sprt?: boolean;
@@ -67,6 +71,7 @@ const RISK: v.GenericSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(0.5));
 const OPTIONS: v.ObjectEntries = {
   ...RUN_OPTIONS,
   field: BOTS,
+  against: BOTS,
   games: count(1, MAX_GAMES),
   sprt: v.boolean(),
   elo0: ELO,
@@ -81,25 +86,29 @@ const OPTIONS: v.ObjectEntries = {
 /** Measures whether one bot is stronger than another. */
 export async function compare(options: CompareOptions): Promise<CompareReport> {
   checkOptions(options, { bots: v.strictTuple([v.string(), v.string()], "expected two bots") }, OPTIONS);
-  const { field = [], losses = COMPARE_DEFAULTS.losses } = options;
+  const { field = [], against = [], losses = COMPARE_DEFAULTS.losses } = options;
   const sprt = hypothesesOf(options);
   const venue = await venueOf(options);
   const { game, conditions } = venue;
-  const seats = 2 + field.length;
+  const { seats, opponents, gamesPerRound } = new Schedule(2 + field.length + against.length, against.length);
   checkSeats(venue, seats);
-  const bots = await resolveContenders(game.name, [...options.bots, ...field]);
+  const bots = await resolveContenders(game.name, [...options.bots, ...field, ...against]);
   const games =
     options.games === undefined
-      ? inWholeRounds(sprt ? COMPARE_DEFAULTS.sprtGames : COMPARE_DEFAULTS.games, seats)
-      : wholeRounds(options.games, seats, options);
-  const identity = identify(commonSettings("compare", conditions), bots, options);
+      ? inWholeRounds(sprt ? COMPARE_DEFAULTS.sprtGames : COMPARE_DEFAULTS.games, gamesPerRound)
+      : wholeRounds(options.games, gamesPerRound, options);
+  const identity = identify(
+    { ...commonSettings("compare", conditions), ...poolSettings(opponents) },
+    bots,
+    options,
+  );
   const outputs = outputsOf(options, bots);
   await claimLosses(outputs, identity.path, game);
   const page = await claimPage(outputs, options.report, identity.path);
   return withRun(conditions, options, { ...identity, outputs }, async (run: Run): Promise<Findings> => {
     announceResumption(run);
     const study = page && new LossStudy(run, game, bots);
-    const result = await playComparison(run, game, { bots, games, sprt, losses, study });
+    const result = await playComparison(run, game, { bots, opponents, games, sprt, losses, study });
     if (!page || !study || run.signal.aborted) return { ...result, report: null };
     const report = await Promise.race([study.report(), once(run.signal, "abort").then((): null => null)]);
     if (report !== null) page.write(lossPage(page.path, result, report));

@@ -10,6 +10,7 @@ import { type Loss, WorstLosses } from "./worst-losses.js";
 export interface ComparisonPlan {
   /** The bot under test, its rival, and then the field. */
   readonly bots: readonly Contender[];
+  readonly opponents?: number;
   readonly games: number;
   readonly sprt?: Hypotheses;
   /** How many losses to keep as replays. */
@@ -22,9 +23,18 @@ export interface CompareResult extends ComparisonSummary {
 }
 
 export async function playComparison(run: Run, game: Game, options: ComparisonPlan): Promise<CompareResult> {
-  const { bots, games, sprt, study } = options;
+  const { bots, opponents, games, sprt, study } = options;
   const losses = new WorstLosses(run, { bots, count: options.losses, game });
-  const comparison = new Comparison({ stage: 0, seed: run.results.seed, bots, games, sprt, losses, study });
+  const comparison = new Comparison({
+    stage: 0,
+    seed: run.results.seed,
+    bots,
+    opponents,
+    games,
+    sprt,
+    losses,
+    study,
+  });
   if (await playStage(run, comparison))
     await Promise.race([losses.recordMissing(), once(run.signal, "abort")]);
   return { ...comparison.summary(), worstLosses: losses.list() };

@@ -11,7 +11,7 @@ import type { Played, ReplayWish, SeatOutcome } from "../pool/job.js";
 import type { GameRecord } from "../results/format.js";
 import { besideResults } from "../results/paths.js";
 import { jobOf, type Run } from "../run.js";
-import { placesOf } from "../statistics/placings.js";
+import { deficitIn } from "./schedule.js";
 
 export interface LossOptions {
   readonly bots: readonly Contender[];
@@ -120,12 +120,6 @@ export class WorstLosses {
   private pathOf(record: GameRecord): string {
     return lossPathOf(this.run.results.path, record, this.options.game);
   }
-}
-
-/** How many places the first bot ended behind the second. */
-function deficitIn({ seats, lineup }: GameRecord): number {
-  const places = placesOf(seats);
-  return places[lineup.indexOf(0)] - places[lineup.indexOf(1)];
 }
 
 /** Ejections, then the most places behind, then the quickest defeat. */

@@ -4,7 +4,7 @@ import { writeWhole } from "../../io/whole-file.js";
 import { decodeReplay } from "../../replay/replay-file.js";
 import { pagePathOf, writePage } from "../../viewer/write-page.js";
 import type { Study } from "../compare/comparison.js";
-import { pointsIn } from "../compare/comparison.js";
+import { duelIn, pointsIn } from "../compare/schedule.js";
 import { lossPathOf } from "../compare/worst-losses.js";
 import type { Contender } from "../contender.js";
 import type { Played } from "../pool/job.js";
@@ -50,7 +50,7 @@ export class LossStudy implements Study {
   private readonly run: Run;
   private readonly game: Game;
   private readonly bots: readonly Contender[];
-  private readonly records: GameRecord[] = [];
+  private readonly records: Map<number, GameRecord> = new Map();
   private readonly replays: Map<number, Uint8Array> = new Map();
   private readonly keptCauses: Set<string | undefined> = new Set();
   private readonly written: Map<number, Omit<Example, "turn">> = new Map();
@@ -63,14 +63,14 @@ export class LossStudy implements Study {
   }
 
   wishesFor(index: number, lineup: readonly number[]): Pick<Fixture, "course" | "replay"> {
-    if (index >= MAX_REPORTED_GAMES) return {};
-    const [own, rival] = [lineup.indexOf(0), lineup.indexOf(1)];
-    return { course: { own, rival }, replay: { loser: own, winner: rival } };
+    const course = duelIn(lineup);
+    if (course === null || index >= MAX_REPORTED_GAMES) return {};
+    return { course, replay: { loser: course.own, winner: course.rival } };
   }
 
   consider(record: GameRecord, replay?: Uint8Array): void {
-    if (record.index >= MAX_REPORTED_GAMES) return;
-    this.records[record.index] = record;
+    if (record.index >= MAX_REPORTED_GAMES || !record.lineup.includes(0)) return;
+    this.records.set(record.index, record);
     const cause = record.course?.cause;
     if (replay === undefined || (this.replays.size >= KEPT_LOSSES && this.keptCauses.has(cause))) return;
     this.replays.set(record.index, replay);
@@ -79,9 +79,8 @@ export class LossStudy implements Study {
 
   async report(): Promise<LossReport> {
     await this.fillCourses();
-    const samples = this.records.map((record: GameRecord): Sample => {
-      const { index, lineup, turns } = record;
-      const round = Math.floor(index / lineup.length);
+    const samples = [...this.records.values()].map((record: GameRecord): Sample => {
+      const { index, seed: round, lineup, turns } = record;
       return {
         index,
         round,
@@ -106,7 +105,9 @@ export class LossStudy implements Study {
 
   /** A game saved without its course is played again. If it then goes another way, it is as good a sample. */
   private async fillCourses(): Promise<void> {
-    const missing = this.records.filter(({ course }: GameRecord): boolean => course === undefined).reverse();
+    const missing = [...this.records.values()]
+      .filter(({ course }: GameRecord): boolean => course === undefined)
+      .reverse();
     if (missing.length > 0) this.run.notify(`playing ${missing.length} saved games again for the report`);
     const work = async (): Promise<void> => {
       for (let record = missing.pop(); record !== undefined; record = missing.pop()) {
@@ -124,7 +125,9 @@ export class LossStudy implements Study {
     const shown: Shown<Row>[] = [];
     for (const [row, samples] of rows) {
       const loss = this.typicalLoss(samples);
-      const files = loss && (this.written.get(loss.index) ?? (await this.write(this.records[loss.index])));
+      const files =
+        loss &&
+        (this.written.get(loss.index) ?? (await this.write(this.records.get(loss.index) as GameRecord)));
       const example = loss &&
         files && { ...files, turn: Math.min(turnOf?.(row) ?? loss.course.turn, loss.turns) };
       shown.push({ ...row, example: example ?? null });

@@ -18,7 +18,7 @@ dl { opacity: 0.75; }`;
 
 /** `path` is where the page will stand, since it links to the viewer's pages. */
 export function lossPage(path: string, summary: ComparisonSummary, report: LossReport): string {
-  const { bots, wins, draws, losses } = summary;
+  const { bots, against, wins, draws, losses } = summary;
   const tables = tablesOf(report).map(({ header, rows }: ReportTable): string => {
     const lines = rows.map(
       (row) => `<tr>${cells("td", row.cells)}<td>${linkTo(row.example, path)}</td></tr>`,
@@ -29,9 +29,9 @@ export function lossPage(path: string, summary: ComparisonSummary, report: LossR
   const parting = report.charts.some((chart: ChartSummary): boolean => chart.parting !== null)
     ? "The dotted turn is where they part: from there on, a win stands better than a loss in three pairs of four."
     : `They do not part on any chart, or there are fewer than ${LEAST_GAMES_TO_PART} of either.`;
-  const part = report.games < summary.games ? `; this report covers the first ${report.games}` : "";
+  const part = report.games < summary.games ? `; this report covers ${report.games} of the first bot's` : "";
   return reportPage(
-    `${bots[0].name} against ${bots[1].name}`,
+    `${bots[0].name} against ${(against.length > 0 ? against : [bots[1]]).map(({ name }) => name).join(", ")}`,
     STYLE,
     `<p>+${wins} =${draws} −${losses} in ${summary.games} games${part}.</p>
 <h2>How the games went</h2>

@@ -45,7 +45,7 @@ export function chooseParameters(
 }
 
 export async function playTuning(run: Run, options: TuningPlan): Promise<TuneResult> {
-  const { bot, field, confirmationGames: games } = options;
+  const { bot, others, opponents, confirmationGames: games } = options;
   const { seed } = run.results;
   const tuning = new Tuning({ ...options, seed });
   const start = Object.fromEntries(
@@ -58,8 +58,8 @@ export async function playTuning(run: Run, options: TuningPlan): Promise<TuneRes
   const parameters = tuning.values();
   if (!isTuned || games === 0) return { start, parameters, confirmation: null, confirmed: false };
 
-  const bots = [withValues(bot, "tuned", parameters), bot, ...field];
-  const comparison = new Comparison({ stage: tuning.number + 1, seed, bots, games });
+  const bots = [withValues(bot, "tuned", parameters), bot, ...others];
+  const comparison = new Comparison({ stage: tuning.number + 1, seed, bots, opponents, games });
   const isCompared = await playStage(run, comparison);
   const confirmation = comparison.summary();
   return { start, parameters, confirmation, confirmed: isCompared && confirmation.scoreInterval[0] > 0.5 };

@@ -4,6 +4,7 @@ import type { Game } from "../../core/game.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import { writeParametersFile } from "../../loader/parameters-file.js";
 import { PARAMETERS } from "../../outputs/kinds.js";
+import { Schedule } from "../compare/schedule.js";
 import type { Contender } from "../contender.js";
 import { resolveContenders } from "../contender.js";
 import type { RunOptions } from "../options.js";
@@ -18,6 +19,7 @@ import {
   commonSettings,
   identify,
   outputsOf,
+  poolSettings,
   wholeRounds,
   withRun,
 } from "../with-run.js";
@@ -29,6 +31,8 @@ export interface TuneOptions extends RunOptions {
   readonly bot: string;
   /** One more bot for each further seat. */
   readonly field?: readonly string[];
+  /** Opponents that both sides of each step meet on the same seeds, in place of each other. */
+  readonly against?: readonly string[];
   readonly games?: number;
   /** Games that test the result; a quarter as many by default. */
   readonly confirm?: number;
@@ -54,6 +58,7 @@ const CONFIRMATION_SHARE = 0.25;
 const OPTIONS: v.ObjectEntries = {
   ...RUN_OPTIONS,
   field: BOTS,
+  against: BOTS,
   games: count(1, MAX_GAMES),
   confirm: count(0, MAX_GAMES),
   only: v.array(v.string()),
@@ -67,20 +72,23 @@ export async function tune(options: TuneOptions): Promise<TuneReport> {
   checkOptions(options, { bot: v.string() }, OPTIONS);
   const venue = await venueOf(options);
   const { game, conditions } = venue;
-  const seats = 2 + (options.field?.length ?? 0);
+  const names = [...(options.field ?? []), ...(options.against ?? [])];
+  const { seats, opponents, gamesPerRound } = new Schedule(2 + names.length, options.against?.length);
   checkSeats(venue, seats);
-  const bots = await resolveContenders(game.name, [options.bot, ...(options.field ?? [])]);
-  const [bot, ...field] = bots;
+  const bots = await resolveContenders(game.name, [options.bot, ...names]);
+  const [bot, ...others] = bots;
   const only = options.only?.flatMap((names: string): string[] => names.split(","));
   const parameters = chooseParameters(bot.name, await declaredBy(game, bot), only);
-  const games = wholeRounds(options.games ?? TUNE_DEFAULTS.games, seats, options);
-  const confirmationGames = inWholeRounds(options.confirm ?? games * CONFIRMATION_SHARE, seats);
+  const games = wholeRounds(options.games ?? TUNE_DEFAULTS.games, gamesPerRound, options);
+  const confirmationGames = inWholeRounds(options.confirm ?? games * CONFIRMATION_SHARE, gamesPerRound);
   const { window = TUNE_DEFAULTS.window } = options;
   const plan = { "--games": games, "--window": window, "--only": Object.keys(parameters).join(" ") };
-  const identity = identify({ ...commonSettings("tune", conditions), ...plan }, bots, options, [
-    bot,
-    ...bots,
-  ]);
+  const identity = identify(
+    { ...commonSettings("tune", conditions), ...plan, ...poolSettings(opponents) },
+    bots,
+    options,
+    [bot, ...bots],
+  );
   const out = options.out ?? besideResults(identity.path, ".json");
   if (!/\.json$/i.test(out))
     throw new InputError(`--out: ${out} must end in .json, by which <bot>+<file> knows it`);
@@ -93,7 +101,7 @@ export async function tune(options: TuneOptions): Promise<TuneReport> {
     { ...identity, outputs },
     (run: Run): Promise<TuneResult> => {
       announceResumption(run);
-      return playTuning(run, { bot, field, parameters, games, window, confirmationGames });
+      return playTuning(run, { bot, others, opponents, parameters, games, window, confirmationGames });
     },
   );
   const { source } = bot;

@@ -1,15 +1,16 @@
 import type { ParameterTable, ParameterValues } from "../../core/parameters.js";
-import { pointsIn } from "../compare/comparison.js";
+import { Schedule } from "../compare/schedule.js";
 import type { Contender } from "../contender.js";
 import type { GameRecord } from "../results/format.js";
-import { seatingOf } from "../rounds.js";
 import type { Fixture, Stage } from "../run.js";
 import { Spsa } from "../statistics/spsa.js";
 
 export interface TuningOptions {
   readonly seed: number;
   readonly bot: Contender;
-  readonly field: readonly Contender[];
+  /** The field, and then this many opponents. */
+  readonly others: readonly Contender[];
+  readonly opponents: number;
   /** Those that may move, with the values to start from. */
   readonly parameters: ParameterTable;
   /** A whole number of rounds. */
@@ -23,42 +24,42 @@ export function withValues(bot: Contender, name: string, values: ParameterValues
   return { ...bot, name, source: { ...source, parameters: { ...source.parameters, ...values } } };
 }
 
-/** Each round is one step of SPSA: the bot nudged one way against the bot nudged the other. */
+/** Each round is one step of SPSA: the bot nudged one way against the bot nudged the other, or both against an opponent. */
 export class Tuning implements Stage {
   readonly number: number = 0;
   readonly games: number;
   private readonly options: TuningOptions;
-  private readonly seats: number;
+  private readonly schedule: Schedule;
   private readonly spsa: Spsa;
-  private points: number = 0;
+  private readonly round: GameRecord[] = [];
 
   constructor(options: TuningOptions) {
-    const { seed, games, window, field } = options;
+    const { seed, games, window, others, opponents } = options;
     this.options = options;
     this.games = games;
-    this.seats = 2 + field.length;
+    this.schedule = new Schedule(2 + others.length, opponents);
     this.spsa = new Spsa({
       parameters: Object.values(options.parameters),
-      steps: games / this.seats,
+      steps: games / this.schedule.gamesPerRound,
       window,
       seed,
     });
   }
 
   fixture(index: number): Fixture | null {
-    const { seed, bot, field } = this.options;
-    const probes = this.spsa.probes(Math.floor(index / this.seats));
+    const { seed, bot, others } = this.options;
+    const probes = this.spsa.probes(Math.floor(index / this.schedule.gamesPerRound));
     if (probes === null) return null;
     const rivals = probes.map((probe: number[]): Contender => withValues(bot, bot.name, this.named(probe)));
-    const bots = [...rivals, ...field];
-    return { ...seatingOf(seed, this.number, index, [...bots.keys()]), bots };
+    const bots = [...rivals, ...others];
+    return { ...this.schedule.seatingOf(seed, this.number, index), bots };
   }
 
   absorb(record: GameRecord): void {
-    this.points += pointsIn(record);
-    if ((record.index + 1) % this.seats !== 0) return;
-    this.spsa.advance(this.points / this.seats);
-    this.points = 0;
+    if (this.round.push(record) < this.schedule.gamesPerRound) return;
+    const pairs = this.schedule.pairsIn(this.round.splice(0));
+    const points = pairs.reduce((sum, [first, second]) => sum + (1 + first - second) / 2, 0);
+    this.spsa.advance(points / pairs.length);
   }
 
   status(): string {

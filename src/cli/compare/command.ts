@@ -12,7 +12,14 @@ import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
 import { gameArgument, wholeNumber } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
-import { addRunOptions, fieldOption, freshOption, gamesOption, numberBetween } from "../shared/run-flags.js";
+import {
+  addRunOptions,
+  againstOption,
+  fieldOption,
+  freshOption,
+  gamesOption,
+  numberBetween,
+} from "../shared/run-flags.js";
 
 /** Of a chart's turns, for the columns of its table. */
 const COURSE_SHARES: readonly number[] = [0.05, 0.1, 0.25, 0.5, 1];
@@ -26,6 +33,7 @@ export function define(command: Command): void {
     .argument("<b>", "the bot to compare it with")
     .addOption(gamesOption("--games", gamesHelp, 1))
     .addOption(fieldOption())
+    .addOption(againstOption())
     .option("--sprt", "stop as soon as a sequential test decides")
     .addOption(sprtOption("--elo0 <elo>", "the gain that H0 claims", usual.elo0, -MAX_ELO, MAX_ELO))
     .addOption(sprtOption("--elo1 <elo>", "the gain that H1 claims", usual.elo1, -MAX_ELO, MAX_ELO))

@@ -1,4 +1,4 @@
-import type { BotSummary, ComparisonSummary } from "../../arena/compare/comparison.js";
+import type { BotSummary, ComparisonSummary, OpponentSummary } from "../../arena/compare/comparison.js";
 import type { Incidents } from "../../arena/conduct.js";
 import type { MemorySample } from "../../arena/meter.js";
 import type { SprtState } from "../../arena/statistics/sprt.js";
@@ -9,11 +9,25 @@ import { print, printTable } from "../../io/terminal.js";
 export function printComparison(summary: ComparisonSummary): void {
   const { games, seeds, wins, draws, losses, score, scoreInterval, elo, eloInterval, sprt, bots } = summary;
   const [name, rival] = bots.map((bot: BotSummary): string => printable(bot.name));
-  print(`${name} against ${rival}: +${wins} =${draws} -${losses} in ${games} games on ${seeds} seeds`);
+  const { against } = summary;
+  const [relation, unit] = against.length > 0 ? ["beside", `${games / 2} pairs of`] : ["against", games];
+  print(`${name} ${relation} ${rival}: +${wins} =${draws} -${losses} in ${unit} games on ${seeds} seeds`);
   if (games === 0) return;
   print(`Score  ${percent(score)} (95% interval ${scoreInterval.map(percent).join(" to ")})`);
   print(`Elo    ${signed(elo)} (95% interval ${eloInterval.map(signed).join(" to ")})`);
   if (sprt !== null) print(`SPRT   ${describeSprt(sprt)}`);
+  if (against.length > 0) {
+    print("");
+    printTable(
+      ["opponent", "games each", name, rival, "95% interval of the lead"],
+      against.map((row: OpponentSummary): (string | number)[] => [
+        row.name,
+        row.games,
+        ...row.scores.map(percent),
+        row.leadInterval.map(percent).join(" to "),
+      ]),
+    );
+  }
   print("");
   printTable(
     ["bot", "mean rank", "ejections", "mean turn ms", "max turn ms"],

@@ -29,6 +29,13 @@ export function fieldOption(): Option {
   );
 }
 
+export function againstOption(): Option {
+  return new Option(
+    "--against <bot...>",
+    "opponents that both sides meet on the same seeds, in place of each other",
+  );
+}
+
 export function freshOption(): Option {
   return new Option("--fresh", "discard the games in the results file and start again");
 }

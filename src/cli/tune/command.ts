@@ -7,7 +7,7 @@ import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
 import { gameArgument, wholeNumber } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
-import { addRunOptions, fieldOption, freshOption, gamesOption } from "../shared/run-flags.js";
+import { addRunOptions, againstOption, fieldOption, freshOption, gamesOption } from "../shared/run-flags.js";
 
 export function define(command: Command): void {
   command
@@ -17,6 +17,7 @@ export function define(command: Command): void {
     .addOption(gamesOption("--confirm", "games that test the result (default: a quarter as many)", 0))
     .option("--only <name...>", "the parameters to move (default: all)")
     .addOption(fieldOption())
+    .addOption(againstOption())
     .option(
       "--window <rounds>",
       "how many rounds may be under way at once",
