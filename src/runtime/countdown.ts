@@ -13,6 +13,8 @@ export function thinkingMs(limitMs: number): number {
 
 /** The most that one wait between two looks at the clock can cost. */
 const LONGEST_WAIT_MS = 100;
+/** Reading the processor's time can cost more than a small turn, so a reading serves for this long. */
+const READING_LIFE_MS = 20;
 
 /**
  * The deadline where nothing is interrupted. It runs down as in a timed game, so a search that watches it
@@ -22,11 +24,14 @@ export class Countdown implements Deadline {
   private leftMs: number = 0;
   private wallMs: number = 0;
   private cpuMs: number = 0;
+  private cpuReadAtMs: number = Number.NEGATIVE_INFINITY;
 
   restart(milliseconds: number): void {
     this.leftMs = milliseconds;
     this.wallMs = performance.now();
+    if (this.wallMs - this.cpuReadAtMs < READING_LIFE_MS) return;
     this.cpuMs = processorMs();
+    this.cpuReadAtMs = this.wallMs;
   }
 
   readonly remainingMs = (): number => {
