@@ -34,18 +34,17 @@ it("plays both bots against each opponent on the same seeds and seats, and never
 });
 
 it("tunes against a pool", () => {
-  const { json, write } = project();
-  write("grower.ts", growerSource("if (turn.random.chance(turn.parameters.patience / 20)) return"));
+  const { json } = project();
   const flags = [...TINY, "--seed", "1", "--games", "200", "--confirm", "4", "--only", "patience"];
   const report = json(
     "tune",
     "halite1",
-    "grower.ts+patience=12",
+    "grower.ts+patience=1",
     ...flags,
     "--against",
-    "grower.ts+patience=9",
+    "grower.ts+patience=2",
   );
-  expect(report.parameters.patience).toBeLessThan(9);
+  expect(report.parameters.patience).toBeGreaterThan(5);
   expect(report.confirmation.against).toMatchObject([{ games: 2 }]);
 });
 
