@@ -11,7 +11,7 @@ type Variants = Record<string, () => void>;
 export function wholeTurnVariants(bot: Bot, messages: readonly string[]): Variants {
   const playOn = (backend: Backend): void => {
     const runner = new BotRunner(bot, { backend, timeLimits: false });
-    const read = createChunkReader(bot.sdk.protocol);
+    const read = createChunkReader(bot.sdk.protocol, backend);
     for (const text of messages) for (const message of read(text)) runner.answer(message);
     if (runner.firstError !== null) throw new Error(`${bot.name} threw on ${runner.firstError}`);
   };

@@ -1,3 +1,5 @@
+import type { Backend } from "./tools.js";
+
 /** What a bot is told at one time, as data. Each game adds its own fields. */
 export interface Message {
   /** A `setup` or `turn` message needs a reply; an `end` message does not. */
@@ -16,7 +18,8 @@ export interface Prompt<M extends Message = Message> {
 export type MessageReader<M extends Message> = (line: string) => M | null;
 
 export interface Protocol<M extends Message = Message> {
-  createReader(): MessageReader<M>;
+  /** Every backend reads the same messages; `wasm` by default. */
+  createReader(backend?: Backend): MessageReader<M>;
   /** Whether this line from a bot (without its line feed) is the last of its reply. */
   endsReply(line: string): boolean;
 }

@@ -58,7 +58,7 @@ export async function rerun(
   const { name, seat } = await (source.kind === "module" && debuggerUrl() !== undefined
     ? openOnThisThread(game, source, options)
     : openSeat(game, source, options));
-  const promptFor = createPrompter(game.protocol);
+  const promptFor = createPrompter(game.protocol, backend);
   const turns: RerunTurn[] = [];
   let failure: TurnFailure | null = null;
   try {

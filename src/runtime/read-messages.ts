@@ -1,10 +1,14 @@
 import { InputError } from "../core/errors.js";
 import type { Message, Prompt, Protocol } from "../core/protocol.js";
+import type { Backend } from "../core/tools.js";
 
 /** Takes a bot's input in chunks of any size, with LF or CRLF, and yields the messages they complete. */
-export function createChunkReader<M extends Message>(protocol: Protocol<M>): (chunk: string) => Iterable<M> {
+export function createChunkReader<M extends Message>(
+  protocol: Protocol<M>,
+  backend?: Backend,
+): (chunk: string) => Iterable<M> {
   const splitter = new LineSplitter();
-  const readLine = protocol.createReader();
+  const readLine = protocol.createReader(backend);
   return function* (chunk: string): Iterable<M> {
     for (const line of splitter.push(chunk)) {
       const message = readLine(line.endsWith("\r") ? line.slice(0, -1) : line);
@@ -14,8 +18,8 @@ export function createChunkReader<M extends Message>(protocol: Protocol<M>): (ch
 }
 
 /** Makes one seat's prompts from their text. Each must be used once, in order, since a reader has state. */
-export function createPrompter(protocol: Protocol): (input: string) => Prompt {
-  const read = createChunkReader(protocol);
+export function createPrompter(protocol: Protocol, backend?: Backend): (input: string) => Prompt {
+  const read = createChunkReader(protocol, backend);
   return (input: string): Prompt => ({
     text: (): string => input,
     message(): Message {

@@ -37,7 +37,7 @@ export async function serve(load: () => Promise<Bot>, options: ServeOptions = {}
 
 function converse(bot: Bot, options: RunnerOptions, send: (text: string) => void): Promise<void> {
   const runner = new BotRunner(bot, options);
-  const readChunk = createChunkReader(bot.sdk.protocol);
+  const readChunk = createChunkReader(bot.sdk.protocol, options.backend);
   let isMidLine = false;
   return new Promise((resolve: () => void, reject: (error: unknown) => void): void => {
     const onChunk = (chunk: string): void => {

@@ -12,7 +12,7 @@ export function warmUp<M extends Message>(bot: Bot<M>, setup: M, options: Runner
   const performer: Bot<M> = bot.rehearse ? bot : { ...bot, setup: undefined, play: sdk.understudy };
   const { backend, parameters } = options;
   const runner = new BotRunner(performer, { backend, parameters, deadlineShare: REHEARSAL_SHARE });
-  for (const message of createChunkReader(sdk.protocol)(sdk.rehearsalInput(setup))) {
+  for (const message of createChunkReader(sdk.protocol, backend)(sdk.rehearsalInput(setup))) {
     runner.answer(message);
     if (runner.wasStopped) return;
   }

@@ -64,6 +64,57 @@ describe("the Halite II reader", () => {
   });
 });
 
+describe.each(["wasm", "ts"])("the Halite II reader on %s", (backend) => {
+  const zero = (0).toFixed(17);
+  const shipsOf = (records: string[]) => {
+    const read = protocol.createReader(backend);
+    read("0");
+    read("240 160 ");
+    return read(` 1 0 ${records.length} ${records.join(" ")} 0`).ships;
+  };
+  const record = (id: number, x: string, velocity = zero) =>
+    `${id} ${x} ${x} 255 ${zero} ${velocity} 0 1 2 0`;
+
+  it("rounds as Number does just either side of halfway between two doubles", () => {
+    const nearHalfway = fc
+      .tuple(fc.nat(29), fc.bigInt(2n ** 52n, 2n ** 53n - 1n), fc.bigInt(-1n, 2n))
+      .map(([exponent, mantissa, nudge]) => {
+        const places = (((2n * mantissa + 1n) * 10n ** 17n) >> BigInt(56 - exponent)) + nudge;
+        return String(places)
+          .padStart(18, "0")
+          .replace(/\d{17}$/, ".$&");
+      });
+    const texts = fc.sample(nearHalfway, { numRuns: 5000, seed: 1 });
+    expect(shipsOf(texts.map((x, id) => record(id, x))).map((ship) => ship.x)).toEqual(texts.map(Number));
+  });
+
+  it("reads other spellings among the usual ones", () => {
+    const usual = (1.25).toFixed(17);
+    const records = [
+      record(0, usual),
+      record(1, "2e1"),
+      ` ${record(2, usual)}`,
+      record(1e12, usual),
+      record(4, usual, "-7"),
+      record(5, usual, usual),
+    ];
+    expect(
+      shipsOf(records)
+        .map(({ id, x }) => `${id} ${x}`)
+        .join(),
+    ).toBe("0 1.25,1 20,2 1.25,1000000000000 1.25,4 1.25,5 1.25");
+  });
+
+  it("refuses a stray character anywhere in a usual record", () => {
+    const usual = record(3, (100.5).toFixed(17));
+    for (let at = 0; at < usual.length; at++) {
+      for (const stray of "/:é")
+        expect(() => shipsOf([usual.slice(0, at) + stray + usual.slice(at + 1)])).toThrow("expected");
+    }
+    expect(() => shipsOf([usual.replace("0 1 2 0", "4 1 2 0")])).toThrow("unknown docking status 4");
+  });
+});
+
 describeWithReference("the Halite II reader on the official engine's text", () => {
   it("agrees with Number on every coordinate", () => {
     const text = gunzipSync(readFileSync(referencePath("halite2/wire/strong-2p-medium.player0.txt.gz")));

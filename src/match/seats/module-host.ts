@@ -133,7 +133,7 @@ class ModuleHost {
       onChoices: settings.reportsChoices ? (...made): unknown => choices.push(made) : undefined,
     };
     const runner = new BotRunner(bot, options);
-    const promptFor = createPrompter(bot.sdk.protocol);
+    const promptFor = createPrompter(bot.sdk.protocol, options.backend);
     return (input: string): HostedTurn => {
       let lines: string[] = [];
       const turn = (): void => {

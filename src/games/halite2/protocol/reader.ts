@@ -1,5 +1,8 @@
+import { kernels } from "#wasm/halite2/wire";
+import { selectBackend } from "../../../backend/select-backend.js";
 import { InputError } from "../../../core/errors.js";
 import type { MessageReader, Protocol } from "../../../core/protocol.js";
+import type { Backend } from "../../../core/tools.js";
 import { type Halite2Message, type PlanetReport, type ShipReport, UNDOCKING } from "./message.js";
 import { TokenScanner } from "./token-scanner.js";
 
@@ -9,14 +12,15 @@ export const protocol: Protocol<Halite2Message> = {
 };
 
 /** The player's id, the map's size and the set-up state, a line each; then one state for each turn. */
-function createReader(): MessageReader<Halite2Message> {
+function createReader(backend: Backend = "wasm"): MessageReader<Halite2Message> {
+  const wire = selectBackend(kernels, { backend: backend === "ts" ? "ts" : "wasm" });
   let linesRead = 0;
   let playerId = 0;
   let width = 0;
   let height = 0;
   return (line: string): Halite2Message | null => {
     if (line.trim() === "") return null;
-    const tokens = new TokenScanner(line);
+    const tokens = new TokenScanner(line, wire);
     let message: Halite2Message | null = null;
     if (linesRead === 0) playerId = tokens.wholeNumber("the player's id");
     else if (linesRead === 1) {
@@ -35,14 +39,25 @@ function createReader(): MessageReader<Halite2Message> {
 }
 
 function readShips(tokens: TokenScanner, playerCount: number): ShipReport[] {
-  const ships: ShipReport[] = [];
+  const runs: ShipReport[][] = [];
   for (let player = 0; player < playerCount; player++) {
     const owner = tokens.wholeNumber("a player's id");
     if (owner >= playerCount) throw new InputError(`a game of ${playerCount} has no player ${owner}`);
-    for (let left = tokens.wholeNumber("a number of ships"); left > 0; left--) {
-      ships.push(readShip(tokens, owner));
+    for (let left = tokens.wholeNumber("a number of ships"); left > 0; ) {
+      const usual = tokens.usualShips(owner, left);
+      const run = usual.length > 0 ? usual : [readShip(tokens, owner)];
+      runs.push(run);
+      left -= run.length;
     }
   }
+  return joined(runs);
+}
+
+/** `flat` takes ten times as long, and the runs may be too many to be the arguments of `concat`. */
+function joined(runs: readonly ShipReport[][]): ShipReport[] {
+  const ships = new Array<ShipReport>(runs.reduce((count, run) => count + run.length, 0));
+  let place = 0;
+  for (const run of runs) for (let index = 0; index < run.length; index++) ships[place++] = run[index];
   return ships;
 }
 

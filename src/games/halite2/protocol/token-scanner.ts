@@ -1,73 +1,57 @@
+import { BATCH_SIZE, type Exports, PADDING, TEXT_SIZE, WHOLE_COUNT } from "#wasm/halite2/wire";
 import { InputError } from "../../../core/errors.js";
 import { printable } from "../../../core/text.js";
+import type { ShipReport } from "./message.js";
 
-const END = 0;
 const SPACE = 32;
-const POINT = 46;
 const ZERO = 48;
-
-/** The engine prints 17 decimals. They are read in two runs, each of which fits a 32-bit integer. */
-const HIGH_DIGITS = 9;
-const LOW_DIGITS = 8;
-/** More than the rounding error of a fraction that is put together from those two runs. */
-const FRACTION_ERROR: number = 2 ** -52;
 const MAX_WHOLE_DIGITS = 15;
 const DECIMAL: RegExp = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 
 const encoder: TextEncoder = new TextEncoder();
-let spareBytes: Uint8Array = new Uint8Array(0);
 
 /**
- * A line that arrived in chunks is several times slower to index than its bytes. Up to the first character
- * that is not ASCII, which is an error anyway, both have the same positions. Valid until the next call.
+ * Reads the numbers of one line without splitting it, until the next scanner is made. The kernel reads what
+ * the engine writes, and any other spelling is read here. `field` names the number in an error.
  */
-function bytesOf(line: string): Uint8Array {
-  if (spareBytes.length < line.length + 1) spareBytes = new Uint8Array(2 * line.length + 1);
-  spareBytes[Math.min(encoder.encodeInto(line, spareBytes).written, line.length)] = END;
-  return spareBytes;
-}
-
-/** Reads the numbers of one line without splitting it. `field` names the number in an error. */
 export class TokenScanner {
   private readonly line: string;
-  private readonly bytes: Uint8Array;
+  private readonly wire: Exports;
+  /** How much of the line the kernel has. Up to a character that is not ASCII, which is an error, positions agree. */
+  private readonly copied: number;
+  /** 0, or just after a token. */
   private position: number = 0;
 
-  constructor(line: string) {
+  constructor(line: string, wire: Exports) {
     this.line = line;
-    this.bytes = bytesOf(line);
+    this.wire = wire;
+    this.copied = encoder.encodeInto(line, wire.text.subarray(0, TEXT_SIZE)).written;
+    wire.text.fill(0, this.copied, this.copied + PADDING);
   }
 
   wholeNumber(field: string): number {
+    const { line } = this;
     const start = this.skipSpaces();
-    const value = this.digits(MAX_WHOLE_DIGITS);
-    if (this.position === start || !this.isAtTokenEnd()) this.refuse(field, start);
+    let end = start;
+    let value = 0;
+    for (; end < line.length && line.charCodeAt(end) !== SPACE; end++) {
+      const digit = line.charCodeAt(end) - ZERO;
+      if (digit < 0 || digit > 9) this.refuse(field, start);
+      value = value * 10 + digit;
+    }
+    if (end === start || end - start > MAX_WHOLE_DIGITS) this.refuse(field, start);
+    this.position = end;
     return value;
   }
 
-  /** Exactly `Number(token)`, which takes several times as long and so is only asked in doubtful cases. */
+  /** Exactly `Number(token)`. */
   decimal(field: string): number {
+    const usual = this.position < this.copied ? this.wire.readDecimal(this.position) : -1;
+    if (usual >= 0) {
+      this.position = this.wire.end();
+      return usual;
+    }
     const start = this.skipSpaces();
-    const whole = this.digits(MAX_WHOLE_DIGITS);
-    const point = this.position;
-    if (point === start || this.bytes[point] !== POINT) return this.anyDecimal(field, start);
-    this.position++;
-    const fraction = this.digits(HIGH_DIGITS) / 1e9 + this.digits(LOW_DIGITS) / 1e17;
-    const isUsual = this.position === point + 1 + HIGH_DIGITS + LOW_DIGITS && this.isAtTokenEnd();
-    if (!isUsual) return this.anyDecimal(field, start);
-    if (fraction === 0) return whole;
-    // Rounding keeps order: if both ends of the error interval round alike, so does the true value.
-    const lowest = whole + (fraction - FRACTION_ERROR);
-    const highest = whole + (fraction + FRACTION_ERROR);
-    return lowest === highest ? lowest : Number(this.line.slice(start, this.position));
-  }
-
-  expectEnd(): void {
-    const start = this.skipSpaces();
-    if (start < this.line.length) this.refuse("the end of the line", start);
-  }
-
-  private anyDecimal(field: string, start: number): number {
     const token = this.tokenAt(start);
     const value = Number(token);
     if (!DECIMAL.test(token) || !Number.isFinite(value)) this.refuse(field, start);
@@ -75,27 +59,37 @@ export class TokenScanner {
     return value;
   }
 
-  private digits(maxCount: number): number {
-    const { bytes } = this;
-    const end = this.position + maxCount;
-    let value = 0;
-    let position = this.position;
-    for (; position < end; position++) {
-      const digit = bytes[position] - ZERO;
-      if (digit < 0 || digit > 9) break;
-      value = value * 10 + digit;
+  /** The next ships, up to `most`, for as long as they are spelt as usual. */
+  usualShips(owner: number, most: number): ShipReport[] {
+    if (this.position >= this.copied) return [];
+    const { wire } = this;
+    const { wholes, places } = wire;
+    const ships = new Array<ShipReport>(wire.readShips(this.position, Math.min(most, BATCH_SIZE)));
+    this.position = wire.end();
+    for (let ship = 0, at = 0; ship < ships.length; ship++, at += WHOLE_COUNT) {
+      ships[ship] = {
+        id: wholes[at],
+        owner,
+        x: places[2 * ship],
+        y: places[2 * ship + 1],
+        health: wholes[at + 1],
+        status: wholes[at + 2],
+        planetId: wholes[at + 3],
+        progress: wholes[at + 4],
+      };
     }
-    this.position = position;
-    return value;
+    return ships;
+  }
+
+  expectEnd(): void {
+    const start = this.skipSpaces();
+    if (start < this.line.length) this.refuse("the end of the line", start);
   }
 
   private skipSpaces(): number {
-    while (this.bytes[this.position] === SPACE) this.position++;
+    const { line } = this;
+    while (this.position < line.length && line.charCodeAt(this.position) === SPACE) this.position++;
     return this.position;
-  }
-
-  private isAtTokenEnd(): boolean {
-    return this.bytes[this.position] === SPACE || this.position === this.line.length;
   }
 
   private tokenAt(start: number): string {
