@@ -4,4 +4,4 @@ export { describeSkirmish, weighSkirmish } from "./combat/skirmish";
 export * from "./limits";
 export { navigate } from "./navigation/navigate";
 export { closestTime, distanceAt, findApproaches, indexMotions } from "./queries/approach";
-export { findNearby, indexBodies } from "./queries/nearby";
+export { findCrowds, findNearby, indexBodies } from "./queries/nearby";

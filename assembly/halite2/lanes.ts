@@ -22,3 +22,8 @@ export function offsets(values: StaticArray<f64>, index: i32, origin: f64): v128
 export function laneBits(truths: v128, index: i32, end: i32): i32 {
   return i64x2.bitmask(truths) & (1 | (i32(index + 1 < end) << 1));
 }
+
+/** True in each lane whose slot, from `index` on, comes before `end`. */
+export function lanesBefore(index: i32, end: i32): v128 {
+  return i32x4.gt_s(i32x4.splat(end - index), i32x4(0, 0, 1, 1));
+}

@@ -58,8 +58,18 @@ export class PointGrid {
     return this.cellStart[this.cellAt(row, x) + 1];
   }
 
+  /** A search of many rows finds its columns once, and asks for the starts of cells. */
+  columnAt(x: f64): i32 {
+    return clampedIndex((x - this.left) * this.columnsPerUnit, this.columns);
+  }
+
+  /** `column` may be one past the last. */
+  startOfCell(row: i32, column: i32): i32 {
+    return this.cellStart[row * this.columns + column];
+  }
+
   private cellAt(row: i32, x: f64): i32 {
-    return row * this.columns + clampedIndex((x - this.left) * this.columnsPerUnit, this.columns);
+    return row * this.columns + this.columnAt(x);
   }
 
   private measure(pointX: StaticArray<f64>, pointY: StaticArray<f64>): void {
@@ -96,9 +106,14 @@ export class PointGrid {
     const cellStart = this.cellStart;
     const slotOf = this.slotOf;
     const cellCount = this.rows * this.columns;
+    const count = this.count;
+    const pointAt = this.pointAt;
+    const x = this.x;
+    const y = this.y;
     fillBytes(cellStart, cellCount + 1, 0);
-    for (let point = 0; point < this.count; point++) {
-      const cell = this.cellAt(this.rowAt(pointY[point]), pointX[point]);
+    for (let point = 0; point < count; point++) {
+      const cell =
+        inline.always(this.rowAt(pointY[point])) * this.columns + inline.always(this.columnAt(pointX[point]));
       slotOf[point] = cell;
       cellStart[cell]++;
     }
@@ -107,13 +122,13 @@ export class PointGrid {
       total += cellStart[cell];
       cellStart[cell] = total;
     }
-    for (let point = this.count - 1; point >= 0; point--) {
+    for (let point = count - 1; point >= 0; point--) {
       const slot = cellStart[slotOf[point]] - 1;
       cellStart[slotOf[point]] = slot;
       slotOf[point] = slot;
-      this.pointAt[slot] = point;
-      this.x[slot] = pointX[point];
-      this.y[slot] = pointY[point];
+      pointAt[slot] = point;
+      x[slot] = pointX[point];
+      y[slot] = pointY[point];
     }
   }
 }

@@ -17,3 +17,12 @@ it.each([
 ])("refuses the impossible scene %j", (scene, cause) => {
   expect(() => createTurn(scene)).toThrow(cause);
 });
+
+it.each([0, 9, 10, 99, 100, 999, 1000, 1007, 20_030, 999_999, 1e6, 2 ** 40, -3])(
+  "writes the id %d in a reply",
+  (id) => {
+    const turn = createTurn({ ships: [{ id, x: 50, y: 50 }] });
+    turn.thrust(turn.myShips[0], 7, 205);
+    expect(turn.commands()).toBe(`t ${id} 7 205`);
+  },
+);

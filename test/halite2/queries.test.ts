@@ -6,6 +6,7 @@ import {
   type Filter,
   MAX_PLANETS,
   MAX_SHIPS,
+  meanPosition,
   type Point,
   type Turn,
 } from "halyard/halite2";
@@ -68,6 +69,29 @@ const turns = fc
   );
 
 describe("queries by distance", () => {
+  it("count a crowd and find its middle as a list of its members does", () => {
+    fc.assert(
+      fc.property(
+        turns,
+        filters,
+        fc.oneof(fc.nat(9), real(0, 90), fc.constant(Infinity)),
+        (turn, filter, radius) => {
+          const origins = [...turn.ships.slice(0, 8), ...turn.planets, { x: -3, y: 4 }];
+          turn.crowdEach(origins, radius, filter).forEach((crowd, index) => {
+            const members = bruteForce(turn, origins[index], filter).filter(
+              (body) => distance(body, origins[index]) <= radius,
+            );
+            const near = (value) => (members.length > 0 ? expect.closeTo(value, 9) : Number.NaN);
+            const { x, y } = meanPosition(members);
+            expect(crowd).toEqual({ count: members.length, x: near(x), y: near(y) });
+            expect(turn.crowd(origins[index], radius, filter)).toEqual(crowd);
+          });
+        },
+      ),
+      { numRuns: 40, seed: 1 },
+    );
+  });
+
   it("match brute force, ties included, singly and for a fleet", () => {
     const outside = fc.record({ x: real(-500, 500), y: real(-500, 500) });
     const property = fc.property(

@@ -1,4 +1,4 @@
-import { reserve } from "../../shared/memory";
+import { loadVector, reserve } from "../../shared/memory";
 import {
   bodyVelocityX,
   bodyVelocityY,
@@ -9,6 +9,7 @@ import {
   results,
   resultTime,
 } from "../buffers";
+import { dot, offsets } from "../lanes";
 import { MAX_BODIES, MAX_RESULTS } from "../limits";
 import { PointGrid } from "../point-grid";
 
@@ -56,7 +57,7 @@ export function findApproaches(distance: f64): i32 {
   for (; nextBody < middles.count && count + middles.count <= MAX_RESULTS; nextBody++) {
     const partnerCount = gatherPartners(nextBody, distance + (speedOf(nextBody) + topSpeed) / 2 + SLACK);
     for (let partner = 0; partner < partnerCount; partner++) {
-      if (record(nextBody, partners[partner], distance, count)) count++;
+      count += i32(inline.always(record(nextBody, partners[partner], distance, count)));
     }
   }
   return count;
@@ -71,10 +72,33 @@ function gatherPartners(body: i32, reach: f64): i32 {
   const x = middleX[body];
   const y = middleY[body];
   const lastRow = middles.rowAt(y + reach);
+  const left = middles.columnAt(x - reach);
+  const right = middles.columnAt(x + reach) + 1;
   let count = 0;
   for (let row = middles.rowAt(y - reach); row <= lastRow; row++) {
-    const end = middles.endOfRun(row, x + reach);
-    for (let slot = middles.startOfRun(row, x - reach); slot < end; slot++) {
+    const end = middles.startOfCell(row, right);
+    let slot = middles.startOfCell(row, left);
+    if (ASC_FEATURE_SIMD) {
+      // Four slots at a time, wanted or not: most runs are that short, so the loop's end is seldom mispredicted.
+      do {
+        const others = loadVector(middles.pointAt, slot);
+        const low = inline.always(areInReach(slot, x, y, reach));
+        const high = inline.always(areInReach(slot + 2, x, y, reach));
+        const isWanted = v128.and(
+          i32x4.gt_s(others, i32x4.splat(body)),
+          i32x4.gt_s(i32x4.splat(end - slot), i32x4(0, 1, 2, 3)),
+        );
+        const kept = i32x4.bitmask(v128.and(v128.shuffle<i32>(low, high, 0, 2, 4, 6), isWanted));
+        partners[count] = i32x4.extract_lane(others, 0);
+        partners[count + (kept & 1)] = i32x4.extract_lane(others, 1);
+        partners[count + popcnt(kept & 3)] = i32x4.extract_lane(others, 2);
+        partners[count + popcnt(kept & 7)] = i32x4.extract_lane(others, 3);
+        count += popcnt(kept);
+        slot += 4;
+      } while (slot < end);
+      continue;
+    }
+    for (; slot < end; slot++) {
       const offsetX = middles.x[slot] - x;
       const offsetY = middles.y[slot] - y;
       const other = middles.pointAt[slot];
@@ -83,6 +107,12 @@ function gatherPartners(body: i32, reach: f64): i32 {
     }
   }
   return count;
+}
+
+function areInReach(slot: i32, x: f64, y: f64, reach: f64): v128 {
+  const offsetX = offsets(middles.x, slot, x);
+  const offsetY = offsets(middles.y, slot, y);
+  return f64x2.le(dot(offsetX, offsetY, offsetX, offsetY), f64x2.splat(reach * reach));
 }
 
 /** Writes the pair as result number `place`, and says whether it is close enough to keep. */

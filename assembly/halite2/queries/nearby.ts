@@ -1,6 +1,17 @@
 import { loadVector, reserve } from "../../shared/memory";
-import { bodyKey, bodyX, bodyY, resultEnds, results, targetKey, targetX, targetY } from "../buffers";
-import { dot, laneBits, offsets } from "../lanes";
+import {
+  bodyKey,
+  bodyX,
+  bodyY,
+  crowdX,
+  crowdY,
+  resultEnds,
+  results,
+  targetKey,
+  targetX,
+  targetY,
+} from "../buffers";
+import { dot, laneBits, lanesBefore, offsets } from "../lanes";
 import { INDEX_COUNT, MAX_BODIES, MAX_RESULTS } from "../limits";
 import { PointGrid } from "../point-grid";
 import { candidateDistance, candidateSlot, rankCandidates, rankedSlot } from "./candidates";
@@ -59,6 +70,101 @@ export function findNearby(index: i32, targetCount: i32, limit: i32, radius: f64
     resultEnds[target] = end;
   }
   return target;
+}
+
+/** For each target, counts the bodies within `radius` into `results`, and sums their places into `crowdX`, `crowdY`. */
+export function findCrowds(index: i32, targetCount: i32, radius: f64): void {
+  const grid = (<BodyIndex>indexes[index]).grid;
+  const keys = (<BodyIndex>indexes[index]).keys;
+  for (let target = 0; target < targetCount; target++) sumCrowd(grid, keys, target, radius);
+}
+
+/** Every other slot of a run goes into one sum and the rest into another, as a vector's two lanes do. */
+function sumCrowd(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f64): void {
+  const x = targetX[target];
+  const y = targetY[target];
+  const ownKey = targetKey[target];
+  const reach = radius + SLACK;
+  const lastRow = grid.rowAt(y + reach);
+  const left = grid.columnAt(x - reach);
+  const right = grid.columnAt(x + reach) + 1;
+  if (ASC_FEATURE_SIMD) {
+    let counts = i64x2.splat(0);
+    let sumsX = f64x2.splat(0);
+    let sumsY = f64x2.splat(0);
+    for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
+      const end = grid.startOfCell(row, right);
+      let slot = grid.startOfCell(row, left);
+      // Four slots at a time, wanted or not: most runs are that short, so the loop's end is seldom mispredicted.
+      do {
+        const low = v128.and(
+          inline.always(areWithin(grid, keys, slot, x, y, ownKey, radius)),
+          lanesBefore(slot, end),
+        );
+        const high = v128.and(
+          inline.always(areWithin(grid, keys, slot + 2, x, y, ownKey, radius)),
+          lanesBefore(slot + 2, end),
+        );
+        counts = i64x2.sub(i64x2.sub(counts, low), high);
+        sumsX = f64x2.add(
+          f64x2.add(sumsX, v128.and(loadVector(grid.x, slot), low)),
+          v128.and(loadVector(grid.x, slot + 2), high),
+        );
+        sumsY = f64x2.add(
+          f64x2.add(sumsY, v128.and(loadVector(grid.y, slot), low)),
+          v128.and(loadVector(grid.y, slot + 2), high),
+        );
+        slot += 4;
+      } while (slot < end);
+    }
+    results[target] = i32(i64x2.extract_lane(counts, 0) + i64x2.extract_lane(counts, 1));
+    crowdX[target] = f64x2.extract_lane(sumsX, 0) + f64x2.extract_lane(sumsX, 1);
+    crowdY[target] = f64x2.extract_lane(sumsY, 0) + f64x2.extract_lane(sumsY, 1);
+    return;
+  }
+  let count = 0;
+  let evenX = 0.0;
+  let evenY = 0.0;
+  let oddX = 0.0;
+  let oddY = 0.0;
+  for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
+    const start = grid.startOfCell(row, left);
+    const end = grid.startOfCell(row, right);
+    for (let slot = start; slot < end; slot++) {
+      const offsetX = grid.x[slot] - x;
+      const offsetY = grid.y[slot] - y;
+      if (sqrt(offsetX * offsetX + offsetY * offsetY) > radius || keys[slot] === ownKey) continue;
+      count++;
+      if ((slot - start) & 1) {
+        oddX += grid.x[slot];
+        oddY += grid.y[slot];
+      } else {
+        evenX += grid.x[slot];
+        evenY += grid.y[slot];
+      }
+    }
+  }
+  results[target] = count;
+  crowdX[target] = evenX + oddX;
+  crowdY[target] = evenY + oddY;
+}
+
+function areWithin(
+  grid: PointGrid,
+  keys: StaticArray<f64>,
+  slot: i32,
+  x: f64,
+  y: f64,
+  ownKey: f64,
+  radius: f64,
+): v128 {
+  const offsetX = offsets(grid.x, slot, x);
+  const offsetY = offsets(grid.y, slot, y);
+  const distance = f64x2.sqrt(dot(offsetX, offsetY, offsetX, offsetY));
+  return v128.and(
+    f64x2.le(distance, f64x2.splat(radius)),
+    f64x2.ne(loadVector(keys, slot), f64x2.splat(ownKey)),
+  );
 }
 
 function distanceOutside(grid: PointGrid, x: f64, y: f64): f64 {

@@ -1,4 +1,4 @@
-import { MAX_THRUST, type Move, type Planet, type Point, SHIP_RADIUS, type Ship } from "halyard/halite2";
+import { MAX_THRUST, type Move, type Point, SHIP_RADIUS, type Ship } from "halyard/halite2";
 import type { TacticianTurn } from "./parameters.js";
 
 /** Covers the difference between our arithmetic and the referee's. */
@@ -14,26 +14,32 @@ export function avoidCollisions(turn: TacticianTurn): void {
   if (thrusts.length === 0) return;
   // A thrust that is taken back leaves its ship where it is, so those places have to be kept clear too.
   const starts = thrusts.map(stayingAt);
-  const largestRadius = Math.max(0, ...turn.planets.map((planet: Planet): number => planet.radius));
-  const planetsNear = turn.withinEach(thrusts, largestRadius + SHIP_RADIUS + MARGIN + MAX_THRUST, {
-    kind: "planet",
-  });
+  const grounded = runningAground(turn);
   const unsafe = new Set(
-    thrusts.filter((move: Move, index: number): boolean => hitsScenery(turn, move, planetsNear[index])),
+    thrusts.filter((move: Move): boolean => leavesMap(turn, move) || grounded.has(move.ship)),
   );
-  for (const { first, second } of turn.encounters([...moves, ...starts], 2 * SHIP_RADIUS + MARGIN)) {
+  for (const { first, second } of turn.encounters(moves.concat(starts), 2 * SHIP_RADIUS + MARGIN)) {
     if (first.ship !== second.ship) unsafe.add(first).add(second);
   }
   for (const move of unsafe) if (move.thrust > 0) turn.moveTo(move.ship, endOf(move));
 }
 
-function hitsScenery(turn: TacticianTurn, move: Move, planets: readonly Planet[]): boolean {
+/** The ships whose moves touch a planet. Planets are far fewer than ships, so it is they that look around. */
+function runningAground(turn: TacticianTurn): Set<Ship> {
+  const grounded = new Set<Ship>();
+  for (const planet of turn.planets) {
+    const clearance = planet.radius + SHIP_RADIUS + MARGIN;
+    for (const ship of turn.within(planet, clearance + MAX_THRUST + MARGIN, { kind: "ship", owner: "me" })) {
+      const move = turn.moveOf(ship);
+      if (move.thrust > 0 && turn.closestApproach(move, planet).distance <= clearance) grounded.add(ship);
+    }
+  }
+  return grounded;
+}
+
+function leavesMap({ width, height }: TacticianTurn, move: Move): boolean {
   const { x, y } = endOf(move);
-  if (Math.min(x, y, turn.width - x, turn.height - y) < MARGIN) return true;
-  return planets.some(
-    (planet: Planet): boolean =>
-      turn.closestApproach(move, planet).distance <= planet.radius + SHIP_RADIUS + MARGIN,
-  );
+  return x < MARGIN || y < MARGIN || width - x < MARGIN || height - y < MARGIN;
 }
 
 function endOf(move: Move): Point {

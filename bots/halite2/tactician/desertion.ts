@@ -7,6 +7,7 @@ const CORNER_INSET = 1;
 
 /** Lost, with a rival left to outlive: any survivor outranks any player that is out. */
 export function isLost(turn: TacticianTurn): boolean {
+  if (turn.playerCount <= 2) return false;
   const fleetSizes = new Array<number>(turn.playerCount).fill(0);
   for (const enemy of turn.enemyShips) fleetSizes[enemy.owner]++;
   const rivalCount = fleetSizes.filter((size: number): boolean => size > 0).length;

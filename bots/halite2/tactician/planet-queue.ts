@@ -37,5 +37,7 @@ function raidersOf(turn: TacticianTurn, planet: Planet): Ship[] {
     owner: "enemy",
     docked: false,
   });
-  return [...new Set(nearEach.flat())];
+  const raiders = new Set<Ship>();
+  for (const near of nearEach) for (const raider of near) raiders.add(raider);
+  return [...raiders];
 }

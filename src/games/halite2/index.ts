@@ -1,5 +1,5 @@
 export type { Point } from "../../core/annotations.js";
-export type { Approach, Encounter, Motion } from "./kernels/types.js";
+export type { Approach, Crowd, Encounter, Motion } from "./kernels/types.js";
 export { PLANS } from "./learn/aims.js";
 export { FleetModel } from "./learn/fleet-model.js";
 export { FleetSurvey } from "./learn/survey.js";

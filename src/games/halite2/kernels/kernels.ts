@@ -5,7 +5,7 @@ import { COSINES, SINES } from "./directions.js";
 import { navigateFleet } from "./navigation-call.js";
 import { NearbySearch } from "./nearby-search.js";
 import { type Skirmish, type SkirmishResult, searchSkirmish } from "./skirmish-call.js";
-import type { Approach, Course, Encounter, Goal, Located, Motion, Space } from "./types.js";
+import type { Approach, Course, Crowd, Encounter, Goal, Located, Motion, Space } from "./types.js";
 
 /**
  * One backend's kernels, on objects. Every call brings its whole input, so all the games of a process
@@ -30,6 +30,10 @@ export class Kernels {
     radius: number,
   ): Body[][] {
     return this.search.find(bodies, origins, limit, radius);
+  }
+
+  crowds(bodies: readonly Located[], origins: readonly Located[], radius: number): Crowd[] {
+    return this.search.crowds(bodies, origins, radius);
   }
 
   closestApproach(first: Motion, second: Motion): Approach {

@@ -1,9 +1,10 @@
 import type { Exports } from "#wasm/halite2";
 import { INDEX_COUNT, MAX_BODIES } from "#wasm/halite2";
 import { checkedCoordinate, checkNotNegative } from "./checks.js";
-import type { Located } from "./types.js";
+import type { Crowd, Located } from "./types.js";
 
 const NO_KEY = -1;
+const NOBODY: Crowd = Object.freeze({ count: 0, x: Number.NaN, y: Number.NaN });
 
 /** Orders bodies at equal distance, and lets a body be left out of its own search. */
 function keyOf({ kind, id = NO_KEY }: Located): number {
@@ -40,6 +41,24 @@ export class NearbySearch {
       this.readLists(bodies, this.core.findNearby(index, count, wanted, radius), lists);
     }
     return lists;
+  }
+
+  crowds(bodies: readonly Located[], origins: readonly Located[], radius: number): Crowd[] {
+    checkNotNegative(radius, "radius");
+    const index = this.indexOf(bodies);
+    const { results, crowdX, crowdY } = this.core;
+    const crowds = new Array<Crowd>(origins.length);
+    for (let first = 0; first < origins.length; first += MAX_BODIES) {
+      const batchSize = Math.min(origins.length - first, MAX_BODIES);
+      this.writeOrigins(origins, first, batchSize);
+      this.core.findCrowds(index, batchSize, radius);
+      for (let target = 0; target < batchSize; target++) {
+        const count = results[target];
+        crowds[first + target] =
+          count === 0 ? NOBODY : { count, x: crowdX[target] / count, y: crowdY[target] / count };
+      }
+    }
+    return crowds;
   }
 
   private indexOf(bodies: readonly Located[]): number {

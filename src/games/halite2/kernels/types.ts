@@ -29,6 +29,11 @@ export interface Encounter<Body extends Motion = Motion> extends Approach {
   readonly second: Body;
 }
 
+/** How many bodies there are near a place. `x` and `y` are their mean position, and NaN if there are none. */
+export interface Crowd extends Point {
+  readonly count: number;
+}
+
 export interface Space {
   readonly width: number;
   readonly height: number;

@@ -1,6 +1,12 @@
 import { MAX_PLANETS, MAX_SHIPS, SHIP_RADIUS } from "#wasm/halite2";
 import { checkCapacity } from "../kernels/checks.js";
-import { type Halite2Message, type PlanetReport, type ShipReport, UNDOCKED } from "../protocol/message.js";
+import {
+  type Halite2Message,
+  type PlanetReport,
+  type ShipReport,
+  UNDOCKED,
+  UNDOCKING,
+} from "../protocol/message.js";
 
 /** In the order of the wire's numbers. */
 export const SHIP_STATUSES = ["undocked", "docking", "docked", "undocking"] as const;
@@ -55,12 +61,14 @@ export function bodiesOf(message: Halite2Message): Bodies {
   checkCapacity(message.planets.length, MAX_PLANETS, "planets");
   const planetsById = new Map<number, OpenPlanet>();
   for (const report of message.planets) planetsById.set(report.id, planetOf(report));
-  const ships: Ship[] = [];
-  for (const report of message.ships) {
+  const reports = message.ships;
+  const ships = new Array<Ship>(reports.length);
+  for (let index = 0; index < reports.length; index++) {
+    const report = reports[index];
     const planet = report.status === UNDOCKED ? null : (planetsById.get(report.planetId) ?? null);
     const ship = shipOf(report, planet);
     planet?.ships.push(ship);
-    ships.push(ship);
+    ships[index] = ship;
   }
   return { ships, planets: [...planetsById.values()] };
 }
@@ -74,6 +82,6 @@ function planetOf(report: PlanetReport): OpenPlanet {
 function shipOf(report: ShipReport, planet: Planet | null): Ship {
   const { id, owner, x, y, health, progress } = report;
   const status = SHIP_STATUSES[report.status];
-  const canMove = status === "undocked" || (status === "undocking" && progress === 1);
+  const canMove = report.status === UNDOCKED || (report.status === UNDOCKING && progress === 1);
   return { kind: "ship", id, owner, x, y, radius: SHIP_RADIUS, health, status, planet, progress, canMove };
 }

@@ -35,7 +35,7 @@ export class Selections {
     for (const known of this.known) {
       if (known.kind === kind && known.owner === owner && known.docked === docked) return known.bodies;
     }
-    const bodies = this.ofKind(kind, docked).filter(this.ownerTest(owner));
+    const bodies = select(this.ofKind(kind, docked), this.me, { owner, docked });
     this.known.push({ kind, owner, docked, bodies });
     return bodies;
   }
@@ -46,18 +46,33 @@ export class Selections {
       throw new RangeError(`expected the kind "ship" or "planet", but got ${kind}`);
     }
     if (kind === "planet") return docked === undefined ? planets : [];
-    if (docked !== undefined)
-      return ships.filter((ship: Ship): boolean => (ship.status !== "undocked") === docked);
-    return kind === "ship" ? ships : [...ships, ...planets];
+    return kind === "ship" || docked !== undefined ? ships : (ships as readonly Body[]).concat(planets);
   }
+}
 
-  private ownerTest(owner: Filter["owner"]): (body: Body) => boolean {
-    const { me } = this;
-    if (owner === undefined) return (): boolean => true;
-    if (owner === "me") return (body: Body): boolean => body.owner === me;
-    if (owner === "enemy") return (body: Body): boolean => body.owner !== me && body.owner !== null;
-    if (owner === "none") return (body: Body): boolean => body.owner === null;
-    if (Number.isInteger(owner)) return (body: Body): boolean => body.owner === owner;
-    throw new RangeError(`expected the owner "me", "enemy", "none" or a player's number, but got ${owner}`);
+/** With `docked`, `bodies` must be ships. A copy is thinned in place, since `filter` regrows its result many times. */
+export function select<Kept extends Body>(
+  bodies: readonly Kept[],
+  me: number,
+  { owner, docked }: Filter,
+): Kept[] {
+  const named = playerNamed(owner, me);
+  const isOthers = owner === "enemy";
+  const kept = bodies.slice();
+  let count = 0;
+  for (let index = 0; index < kept.length; index++) {
+    const body = kept[index];
+    if (named !== undefined && (isOthers ? body.owner === me || body.owner === null : body.owner !== named))
+      continue;
+    if (docked === undefined || ((body as Ship).status !== "undocked") === docked) kept[count++] = body;
   }
+  kept.length = count;
+  return kept;
+}
+
+function playerNamed(owner: Filter["owner"], me: number): number | null | undefined {
+  if (owner === "me" || owner === "enemy") return me;
+  if (owner === "none") return null;
+  if (owner === undefined || Number.isInteger(owner)) return owner;
+  throw new RangeError(`expected the owner "me", "enemy", "none" or a player's number, but got ${owner}`);
 }

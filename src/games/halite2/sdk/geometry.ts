@@ -12,7 +12,8 @@ export function distance(from: Point, to: Point): number {
 
 /** In degrees, from 0 up to 360: 0 is +x and 90 is +y. */
 export function angleTo(from: Point, to: Point): number {
-  return ((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI + 360) % 360;
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI + 360;
+  return angle < 360 ? angle : angle - 360;
 }
 
 /** The point `length` away from `from` at an angle in degrees. */

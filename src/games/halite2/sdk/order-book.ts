@@ -1,15 +1,69 @@
+import { DEGREES } from "#wasm/halite2";
+import { COSINES, SINES } from "../kernels/directions.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { Course, Goal, Space } from "../kernels/types.js";
+import { ReplyWriter } from "../protocol/reply-writer.js";
 import type { Ship } from "./bodies.js";
-import { type Move, type Order, unpackMove } from "./order.js";
+import { type Move, type Order, thrustOf, unpackMove } from "./order.js";
 
-interface Entry {
+const NO_MOVE = -1;
+
+/** One order. The navigator reads it as a goal or a course, and its objects are made only when asked for. */
+class Entry implements Goal, Course {
+  readonly ship: Ship;
   readonly shipIndex: number;
-  readonly order: Order;
-  /** A thrust's move, or the one that navigation found for a goal. */
-  move: Move | null;
+  /** A thrust's move, or the one that navigation found for a goal, as `thrust * DEGREES + angle`. */
+  packed: number;
+  /** Null for a thrust. */
+  readonly given: Order | null;
+  private unpacked: Move | null = null;
+  private thrustOrder: Order | null = null;
+
+  constructor(ship: Ship, shipIndex: number, given: Order | null, packed: number) {
+    this.ship = ship;
+    this.shipIndex = shipIndex;
+    this.given = given;
+    this.packed = packed;
+  }
+
+  get order(): Order {
+    if (this.given !== null) return this.given;
+    this.thrustOrder ??= { kind: "thrust", move: this.move as Move };
+    return this.thrustOrder;
+  }
+
+  get move(): Move | null {
+    if (this.packed !== NO_MOVE) this.unpacked ??= unpackMove(this.ship, this.packed);
+    return this.unpacked;
+  }
+
+  get isGoal(): boolean {
+    return this.given?.kind === "moveTo";
+  }
+
+  get x(): number {
+    return (this.given as GoalOrder).goal.x;
+  }
+
+  get y(): number {
+    return (this.given as GoalOrder).goal.y;
+  }
+
+  get velocityX(): number {
+    return thrustOf(this.packed) * COSINES[this.packed % DEGREES];
+  }
+
+  get velocityY(): number {
+    return thrustOf(this.packed) * SINES[this.packed % DEGREES];
+  }
+
+  settle(packed: number): void {
+    this.unpacked = null;
+    this.packed = packed;
+  }
 }
 
+type GoalOrder = Extract<Order, { kind: "moveTo" }>;
 type Fleet = Space & { readonly ships: readonly Ship[] };
 
 /**
@@ -30,14 +84,18 @@ export class OrderBook {
     this.latest = new Array(fleet.ships.length).fill(null);
   }
 
+  /** Any order but a thrust. */
   give(shipIndex: number, order: Order): void {
-    const move = order.kind === "thrust" ? order.move : null;
-    const replaced = this.moveOf(shipIndex);
-    // Moves already found may cross this new path, or count on the ship's leaving by its old one.
-    if (move !== null || (replaced !== null && replaced.thrust > 0)) this.mustReplan = true;
-    const entry = { shipIndex, order, move };
-    this.entries.push(entry);
-    this.latest[shipIndex] = entry;
+    // Moves already found may count on the ship's leaving by its old path.
+    if ((this.latest[shipIndex]?.packed ?? NO_MOVE) >= DEGREES) this.mustReplan = true;
+    this.enter(new Entry(this.fleet.ships[shipIndex], shipIndex, order, NO_MOVE));
+  }
+
+  /** Both numbers are whole and in range. */
+  thrust(shipIndex: number, thrust: number, angle: number): void {
+    // Moves already found may cross this new path.
+    this.mustReplan = true;
+    this.enter(new Entry(this.fleet.ships[shipIndex], shipIndex, null, (thrust * DEGREES + angle) | 0));
   }
 
   /** Replaced ones included. */
@@ -58,7 +116,7 @@ export class OrderBook {
     const standing = this.standingEntries();
     this.plan(standing);
     const moves: Move[] = [];
-    for (const { order, move } of standing) if (order.kind === "moveTo" && move !== null) moves.push(move);
+    for (const entry of standing) if (entry.isGoal) moves.push(entry.move as Move);
     return moves;
   }
 
@@ -66,8 +124,7 @@ export class OrderBook {
   revise(shipIndexes: readonly number[], moves: ArrayLike<number>): void {
     this.mustReplan = true;
     for (let index = 0; index < shipIndexes.length; index++) {
-      const shipIndex = shipIndexes[index];
-      (this.latest[shipIndex] as Entry).move = unpackMove(this.fleet.ships[shipIndex], moves[index]);
+      (this.latest[shipIndexes[index]] as Entry).settle(moves[index]);
     }
     this.mustReplan = false;
   }
@@ -76,14 +133,18 @@ export class OrderBook {
   commands(): string {
     const standing = this.standingEntries();
     this.plan(standing);
-    const commands: string[] = [];
-    for (const { shipIndex, order, move } of standing) {
-      const { id } = this.fleet.ships[shipIndex];
-      if (order.kind === "dock") commands.push(`d ${id} ${order.planet.id}`);
-      else if (order.kind === "undock") commands.push(`u ${id}`);
-      else if (move !== null && move.thrust > 0) commands.push(`t ${id} ${move.thrust} ${move.angle}`);
+    const reply = new ReplyWriter(standing.length);
+    for (const { ship, given, packed } of standing) {
+      if (packed >= DEGREES) reply.thrust(ship.id, thrustOf(packed), packed % DEGREES);
+      else if (given?.kind === "dock") reply.dock(ship.id, given.planet.id);
+      else if (given?.kind === "undock") reply.undock(ship.id);
     }
-    return commands.join(" ");
+    return reply.text();
+  }
+
+  private enter(entry: Entry): void {
+    this.entries.push(entry);
+    this.latest[entry.shipIndex] = entry;
   }
 
   private standingEntries(): Entry[] {
@@ -93,11 +154,9 @@ export class OrderBook {
   private plan(standing: readonly Entry[]): void {
     const courses: Course[] = [];
     const goals: Goal[] = [];
-    for (const { shipIndex, order, move } of standing) {
-      if (order.kind === "moveTo" && (move === null || this.mustReplan)) {
-        goals.push({ shipIndex, x: order.goal.x, y: order.goal.y });
-      } else if (move !== null)
-        courses.push({ shipIndex, velocityX: move.velocityX, velocityY: move.velocityY });
+    for (const entry of standing) {
+      if (entry.isGoal && (entry.packed === NO_MOVE || this.mustReplan)) goals.push(entry);
+      else if (entry.packed !== NO_MOVE) courses.push(entry);
     }
     const moves = goals.length > 0 ? this.kernels.navigate(this.fleet, courses, goals) : [];
     this.revise(

@@ -31,8 +31,12 @@ export function packMove({ thrust, angle }: Pick<Move, "thrust" | "angle">): num
   return thrust === 0 ? 0 : thrust * DEGREES + angle;
 }
 
+export function thrustOf(packed: number): number {
+  return (packed / DEGREES) | 0;
+}
+
 export function unpackMove(ship: Ship, move: number): Move {
-  return moveOf(ship, Math.floor(move / DEGREES), move % DEGREES);
+  return moveOf(ship, thrustOf(move), move % DEGREES);
 }
 
 export function legalThrust(thrust: number): number {
@@ -41,5 +45,7 @@ export function legalThrust(thrust: number): number {
 
 /** The engine reads -90 as 65446, which points along 286 degrees. */
 export function legalAngle(angle: number): number {
-  return ((Math.round(angle) % DEGREES) + DEGREES) % DEGREES;
+  const whole = Math.round(angle);
+  // The remainder of a double is slow.
+  return whole >= 0 && whole < DEGREES ? whole | 0 : ((whole % DEGREES) + DEGREES) % DEGREES;
 }

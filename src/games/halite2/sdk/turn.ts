@@ -62,7 +62,8 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
     const heading = legalAngle(angle);
     if (Number.isNaN(power + heading))
       return this.refuse(ship, `its thrust is ${thrust} at ${angle} degrees`);
-    return this.give(index, { kind: "thrust", move: moveOf(this.bodies.ships[index], power, heading) });
+    this.book.thrust(index, power, heading);
+    return true;
   }
 
   /** Where `canDock` is false, the ship mostly just stays. */

@@ -1,11 +1,12 @@
 import type { Point } from "../../../core/annotations.js";
 import { Tools } from "../../../core/tools.js";
 import { type Kernels, kernelsFor } from "../kernels/kernels.js";
-import type { Approach, Encounter, Motion } from "../kernels/types.js";
+import type { Approach, Crowd, Encounter, Motion } from "../kernels/types.js";
 import type { Halite2Message } from "../protocol/message.js";
 import { type Bodies, bodiesOf, type Planet, type Ship } from "./bodies.js";
 import { SHIP_RADIUS } from "./constants.js";
-import { type Filter, type Filtered, Selections } from "./filter.js";
+import { type Filter, type Filtered, Selections, select } from "./filter.js";
+import { SHARING_SHAPES } from "./shapes.js";
 import { ShipIndex } from "./ship-index.js";
 
 const UNLIMITED: number = Number.POSITIVE_INFINITY;
@@ -16,6 +17,7 @@ const EVERYTHING: Filter = {};
  * list the nearest first, break ties by id, and leave out the ship or planet that they start from.
  */
 export class World<Parameter extends string = never> extends Tools<Parameter> {
+  protected static readonly shapes: readonly object[] = SHARING_SHAPES;
   /** From 1; 0 in `setup`. */
   readonly number: number;
   /** Our player's number. */
@@ -48,8 +50,8 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
     this.bodies = bodiesOf(message);
     const { ships, planets } = this.bodies;
     this.ships = ships.slice();
-    this.myShips = ships.filter((ship: Ship): boolean => ship.owner === me);
-    this.enemyShips = ships.filter((ship: Ship): boolean => ship.owner !== me);
+    this.myShips = select(ships, me, { owner: "me" });
+    this.enemyShips = select(ships, me, { owner: "enemy" });
     this.planets = planets.slice();
     this.myPlanets = planets.filter((planet: Planet): boolean => planet.owner === me);
     this.enemyPlanets = planets.filter(({ owner }: Planet): boolean => owner !== me && owner !== null);
@@ -82,6 +84,11 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
     return this.search([from], UNLIMITED, UNLIMITED, filter)[0];
   }
 
+  /** The count and mean position of what `within` would list, which takes a fraction of the time. */
+  crowd(from: Point, radius: number, filter?: Filter): Crowd {
+    return this.crowdEach([from], radius, filter)[0];
+  }
+
   /** `nearest` for a whole fleet in one call: a list for each of its members. */
   nearestEach<const Chosen extends Filter>(
     fleet: readonly Point[],
@@ -104,6 +111,10 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
     filter?: Chosen,
   ): Filtered<Chosen>[][] {
     return this.search(fleet, UNLIMITED, UNLIMITED, filter);
+  }
+
+  crowdEach(fleet: readonly Point[], radius: number, filter?: Filter): Crowd[] {
+    return this.kernels.crowds(this.selections.passing(filter ?? EVERYTHING), fleet, radius);
   }
 
   /** When in this turn two bodies are closest, and how close. Ships touch at a distance of 1. */
