@@ -18,8 +18,9 @@ const TAME_MODULE: RegExp =
   /^(node:)?(assert|buffer|crypto|events|fs|os|path|perf_hooks|process|string_decoder|url|util|zlib)(\/\w+)?$/;
 const FILE_MODULE: RegExp = /^(node:)?fs(\/promises)?$/;
 const HOST_IMPORT: RegExp = /halyardImport\("(?!halyard)([^"]+)"\)/g;
+/** esbuild declares `__require` for a call that it cannot bundle. Its wrapper for any CommonJS file has that name too. */
 const LOADS_CODE: RegExp =
-  /\bimport\(|\b__require\b|\b(getBuiltinModule|mainModule|dlopen|loadEnvFile)\b|\bprocess\.binding\b|\bfetch\(/;
+  /\bimport\(|\bvar __require\d* =|\b(getBuiltinModule|mainModule|dlopen|loadEnvFile)\b|\bprocess\.binding\b|\bfetch\(/;
 const READS: RegExp =
   /^(access|copyFile|cp|createReadStream|exists|lstat|openAsBlob|opendir|readFile|readdir|readlink|realpath|stat)$/;
 const WRITES: RegExp = /^(appendFile|createWriteStream|mkdir|rename|rm|rmdir|truncate|unlink|writeFile)$/;
@@ -52,7 +53,7 @@ export function traceEnvironment(): void {
 
 /** Notes what one seat's module touches. */
 export class FootprintTracer {
-  private readonly isComplete: boolean;
+  private isComplete: boolean;
   private readonly read: Set<string> = new Set();
   private readonly written: Set<string> = new Set();
   private readonly variables: Set<string> = new Set();
@@ -68,7 +69,7 @@ export class FootprintTracer {
 
   /** Grows whenever the footprint does. */
   get size(): number {
-    return this.read.size + this.written.size + this.variables.size;
+    return this.read.size + this.written.size + this.variables.size + Number(!this.isComplete);
   }
 
   footprint(): Footprint {
@@ -106,6 +107,9 @@ export class FootprintTracer {
       if (!/^[wa]x?$/.test(flags)) addPath(this.read, first);
       if (flags !== "r") addPath(this.written, first);
     }
+    // These look into folders that the call does not name.
+    if (method === "glob" || (/dir$/.test(method) && READS.test(method) && Object(second).recursive))
+      this.isComplete = false;
     if (READS.test(method)) addPath(this.read, first);
     if (WRITES.test(method)) addPath(this.written, first);
     if (WRITES_SECOND.test(method)) addPath(this.written, second);

@@ -156,6 +156,15 @@ it.each([
   expect(json(...command).run).toMatchObject({ resumed: 0, played });
 });
 
+it("plays a module again once a file appears deep in a folder that it lists", () => {
+  const lister = growerSource("", 'import fs from "node:fs"; fs.readdirSync("books", { recursive: true });');
+  const { json, put } = projectWith({ "lister.ts": lister, "books/early/a.txt": "1" });
+  const played = () => json("compare", "halite1", "lister.ts", "random", ...TINY, "--games", "2").run.played;
+  expect([played(), played()]).toEqual([2, 0]);
+  put("books/early/b.txt", "2");
+  expect(played()).toBe(2);
+});
+
 it("enters a bot into a ladder anew once a file that it loads has changed", () => {
   const { json, put } = projectWith({
     "reader.ts": READER,
