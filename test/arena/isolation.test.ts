@@ -8,12 +8,16 @@ const counting = (place: string, preamble = "") =>
     `${preamble}; let played = 0;`,
   );
 
-const mirror = (bot: string) => ["compare", "halite1", bot, bot, ...TINY, "--games", "4", "--seed", "1"];
+const mirror = (bot: string) => ["compare", "halite1", bot, bot, ...TINY, "--games", "2", "--seed", "1"];
+
+let gamesAlone: unknown;
 
 it.each([
   ["a global", "globalThis.count", ""],
   ["a global under a symbol", 'globalThis[Symbol.for("count")]', ""],
   ["a built-in object", "Math.count", ""],
+  ["the prototype of functions", "Function.prototype.count", ""],
+  ["a built-in function", "Math.random.count", ""],
   ["the environment", "process.env.COUNT", ""],
   ["a module of Node's", "path.count", 'import path from "node:path"'],
   ["an export of the kit", "defineBot.count", ""],
@@ -21,12 +25,33 @@ it.each([
   const { json, write, games } = project();
   write("shared.ts", counting(place, preamble));
   json(...mirror("shared.ts"), "--results", "shared.jsonl", "--losses", "0");
-  json(...mirror("grower.ts"), "--results", "alone.jsonl", "--losses", "0");
+  if (!gamesAlone) json(...mirror("grower.ts"), "--results", "alone.jsonl", "--losses", "0");
+  gamesAlone ??= games("alone.jsonl");
+  expect(games("shared.jsonl")).toEqual(gamesAlone);
+});
+
+it("a module whose changes to the kit cancel out by the game's end plays as it would alone", () => {
+  const { json, write, games } = project();
+  const reversing = growerSource("CARDINALS.reverse()");
+  write("shared.ts", reversing);
+  write(
+    "alone.ts",
+    reversing
+      .replace("{ CARDINALS,", "{ CARDINALS as ALL,")
+      .replace("export", "const CARDINALS = [...ALL]; export"),
+  );
+  for (const name of ["shared", "alone"])
+    json(...mirror(`${name}.ts`), "--max-turns", "20", "--results", `${name}.jsonl`, "--losses", "0");
   expect(games("shared.jsonl")).toEqual(games("alone.jsonl"));
 });
 
-it("keeps a module that shares nothing on the fast path, also against a command", () => {
-  const { run } = project();
+it("keeps a module that shares nothing on the fast path, with its files and CommonJS, also against a command", () => {
+  const { run, write } = project();
+  write("helper.cjs", 'exports.note = (text) => require("fs").appendFileSync("notes.log", text);');
+  write(
+    "grower.ts",
+    growerSource("note(EOL)", 'import { note } from "./helper.cjs"; import { EOL } from "node:os";'),
+  );
   const { status, stderr } = run("compare", "halite1", "grower.ts", "exit 1", ...TINY, "--games", "4");
   expect([status, stderr]).toEqual([0, expect.not.stringContaining("fresh process")]);
 });

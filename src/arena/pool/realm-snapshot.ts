@@ -7,6 +7,11 @@ interface Entry {
   readonly state: readonly unknown[];
 }
 
+/** A function that is no class, with the number of properties that were assigned to it. */
+interface Method extends Omit<Entry, "state"> {
+  readonly keyCount: number;
+}
+
 /** Far enough for `Intl.Collator.prototype.compare`, and for a table of tables in the kit. */
 const DEPTH = 3;
 /** Looking at these would load an HTTP client. A bot that does so changes the global object, which is seen. */
@@ -21,6 +26,7 @@ const COSTLY_GLOBALS: ReadonlySet<PropertyKey> = new Set([
 /** What the objects that all modules share were like before any of them ran. */
 export class RealmSnapshot {
   private readonly entries: Entry[] = [];
+  private readonly methods: Method[] = [];
   private readonly known: WeakSet<object> = new WeakSet();
 
   constructor() {
@@ -45,15 +51,24 @@ export class RealmSnapshot {
       (function* () {})(),
     ];
     for (const iterator of unnamed) this.watch("an iterator's prototype", Object.getPrototypeOf(iterator));
+    for (const sample of [async () => {}, function* () {}, async function* () {}])
+      this.watch("a function's prototype", Object.getPrototypeOf(sample));
   }
 
   /** Adds an object, its prototypes, and what it holds down to `depth` levels. */
   watch(name: string, value: unknown, depth: number = DEPTH): void {
     if (Object(value) !== value || this.known.has(value as object)) return;
     const object = value as object;
-    // Node's own functions only matter as members; walking them all would triple the cost.
-    if (typeof object === "function" && !Object.hasOwn(object, "prototype")) return;
     this.known.add(object);
+    // Looking at all of these as closely would triple the cost.
+    if (
+      typeof object === "function" &&
+      object !== Function.prototype &&
+      !Object.hasOwn(object, "prototype")
+    ) {
+      this.methods.push({ name, object, keyCount: Object.keys(object).length });
+      return;
+    }
     this.entries.push({ name, object, state: stateOf(object) });
     this.watch(`the prototype of ${name}`, Object.getPrototypeOf(object), Math.min(depth, 1));
     if (depth === 0 || ArrayBuffer.isView(object)) return;
@@ -72,7 +87,7 @@ export class RealmSnapshot {
       if (now.length !== state.length || now.some((part, index) => !Object.is(part, state[index])))
         return name;
     }
-    return null;
+    return this.methods.find(({ object, keyCount }) => Object.keys(object).length !== keyCount)?.name ?? null;
   }
 }
 

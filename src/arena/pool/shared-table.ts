@@ -16,6 +16,9 @@ import { type Inspection, MEMORY_LIMIT_MIB } from "./job.js";
 import type { Table, TracedSeat } from "./play-job.js";
 import { RealmSnapshot } from "./realm-snapshot.js";
 
+/** A change that a module undoes on a later turn is gone by the game's end, so its first turns are each checked. */
+const CHECKED_TURNS = 16;
+
 /**
  * Seats modules on this thread, where the kit is warm and a message needs no text. That is the same as
  * playing alone only while they change nothing that they share, leave nothing running, and need no stopping.
@@ -24,6 +27,8 @@ import { RealmSnapshot } from "./realm-snapshot.js";
 export class SharedTable implements Table {
   private readonly giveUp: (habit: string | null) => never;
   private readonly startedLater: AsyncHook;
+  /** By a module's code. */
+  private readonly turnsChecked: Map<string, number> = new Map();
   private snapshot: RealmSnapshot | null = null;
   private hasSeatedModule: boolean = false;
   private isImporting: boolean = false;
@@ -52,7 +57,11 @@ export class SharedTable implements Table {
     });
     const watched: Seat = {
       thinksAlone: true,
-      ask: (prompt: Prompt, limitMs: number): Answer => this.ask(seat, tracer, prompt, limitMs),
+      ask: (prompt: Prompt, limitMs: number): Answer => {
+        const answer = this.ask(seat, tracer, prompt, limitMs);
+        if (source.kind === "module") this.checkEarlyTurn(source.code);
+        return answer;
+      },
       close: (): void => {},
       stderrTail: (): string => seat.stderrTail(),
       warnings: (): string[] => seat.warnings(),
@@ -69,6 +78,17 @@ export class SharedTable implements Table {
   checkUntouched(): void {
     if (!this.hasSeatedModule) return;
     this.hasSeatedModule = false;
+    this.check();
+  }
+
+  private checkEarlyTurn(code: string): void {
+    const checked = this.turnsChecked.get(code) ?? 0;
+    if (checked === CHECKED_TURNS) return;
+    this.turnsChecked.set(code, checked + 1);
+    this.check();
+  }
+
+  private check(): void {
     const changed = surroundings() === this.surroundings ? this.snapshot?.findChange() : "its process";
     if (changed) this.giveUp(`changes ${changed}`);
   }
@@ -171,5 +191,5 @@ export class SharedTable implements Table {
 /** What a bot can change about its process that is no property of an object. */
 function surroundings(): string {
   const listeners = process.eventNames().map((name) => `${String(name)} ${process.listenerCount(name)}`);
-  return [process.cwd(), process.title, ...listeners].join("\n");
+  return [process.cwd(), process.title, performance.getEntries().length, ...listeners].join("\n");
 }
