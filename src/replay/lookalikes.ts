@@ -50,6 +50,10 @@ const OTHERS: readonly Lookalike[] = [
     "is a Halite I replay in the binary format of the early beta; play the game again for a JSON one",
   ],
   [
+    /^\d+ \d+ [1-6]\s*\n(.*\r?\n){1,6}(\d+ ){20}/,
+    "is a Halite I replay in the text format of the first prototype; play the game again for a JSON one",
+  ],
+  [
     /^\{\s*"format":\s*"halyard-results"/,
     "holds the results of compare, tune or ladder; give a replay, as play --replay writes",
   ],

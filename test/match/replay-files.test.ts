@@ -97,6 +97,8 @@ it("says in one line what a file of a neighbouring kind is, and what to do", asy
     [gzipSync(`${setUp}m ..\r\nm .%\r\n`), /Ants stream/],
     [`${setUp}ready\r\n`, /bot's input/],
     ["rows 2\ncols 2\nplayers 2\nm 0.\nm .1\n", /Ants map/],
+    ["HLT 9\n18 18 3 121\n", /Halite I replay in the binary format/],
+    [`40 40 2\r\nA\r\nB\r\n${"0 ".repeat(1600)}`, /Halite I replay in the text format/],
     ["b'(\\xb5/\\xfd'", /Python bytes.*literal_eval/],
     [Buffer.from("\ufeff{}", "utf16le"), /UTF-16/],
     ['{"format":"halyard-results"}\n{"kind":"game"}\n', /results of compare/],
