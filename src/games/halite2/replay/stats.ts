@@ -27,7 +27,7 @@ export function completeStats(game: Game): Recording["stats"] {
   );
 }
 
-export function eventsBy({ frames }: Game, player: number, kind: EventRecord["event"]): EventRecord[] {
+function eventsBy({ frames }: Game, player: number, kind: EventRecord["event"]): EventRecord[] {
   return frames.flatMap(({ events = [] }: Frame): EventRecord[] =>
     events.filter(({ event, entity }: EventRecord): boolean => event === kind && entity.owner === player),
   );

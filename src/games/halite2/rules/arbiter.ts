@@ -21,8 +21,6 @@ export interface Arbiter {
   events(): TurnEvent[];
   /** `sum` is that of the shares which hit the ship at this time. */
   volleyDamage(victim: Ship, time: number, sum: number): number;
-  /** `outwards` runs from 0 at the crust to 1 at the blast's rim. Null leaves it to the usual rule. */
-  blastDamage(outwards: number): number | null;
   /** `points` are in order of preference. */
   spawnPoint(planet: Planet, points: readonly Vector[], hasRoom: RoomTest): Vector | undefined;
 }

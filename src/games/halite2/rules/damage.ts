@@ -44,7 +44,7 @@ function blastDamage(world: World, planet: Planet, body: Body, depth: number): n
   const atRim = 0.5 * world.constants.MAX_SHIP_HEALTH;
   const atCrust = 5 * world.constants.MAX_SHIP_HEALTH;
   const outwards = (toHull - planet.radius) / depth;
-  return toUint16(world.arbiter?.blastDamage(outwards) ?? atRim + (1 - outwards) * (atCrust - atRim));
+  return toUint16(atRim + (1 - outwards) * (atCrust - atRim));
 }
 
 /** Shots that land together. Each ship's shares are summed, and only then is the fraction dropped. */

@@ -3,7 +3,6 @@ import type { Recording, SiteRecord } from "../format.js";
 
 /** The last to be changed comes first, so an engine has the first few of these. */
 const OLDER_RULES = [
-  "older blast",
   "older weapon range",
   "older production",
   "older contention",
@@ -11,7 +10,7 @@ const OLDER_RULES = [
 ] as const;
 const OLDER_DIGITS = 15;
 
-export type OlderRule = (typeof OLDER_RULES)[number] | "older damage credit";
+export type OlderRule = (typeof OLDER_RULES)[number];
 
 export const OLDER_CAUSE = "older rules: the file is from an engine of before mid-November 2017";
 
@@ -26,8 +25,7 @@ export function isFromOlderEngine({ statedStats, planets }: Recording): boolean 
 
 /** The sets of older rules that the file's engine may have had. One of them has to explain the whole game. */
 export function possibleRules(recording: Recording): OlderRule[][] {
-  const isResumed = recording.older_rules_before !== undefined;
-  if (!isResumed && !isFromOlderEngine(recording)) return [[]];
-  const counts = isResumed || recording.engine_version === undefined ? [1, 2, 3, 4, 5] : [0, 1];
-  return counts.map((count: number): OlderRule[] => OLDER_RULES.slice(0, count));
+  const isUnversioned = recording.engine_version === undefined && isFromOlderEngine(recording);
+  if (!isUnversioned && recording.older_rules_before === undefined) return [[]];
+  return [0, 1, 2, 3, 4].map((count: number): OlderRule[] => OLDER_RULES.slice(0, count));
 }

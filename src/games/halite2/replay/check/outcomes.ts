@@ -1,8 +1,6 @@
 import { ENGINE_VERSION, type PlayerOutcome, type Recording } from "../format.js";
-import { eventsBy } from "../stats.js";
 import { compare, type Mismatch } from "./compare.js";
 import type { Leeway } from "./leeway.js";
-import { isFromOlderEngine } from "./older-rules.js";
 
 type Outcomes = readonly PlayerOutcome[];
 
@@ -40,33 +38,16 @@ function allowsRanks(
   if (bestFirst.includes(-1) || outcomes.every(({ rank }, player) => rank === ranks[player])) return false;
   // Any lot is possible, but only for a game that shows elsewhere that it is from a build not known here.
   const isUnknownBuild = recording.engine_version !== ENGINE_VERSION || leeway.accidents().length > 0;
-  for (const credit of possibleCredits(recording, outcomes)) {
-    const leads = bestFirst.slice(1).map((lower: number, place: number): number => {
-      const upper = bestFirst[place];
-      return (
-        outcomes[upper].last_frame_alive - outcomes[lower].last_frame_alive ||
-        (outcomes[upper].last_frame_alive < 0 ? upper - lower : 0) ||
-        outcomes[upper].total_ship_count - outcomes[lower].total_ship_count ||
-        credit[upper] - credit[lower]
-      );
-    });
-    if (Math.min(...leads) < (isUnknownBuild ? 0 : 1)) continue;
-    if (leads.includes(0)) leeway.note("lot between tied players");
-    else if (isFromOlderEngine(recording)) leeway.note("older damage credit");
-    return true;
-  }
-  return false;
-}
-
-/** Each player's damage dealt, as the engine may have counted it: at first by targets, then by volleys, then with collisions. */
-function possibleCredits(recording: Recording, outcomes: Outcomes): number[][] {
-  const usual = outcomes.map(({ damage_dealt }: PlayerOutcome): number => damage_dealt);
-  if (!isFromOlderEngine(recording)) return [usual];
-  const attacks = outcomes.map((_outcome, player) => eventsBy(recording, player, "attack"));
-  const targets = attacks.map(
-    (list) => list.flatMap((event) => (event.event === "attack" ? event.targets : [])).length,
-  );
-  return recording.engine_version === undefined
-    ? [targets]
-    : [usual, attacks.map(({ length }) => length), targets];
+  const leads = bestFirst.slice(1).map((lower: number, place: number): number => {
+    const upper = bestFirst[place];
+    return (
+      outcomes[upper].last_frame_alive - outcomes[lower].last_frame_alive ||
+      (outcomes[upper].last_frame_alive < 0 ? upper - lower : 0) ||
+      outcomes[upper].total_ship_count - outcomes[lower].total_ship_count ||
+      outcomes[upper].damage_dealt - outcomes[lower].damage_dealt
+    );
+  });
+  if (Math.min(...leads) < (isUnknownBuild ? 0 : 1)) return false;
+  if (leads.includes(0)) leeway.note("lot between tied players");
+  return true;
 }

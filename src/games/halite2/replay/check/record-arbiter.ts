@@ -88,13 +88,6 @@ export class RecordArbiter implements Arbiter {
     return damage;
   }
 
-  /** It fell from five times a ship's health at the crust only to four and a half. */
-  blastDamage(outwards: number): number | null {
-    if (!this.leeway.olderRules.includes("older blast")) return null;
-    this.leeway.note("older blast");
-    return this.world.constants.MAX_SHIP_HEALTH * (5 - outwards / 2);
-  }
-
   spawnPoint(planet: Planet, points: readonly Vector[], hasRoom: RoomTest): Vector | undefined {
     const { margin } = this.leeway;
     const centre = new Vector(this.world.width / 2, this.world.height / 2);
