@@ -1,7 +1,7 @@
 // What a long command shows and listens to while its library call runs.
 
 import { constants } from "node:os";
-import { Presets, SingleBar } from "cli-progress";
+import cliProgress, { type Options, Presets, SingleBar } from "cli-progress";
 import type { Progress, RunOptions } from "../../arena/options.js";
 import { printable } from "../../core/text.js";
 import { print, printError, printJson } from "../../io/terminal.js";
@@ -11,6 +11,9 @@ const REFRESH_MS = 100;
 const bar: SingleBar = new SingleBar(
   {
     format: "{bar} {value}/{total} {units}, {eta_formatted} left  {status}",
+    // Until something has ended, the library's estimate is 0 or a word that it prints as "NFs".
+    formatTime: (seconds: number, options: Options, step: number): string =>
+      seconds > 0 ? cliProgress.Format.TimeFormat(seconds, options, step) : "?",
     barsize: 24,
     etaBuffer: 100,
     clearOnComplete: true,
