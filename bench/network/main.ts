@@ -9,8 +9,8 @@ import { openDataset } from "../../src/dataset/dataset.js";
 import { DatasetWriter } from "../../src/dataset/dataset-writer.js";
 import type { EpochReport } from "../../src/learn/training/checkpoint.js";
 import { train } from "../../src/learn/training/train.js";
+import { densePolicy } from "../../src/network/load-model.js";
 import { DEFAULT_HIDDEN, randomModel } from "../../src/network/model.js";
-import { Policy } from "../../src/network/policy.js";
 import type { Signature } from "../../src/network/signature.js";
 import { measure } from "../measure.js";
 
@@ -38,8 +38,8 @@ function timeInference(hidden: readonly number[], rows: number): object {
   const model = randomModel(SIGNATURE, hidden, 1);
   const features = noise(rows, 1);
   const variants = (): Record<string, () => unknown> => ({
-    wasm: (): unknown => new Policy(model, SIGNATURE, { backend: "wasm" }).best(features),
-    ts: (): unknown => new Policy(model, SIGNATURE, { backend: "ts" }).best(features),
+    wasm: (): unknown => densePolicy(model).best({ backend: "wasm" }, features),
+    ts: (): unknown => densePolicy(model).best({ backend: "ts" }, features),
   });
   return {
     rows,

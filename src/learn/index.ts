@@ -8,5 +8,6 @@ export {
   importDataset,
 } from "./steps/convert.js";
 export { type EvaluateOptions, type EvaluateReport, evaluate } from "./steps/evaluate.js";
+export { importModel, type ModelImportOptions, type ModelImportReport } from "./steps/import-model.js";
 export { type LoopOptions, type LoopReport, loop } from "./steps/loop.js";
 export { type TrainOptions, type TrainReport, train } from "./steps/train.js";

@@ -1,4 +1,4 @@
-import { type Exports, kernels } from "#wasm/network";
+import { type Exports, kernels } from "#wasm/network/inference";
 import type { KernelModule } from "../backend/kernel-module.js";
 import { type BackendChoice, type Facade, selectBackend, separately } from "../backend/select-backend.js";
 import type { Model } from "./model.js";

@@ -1,9 +1,12 @@
 import { InputError } from "../core/errors.js";
+import type { Graph } from "./graph/graph.js";
 import { hiddenSizes, type Layer, layerShapes, type Model } from "./model.js";
 import { parseSignature, type Signature } from "./signature.js";
 import { checkFormat, decodeFloats, encodeFloats } from "./stored-values.js";
 
-const VERSION = 1;
+/** A dense model keeps the first version, so that older releases open it. */
+const DENSE_VERSION = 1;
+const IMPORTED_VERSION = 2;
 
 interface LayerDocument {
   readonly weights: string;
@@ -20,10 +23,27 @@ export interface ModelDocument extends Signature {
   readonly layers: readonly LayerDocument[];
 }
 
+/** A model that came from ONNX, as JSON. */
+export interface ImportedDocument extends Partial<Signature> {
+  readonly format: "halyard-model";
+  readonly version: typeof IMPORTED_VERSION;
+  readonly graph: Graph;
+}
+
+export function makeImportedDocument(graph: Graph, signature: Signature | null): ImportedDocument {
+  return { format: "halyard-model", version: IMPORTED_VERSION, ...signature, graph };
+}
+
+/** Refuses what is no model at all. */
+export function isImported(document: unknown): document is ImportedDocument {
+  checkFormat(document, "model", IMPORTED_VERSION);
+  return (document as ModelDocument).version === IMPORTED_VERSION;
+}
+
 export function makeModelDocument(model: Model): ModelDocument {
   return {
     format: "halyard-model",
-    version: VERSION,
+    version: DENSE_VERSION,
     ...parseSignature(model),
     hidden: hiddenSizes(model),
     mean: encodeFloats(model.mean),
@@ -39,7 +59,8 @@ export function makeModelDocument(model: Model): ModelDocument {
 
 /** From the parsed JSON of a model file. */
 export function parseModel(document: unknown): Model {
-  checkFormat(document, "model", VERSION);
+  if (isImported(document))
+    throw new InputError("came from ONNX, so it can play but not be trained or exported");
   const signature = parseSignature(document);
   const { hidden, mean, scale, layers } = document as ModelDocument;
   const shapes = layerShapes(signature, hidden);

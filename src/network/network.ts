@@ -1,4 +1,4 @@
-import { type Exports, PANEL } from "#wasm/network";
+import { type Exports, PANEL } from "#wasm/network/inference";
 import type { Layer, Model } from "./model.js";
 
 /** A layer padded with zeros to the kernels' sizes. Padding gets no gradient, so it stays zero. */
@@ -55,12 +55,12 @@ export class NetworkLayout {
 }
 
 /** A model in an instance of the kernels that nothing else uses. */
-export class Network {
-  readonly core: Exports;
+export class Network<Core extends Exports = Exports> {
+  readonly core: Core;
   readonly layout: NetworkLayout;
   private readonly floats: Float32Array;
 
-  constructor(core: Exports, layout: NetworkLayout) {
+  constructor(core: Core, layout: NetworkLayout) {
     const { model, layers, maxRows, length } = layout;
     const widths = layers.map(({ width }: PlacedLayer): number => width);
     core.reserveFloats(length, maxRows, Math.max(model.features.width, ...widths));

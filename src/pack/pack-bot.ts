@@ -17,16 +17,34 @@ const LAUNCHER = `if (typeof halyardHost === "function") halyardHost(halyardOpen
 else import("node:module").then(({ createRequire }) => halyardOpen(createRequire(process.argv[1])).main(halyardPack));
 `;
 
-/** A game's SDK reaches its simulation only through this one file, which most bots never call. */
-const withoutSimulation: esbuild.Plugin = {
-  name: "without-simulation",
-  setup(build: esbuild.PluginBuild): void {
-    const reason = "this bot was packed without the simulation, as its code never spells the word simulate";
-    build.onLoad({ filter: /[\\/]simulation[\\/]simulate\.js$/ }, () => ({
-      contents: `export function simulate() { throw new Error("${reason}"); }`,
-    }));
+/** A part of the kit that most bots never use, and that is reached through one function in one file. */
+interface OptionalPart {
+  /** In the code of a bot that needs it. */
+  readonly sign: RegExp;
+  readonly file: RegExp;
+  readonly entry: string;
+  readonly absence: string;
+}
+
+const OPTIONAL_PARTS: readonly OptionalPart[] = [
+  {
+    sign: /\bsimulate\b/,
+    file: /[\\/]simulation[\\/]simulate\.js$/,
+    entry: "simulate",
+    absence: "the simulation, as its code never spells the word simulate",
   },
-};
+  {
+    sign: /\bonnxOperatorSet\b/,
+    file: /[\\/]graph[\\/]run-graph\.js$/,
+    entry: "runGraph",
+    absence: "the ONNX operators, as its code imports no model that needs them",
+  },
+];
+
+function without({ file, entry, absence }: OptionalPart): esbuild.Plugin {
+  const contents = `export function ${entry}() { throw new Error("this bot was packed without ${absence}"); }`;
+  return { name: `without-${entry}`, setup: (build) => build.onLoad({ filter: file }, () => ({ contents })) };
+}
 
 interface BundledKit {
   readonly code: string;
@@ -59,8 +77,9 @@ export async function packBot(game: string, source: BundledSource | ModuleSource
 async function linkWithKit(bundle: string, entry: string): Promise<string> {
   const entries = kitEntriesOf(bundle);
   try {
-    const simulates = /\bsimulate\b/.test(bundle);
-    const kit = await remembered(kits, `${simulates} ${entries}`, () => bundleKit(entries, simulates));
+    const unused = OPTIONAL_PARTS.filter(({ sign }: OptionalPart): boolean => !sign.test(bundle));
+    const key = `${unused.map((part: OptionalPart): string => part.entry)} ${entries}`;
+    const kit = await remembered(kits, key, () => bundleKit(entries, unused));
     const body = [
       'function halyardOpen(require) { "use strict";',
       kit.code,
@@ -76,7 +95,7 @@ async function linkWithKit(bundle: string, entry: string): Promise<string> {
   }
 }
 
-async function bundleKit(entries: readonly string[], simulates: boolean): Promise<BundledKit> {
+async function bundleKit(entries: readonly string[], unused: readonly OptionalPart[]): Promise<BundledKit> {
   const { outputFiles, metafile } = await esbuild.build({
     stdin: { contents: contentsModule(entries), resolveDir: packageRoot },
     absWorkingDir: packageRoot,
@@ -86,7 +105,7 @@ async function bundleKit(entries: readonly string[], simulates: boolean): Promis
     globalName: "halyardContents",
     platform: "node",
     target: "node20",
-    plugins: simulates ? [] : [withoutSimulation],
+    plugins: unused.map(without),
     metafile: true,
     write: false,
     logLevel: "silent",

@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { BatchReader } from "../../src/dataset/batches.js";
@@ -248,4 +249,46 @@ it("ships a model under 1 MB that beats explorer, and the raid that it practised
     ).score;
   expect(scoreAgainst("explorer", 10)).toBeGreaterThanOrEqual(0.8);
   expect(scoreAgainst("learned+rule=8", 40)).toBeGreaterThan(0.6);
+});
+
+it("imports PyTorch's ONNX as a model that plays, packs and is evaluated", () => {
+  const { json, run, path, read } = project();
+  const onnx = join(import.meta.dirname, "../network/onnx/dense-dynamo.onnx");
+  const importing = ["learn", "import", "halite2", onnx, "--out"];
+  expect(json(...importing, "m.json", "--actions", "plans")).toMatchObject({
+    signature: CLASSIC,
+    shape: [60],
+    outputs: ["logits", "value"],
+  });
+  json("pack", "halite2", "learned+model=m.json", "--out", "imported.js");
+  json("pack", "halite2", "learned", "--out", "bundled.js");
+  expect([read("imported.js"), read("bundled.js")].map((code) => code.includes("LeakyRelu"))).toEqual([
+    true,
+    false,
+  ]);
+  const { pairings } = json(
+    ...[
+      "learn",
+      "evaluate",
+      "halite2",
+      "m.json",
+      "--against",
+      "imported.js",
+      "--games",
+      "2",
+      "--no-baselines",
+    ],
+    ...SMALL,
+  );
+  expect(pairings).toMatchObject([{ games: 2, score: 0.5 }]);
+
+  json(...importing, "nameless.json");
+  const refused = run("play", "halite2", "learned+model=nameless.json", "explorer");
+  expect([refused.status, refused.stderr]).toEqual([
+    2,
+    expect.stringContaining("without naming its features"),
+  ]);
+  writeFileSync(path("notes.json"), "{}");
+  expect(run(...importing, "notes.json").status).toBe(2);
+  expect(read("notes.json")).toBe("{}");
 });

@@ -7,8 +7,9 @@ import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
 import { makeOnnx } from "../../src/learn/export/onnx.js";
 import { inferenceFor } from "../../src/network/kernels.js";
+import { densePolicy, loadModel } from "../../src/network/load-model.js";
+import { makeModelDocument } from "../../src/network/model-document.js";
 import { readModel, writeModel } from "../../src/network/model-file.js";
-import { Policy } from "../../src/network/policy.js";
 import { runWithin } from "../../src/runtime/interrupt.js";
 import { busyModel, folder, noise, signatureOf } from "./support.js";
 
@@ -30,33 +31,36 @@ test("both backends give the same bits for any shape and number of rows", () => 
 
 test("masks hold, up to the 32nd action", () => {
   const model = busyModel(2, [4], 32);
-  const policy = new Policy(model, model, { backend: "verify" });
+  const policy = densePolicy(model);
+  const turn = { backend: "verify" } as const;
   const features = new Float32Array(4);
-  expect([...policy.best(features, [2 ** 31, 4])]).toEqual([31, 2]);
-  const chances = policy.probabilities(features, [2 ** 31 + 1, 4]);
+  expect([...policy.best(turn, features, [2 ** 31, 4])]).toEqual([31, 2]);
+  const chances = policy.probabilities(turn, features, [2 ** 31 + 1, 4]);
   expect(chances[0] + chances[31]).toBeCloseTo(1, 6);
   expect(chances.filter((chance) => chance > 0)).toHaveLength(3);
-  expect(() => policy.best(features, [0, 1])).toThrow("allows no action");
-  expect(() => policy.best(new Float32Array(3))).toThrow("not rows of 2");
+  expect(() => policy.best(turn, features, [0, 1])).toThrow("allows no action");
+  expect(() => policy.best(turn, new Float32Array(3))).toThrow("not rows of 2");
 });
 
 test("an interrupted call and another model leave a policy's answers alone", () => {
   const [model, other] = [busyModel(8, [64, 64], 3), busyModel(8, [64, 64], 3, 2)];
   const features = noise(8 * 200, new Random(1));
-  const before = new Policy(model, model, WASM).probabilities(features);
+  const before = densePolicy(model).probabilities(WASM, features);
   const hasEnded = runWithin(5, () => {
-    for (;;) new Policy(model, model, WASM).best(noise(8 * 50, new Random(2)));
+    for (;;) densePolicy(model).best(WASM, noise(8 * 50, new Random(2)));
   });
   expect(hasEnded).toBe(false);
-  expect(new Policy(other, other, WASM).probabilities(features)).not.toEqual(before);
-  expect(new Policy(model, model, WASM).probabilities(features)).toEqual(before);
+  expect(densePolicy(other).probabilities(WASM, features)).not.toEqual(before);
+  expect(densePolicy(model).probabilities(WASM, features)).toEqual(before);
 });
 
 test("a misfit is refused by name", () => {
   const model = busyModel(2, [], 3);
-  expect(() => new Policy(model, signatureOf(5, 3), WASM)).toThrow(/"toy" \(2 wide\).*"toy" \(5 wide\)/);
+  expect(() => loadModel(makeModelDocument(model), signatureOf(5, 3))).toThrow(
+    /"toy" \(2 wide\).*"toy" \(5 wide\)/,
+  );
   const needed = { ...model, actions: { name: "targets", count: 3 } };
-  expect(() => new Policy(model, needed, WASM)).toThrow(/"picks".*"targets"/);
+  expect(() => loadModel(makeModelDocument(model), needed)).toThrow(/"picks".*"targets"/);
 });
 
 test("a 60-256-256-3 model's file is under 1 MB and reads back the same", () => {
@@ -69,7 +73,7 @@ test("a 60-256-256-3 model's file is under 1 MB and reads back the same", () => 
 });
 
 test.each([
-  [{ version: 2 }, "is a model file of version 2, which is newer"],
+  [{ version: 3 }, "is a model file of version 3, which is newer"],
   [{ format: "other" }, "not a Halyard model"],
   [{ features: null }, "features: expected a name"],
   [{ hidden: [5] }, "layers.0.weights: expected 10 numbers"],
@@ -84,7 +88,7 @@ test.each([
 });
 
 test("what a bot imports brings no schema library, files or trainer", async () => {
-  const entryPoints = ["src/network/policy.ts", "src/network/model-document.ts"];
+  const entryPoints = ["src/network/index.ts"];
   const options = { bundle: true, platform: "node", metafile: true, write: false, outdir: "unused" } as const;
   const { metafile } = await build({ entryPoints, ...options });
   expect(
@@ -99,6 +103,6 @@ test.each([[[]], [[256, 256]]])("onnxruntime agrees with the export of hidden la
   const session = await ort.InferenceSession.create(makeOnnx(model));
   const { probabilities } = await session.run({ features: new ort.Tensor(features, [7, 60]) });
   expect(probabilities.dims).toEqual([7, 3]);
-  for (const [index, chance] of new Policy(model, model, WASM).probabilities(features).entries())
+  for (const [index, chance] of densePolicy(model).probabilities(WASM, features).entries())
     expect(probabilities.data[index]).toBeCloseTo(chance, 5);
 });

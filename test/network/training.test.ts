@@ -3,15 +3,15 @@ import { expect, test } from "vitest";
 import type { Random } from "../../src/core/random.js";
 import { plotHistory } from "../../src/learn/training/plot.js";
 import { train } from "../../src/learn/training/train.js";
+import { densePolicy } from "../../src/network/load-model.js";
 import type { Model } from "../../src/network/model.js";
-import { Policy } from "../../src/network/policy.js";
-import { busyModel, datasetOf, folder, TOY } from "./support.js";
+import { busyModel, datasetOf, folder } from "./support.js";
 
 const SMALL = { hidden: [24, 24], epochs: 4, learningRate: 0.01 };
 const times = <T>(length: number, make: (index: number) => T) =>
   Array.from({ length }, (_, index) => make(index));
 const chancesOf = (model: Model) =>
-  new Policy(model, TOY, { backend: "wasm" }).probabilities(new Float32Array(2));
+  densePolicy(model).probabilities({ backend: "wasm" }, new Float32Array(2));
 const sameFeatures = (actions: number[]) => ({ features: new Float32Array(actions.length * 2), actions });
 
 /** Exclusive or, on features of very different sizes. */

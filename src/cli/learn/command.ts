@@ -19,5 +19,5 @@ export function define(command: Command): void {
   defineEvaluate(step("evaluate", "play a model, beside baselines that have learned nothing"));
   defineLoop(step("loop", "collect, train and compare, round after round"));
   defineExport(step("export", "write a model as ONNX, or a dataset as .vec files"));
-  defineImport(step("import", "add pairs of .vec files to a dataset"));
+  defineImport(step("import", "make a model of an ONNX file, or add pairs of .vec files to a dataset"));
 }

@@ -1,12 +1,17 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
+import { InputError } from "../../core/errors.js";
 import { printable } from "../../core/text.js";
 import { blamingFile } from "../../io/files.js";
 import { print } from "../../io/terminal.js";
 import * as steps from "../../learn/steps/convert.js";
+import { importModel, type ModelImportReport } from "../../learn/steps/import-model.js";
 import { report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
 import { addSpaceOptions, presetOption } from "./flags.js";
+
+/** PyTorch's own files count, so that they get the advice to export them. */
+const NETWORK_FILE: RegExp = /\.(onnx(\.gz|\.zst)?|pth?)$/i;
 
 export function defineExport(command: Command): void {
   command
@@ -23,13 +28,31 @@ export function defineExport(command: Command): void {
 
 export function defineImport(command: Command): void {
   addSpaceOptions(command)
-    .argument("<paths...>", "folders of pairs such as train.in and train.out, or either file of a pair")
-    .requiredOption("--out <folder>", "the dataset, new or not")
+    .argument(
+      "<paths...>",
+      "an ONNX file; or folders of pairs such as train.in and train.out, or either file of a pair",
+    )
+    .requiredOption("--out <path>", "the model file; or the dataset, new or not")
     .addOption(presetOption())
-    .action(
-      (game: string, from: string[], flags: Flags<steps.ImportOptions>): Promise<void> =>
-        report(flags.json, steps.importDataset({ ...flags, game, from }), printRows),
-    );
+    .action((game: string, from: string[], flags: Flags<steps.ImportOptions>): Promise<void> => {
+      if (!from.some((path: string): boolean => NETWORK_FILE.test(path)))
+        return report(flags.json, steps.importDataset({ ...flags, game, from }), printRows);
+      if (from.length > 1) throw new InputError("an ONNX file is imported alone");
+      return report(flags.json, importModel({ ...flags, game, from: from[0] }), printImported);
+    });
+}
+
+function printImported({ out, bytes, signature, shape, outputs }: ModelImportReport): void {
+  printModel({ out, bytes });
+  const lengths = shape.map((length: number | null): number | string => length ?? "any");
+  print(printable(`It takes rows of ${lengths.join(" x ")} and gives ${outputs.join(", ")}.`));
+  print(
+    signature
+      ? printable(
+          `It is for the features ${signature.features.name} and the actions ${signature.actions.name}.`,
+        )
+      : "It names no features or actions, so only a bot that calls its run() can play it. --actions names them.",
+  );
 }
 
 function printModel({ out, bytes }: steps.ModelExportReport): void {

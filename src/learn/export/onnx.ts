@@ -1,31 +1,8 @@
-import protobuf from "protobufjs";
 import type { Layer, Model } from "../../network/model.js";
-
-/** The few fields of ONNX's schema that a dense network needs. */
-const SCHEMA: string = `syntax = "proto2";
-  message Model {
-    optional int64 irVersion = 1; optional string producer = 2; optional Graph graph = 7;
-    repeated OperatorSet operatorSets = 8; repeated Property properties = 14;
-  }
-  message OperatorSet { optional string domain = 1; optional int64 version = 2; }
-  message Property { optional string key = 1; optional string value = 2; }
-  message Graph {
-    repeated Node nodes = 1; optional string name = 2; repeated Tensor constants = 5;
-    repeated Port inputs = 11; repeated Port outputs = 12;
-  }
-  message Node { repeated string inputs = 1; repeated string outputs = 2; optional string operator = 4; }
-  message Tensor {
-    repeated int64 sizes = 1; optional int32 element = 2; optional string name = 8; optional bytes data = 9;
-  }
-  message Port { optional string name = 1; optional Type type = 2; }
-  message Type { optional TensorType tensor = 1; }
-  message TensorType { optional int32 element = 1; optional Shape shape = 2; }
-  message Shape { repeated Axis axes = 1; }
-  message Axis { optional int64 size = 1; optional string name = 2; }`;
+import { encodeOnnx, FLOAT } from "./onnx-schema.js";
 
 const IR_VERSION = 7;
 const OPERATOR_SET = 13;
-const FLOAT = 1;
 
 /** An ONNX file from raw `features` to `logits` and `probabilities`, for any number of rows. */
 export function makeOnnx(model: Model): Uint8Array {
@@ -49,8 +26,7 @@ export function makeOnnx(model: Model): Uint8Array {
     { key: "actions", value: actions.name },
   ];
   const operatorSets = [{ domain: "", version: OPERATOR_SET }];
-  const message = { irVersion: IR_VERSION, producer: "halyard", operatorSets, properties, graph };
-  return protobuf.parse(SCHEMA).root.lookupType("Model").encode(message).finish();
+  return encodeOnnx({ irVersion: IR_VERSION, producer: "halyard", operatorSets, properties, graph });
 }
 
 function nodesFor(layerCount: number): object[] {

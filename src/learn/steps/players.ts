@@ -5,9 +5,11 @@ import { type Contender, freezeContender } from "../../arena/contender.js";
 import { inWholeRounds } from "../../arena/rounds.js";
 import type { Run } from "../../arena/run.js";
 import type { Hypotheses } from "../../arena/statistics/sprt.js";
+import { blamingFile } from "../../io/files.js";
 import { parseBotSettings } from "../../loader/bot-settings.js";
 import { withModel } from "../../loader/with-model.js";
-import { readModel } from "../../network/model-file.js";
+import { signatureIn } from "../../network/load-model.js";
+import { readPlayable } from "../../network/model-file.js";
 import type { Session } from "./session.js";
 import type { Subject } from "./subject.js";
 
@@ -26,7 +28,8 @@ export async function playerOf(
   model: string,
   setting?: string,
 ): Promise<Contender> {
-  learning.spaceOf(readModel(model), `${model}: the model`);
+  const policy = readPlayable(model);
+  blamingFile(model, () => learning.spaceOf(signatureIn(policy), "the model"));
   const name = [learning.player, `model=${model}`, setting ?? []].flat().join("+");
   const source = await withModel(game.name, { kind: "bundled", name: learning.player }, model);
   const parameters = setting === undefined ? {} : parseBotSettings(setting, name).parameters;

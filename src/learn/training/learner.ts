@@ -1,4 +1,4 @@
-import { kernels } from "#wasm/network";
+import { type Exports, kernels } from "#wasm/network";
 import { selectBackend, separately } from "../../backend/select-backend.js";
 import { mixSeed } from "../../core/random.js";
 import type { StoredRows } from "../../dataset/rows.js";
@@ -11,7 +11,7 @@ export class Learner {
   /** Adam's running means and mean squares: with `steps` and the model, all that a resumed run needs. */
   readonly moments: Float32Array;
   steps: number = 0;
-  private readonly network: Network;
+  private readonly network: Network<Exports>;
   private readonly momentsAt: number;
   private readonly gradient: number;
   /** For each layer, the place of the loss's gradient at its outputs. */
