@@ -94,6 +94,8 @@ export interface SimulatedSeat<Turn, Orders> {
   readonly turn: Turn;
   /** Adds the orders given on the turn, and its goals, to every player's. */
   enterOrders(orders: Orders): void;
+  /** What the SDK remembers for this player's next turn. Clones share it, so it must not change afterwards. */
+  carry?(): unknown;
 }
 
 /** A game's way to show a state to a player. The turn calls `checkFresh` before it answers or takes an order. */
@@ -102,6 +104,7 @@ export type OpenSeat<Turn, Orders, Flat> = (
   player: number,
   tools: Tools<string>,
   checkFresh: () => void,
+  carried: unknown,
 ) => SimulatedSeat<Turn, Orders>;
 
 export class TurnSimulation<Turn, Orders extends FlatOrders, Flat extends FlatState<Orders>>
@@ -113,6 +116,8 @@ export class TurnSimulation<Turn, Orders extends FlatOrders, Flat extends FlatSt
   readonly #options: SimulationOptions;
   /** By seat, the turns that were opened when the state had seen this many changes. */
   #open: { changes: number; seats: SimulatedSeat<Turn, Orders>[] } | null = null;
+  /** By seat, from the step that brought the state to this many changes. */
+  #carried: { changes: number; values: readonly unknown[] } | null = null;
 
   constructor(
     flat: Flat,
@@ -150,7 +155,13 @@ export class TurnSimulation<Turn, Orders extends FlatOrders, Flat extends FlatSt
       );
     };
     const seats = this.#seats();
-    seats[seat] ??= this.#openSeat(flat, player, this.#toolsOf(player), checkFresh);
+    seats[seat] ??= this.#openSeat(
+      flat,
+      player,
+      this.#toolsOf(player),
+      checkFresh,
+      this.#carriedValues()[seat],
+    );
     return seats[seat].turn;
   }
 
@@ -158,16 +169,24 @@ export class TurnSimulation<Turn, Orders extends FlatOrders, Flat extends FlatSt
     const { flat } = this;
     flat.checkNotOver();
     const orders = flat.createOrders();
-    for (const seat of this.#seats()) seat?.enterOrders(orders);
+    const seats = this.#seats();
+    for (const seat of seats) seat?.enterOrders(orders);
     flat.step(orders);
+    this.#carried = { changes: flat.changes, values: seats.map((seat) => seat.carry?.()) };
   }
 
   clone(): TurnSimulation<Turn, Orders, Flat> {
-    return new TurnSimulation(this.flat.clone() as Flat, this.#openSeat, this.#tools, this.#options);
+    const copy = new TurnSimulation(this.flat.clone() as Flat, this.#openSeat, this.#tools, this.#options);
+    copy.#carried = { changes: copy.flat.changes, values: this.#carriedValues() };
+    return copy;
   }
 
   standings(): SimulatedStanding[] {
     return this.flat.standings();
+  }
+
+  #carriedValues(): readonly unknown[] {
+    return this.#carried?.changes === this.flat.changes ? this.#carried.values : [];
   }
 
   #seats(): SimulatedSeat<Turn, Orders>[] {

@@ -134,9 +134,9 @@ describe("whole turns", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "004c61efbc9b"],
-    [2, 2, "5fbadca39f00"],
-    [3, 4, "2710f751f63d"],
+    [1, 2, "a5bcb40343c9"],
+    [2, 2, "c655eac9a963"],
+    [3, 4, "8a14af18bc81"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(tactician)];

@@ -1,7 +1,6 @@
 import { reserve } from "../../shared/memory";
 import { MAX_BODIES } from "../limits";
 import { cornerX, cornerY, outermostCorner, sidesFacing } from "./corners";
-import { clearHidden, hiddenCount, hiddenPlanets, noteHidden } from "./hidden-planets";
 import { addLeg, link, search, straightened, testLeg, travelledVia } from "./legs";
 import { findNode, isRisingKey, keyOf, nodeKey, nodeTravelled, nodeX, nodeY, wallOfKey } from "./nodes";
 import { NONE } from "./obstacles";
@@ -18,8 +17,6 @@ const STEP_OUT = 1.25;
 const wallsInWay: StaticArray<i32> = reserve<i32>(MAX_BODIES);
 /** When each wall was last among them, by a clock that ticks at every node and is never reset. */
 const notedAt: StaticArray<f64> = reserve<f64>(MAX_BODIES);
-/** When each wall last gave a node, by the same clock. */
-const reachedAt: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 
 class Clock {
   now: f64 = 0;
@@ -31,7 +28,6 @@ const clock: Clock = new Clock();
 /** Like `branch`, for the ship's own place, which unlike a corner may lie within a wall's clearance. */
 export function branchFromStart(start: i32, blocker: i32): void {
   clock.searchStart = clock.now + 1;
-  clearHidden();
   branch(start, blocker);
   const awayX = nodeX[start] - walls.x[blocker];
   const awayY = nodeY[start] - walls.y[blocker];
@@ -68,18 +64,6 @@ export function branch(node: i32, blocker: i32): void {
   }
 }
 
-/** Tries the planets that were hidden from other nodes, whether or not they are in this one's way. */
-export function branchToHidden(node: i32): void {
-  for (let place = 0; place < hiddenCount && search.legsLeft > 0; place++) {
-    const wall = hiddenPlanets[place];
-    if (reachedAt[wall] >= clock.searchStart) continue;
-    const sides = sidesFacing(wall, nodeX[node], nodeY[node]);
-    if (sides === 0) continue;
-    tryCorner(node, wall, sides, true);
-    tryCorner(node, wall, sides, false);
-  }
-}
-
 function noteWall(wall: i32, count: i32): i32 {
   if (wall === NONE || notedAt[wall] >= (count < WALLS_SEEN_AGAIN ? clock.now : clock.searchStart))
     return count;
@@ -97,9 +81,7 @@ function tryCorner(from: i32, wall: i32, sides: i32, isRising: bool): i32 {
   const known = findNode(key);
   if (known !== NONE && nodeTravelled[known] <= travelledVia(from, x, y) + LEAST_GAIN) return NONE;
   const blocker = testLeg(from, x, y, wall);
-  if (blocker !== NONE) noteHidden(wall, blocker);
   if (blocker !== NONE || !isOnMap(x, y, SAFETY_MARGIN)) return blocker;
-  reachedAt[wall] = clock.now;
   if (known === NONE) addLeg(straightened(from, x, y), key, x, y);
   else link(known, straightened(from, x, y));
   return NONE;

@@ -2,8 +2,10 @@ import { loadVector, reserve } from "../../shared/memory";
 import { cross, laneBits, offsets, square } from "../lanes";
 import { MAX_BODIES, SHIP_RADIUS } from "../limits";
 import { PointGrid } from "../point-grid";
+import { clusterSize, findClusters } from "./clusters";
+import { isParked, isUnderWay } from "./goals";
 import { NONE } from "./obstacles";
-import { extent, isOnMap, planets, radiusOf, SETTLED, ships, stateOf, velocityX, velocityY } from "./scene";
+import { extent, isOnMap, planets, radiusOf, ships, velocityX, velocityY } from "./scene";
 
 /** Routes keep this far from hulls, since whole thrusts and angles cannot thread a gap with no play in it. */
 const CLEARANCE = 0.1;
@@ -14,8 +16,41 @@ export const walls: PointGrid = new PointGrid(MAX_BODIES);
 /** By slot in `walls`. */
 export const wallRadius: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 
+/** A cluster of walls up to this size is seen only from within the horizon, so a route costs the same on any map. */
+const SMALL_CLUSTER = 44.0;
+const HORIZON = 80.0;
+/** How near a wall is for `isConfined`. */
+const ELBOW_ROOM = 6.0;
+
+/** By slot in `walls`: a friend at its goal. */
+const isParkedWall: StaticArray<bool> = reserve<bool>(MAX_BODIES);
+export let hasParkedWalls: bool = false;
+/** The walls of the larger clusters again, with their radii and their slots in `walls`. */
+const greatWalls: PointGrid = new PointGrid(MAX_BODIES);
+const greatRadius: StaticArray<f64> = reserve<f64>(MAX_BODIES);
+const wallOfGreat: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+
 const discX: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 const discY: StaticArray<f64> = reserve<f64>(MAX_BODIES);
+/** The ship or the wall that each disc was made from. */
+const discSource: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+
+class View {
+  x: f64 = 0;
+  y: f64 = 0;
+  ignoresParked: bool = false;
+  /** For the leg being tested: how far along it the first wall so far is, times its length. */
+  firstAlong: f64 = 0;
+}
+
+const view: View = new View();
+
+/** Sets the ship for which `firstWall` answers. */
+export function lookFrom(x: f64, y: f64, ignoresParked: bool): void {
+  view.x = x;
+  view.y = y;
+  view.ignoresParked = ignoresParked;
+}
 
 export function buildWalls(): void {
   let count = 0;
@@ -24,20 +59,61 @@ export function buildWalls(): void {
     discY[count] = planets.y[count];
   }
   for (let ship = 0; ship < ships.count; ship++) {
-    const isStill = stateOf[ship] === SETTLED && velocityX[ship] === 0 && velocityY[ship] === 0;
+    const isStill = !isUnderWay(ship) && velocityX[ship] === 0 && velocityY[ship] === 0;
     if (!isStill || standsAlone(ship)) continue;
     discX[count] = ships.x[ship];
     discY[count] = ships.y[ship];
-    count++;
+    discSource[count++] = ship;
   }
   walls.build(discX, discY, count);
+  hasParkedWalls = false;
   for (let disc = 0; disc < count; disc++) {
-    wallRadius[walls.slotOf[disc]] = disc < planets.count ? planetWall(radiusOf[disc]) : SHIP_WALL;
+    const wall = walls.slotOf[disc];
+    wallRadius[wall] = disc < planets.count ? planetWall(radiusOf[disc]) : SHIP_WALL;
+    isParkedWall[wall] = disc >= planets.count && isParked(discSource[disc]);
+    if (isParkedWall[wall]) hasParkedWalls = true;
+  }
+  buildGreatWalls();
+}
+
+function buildGreatWalls(): void {
+  findClusters(walls, wallRadius);
+  let count = 0;
+  for (let wall = 0; wall < walls.count; wall++) {
+    if (clusterSize(wall) <= SMALL_CLUSTER) continue;
+    discX[count] = walls.x[wall];
+    discY[count] = walls.y[wall];
+    discSource[count++] = wall;
+  }
+  greatWalls.build(discX, discY, count);
+  for (let disc = 0; disc < count; disc++) {
+    wallOfGreat[greatWalls.slotOf[disc]] = discSource[disc];
+    greatRadius[greatWalls.slotOf[disc]] = wallRadius[discSource[disc]];
   }
 }
 
-export function isPlanet(wall: i32): bool {
-  return wallRadius[wall] > SHIP_WALL;
+/** Whether a wall that cannot be asked to move is close by. */
+export function isConfined(ship: i32): bool {
+  const x = ships.x[ship];
+  const y = ships.y[ship];
+  const reach = widestWall() + ELBOW_ROOM;
+  const lastRow = walls.rowAt(y + reach);
+  for (let row = walls.rowAt(y - reach); row <= lastRow; row++) {
+    const end = walls.endOfRun(row, x + reach);
+    for (let wall = walls.startOfRun(row, x - reach); wall < end; wall++) {
+      if (isParkedWall[wall]) continue;
+      if (isInside(walls.x[wall] - x, walls.y[wall] - y, wallRadius[wall] + ELBOW_ROOM)) return true;
+    }
+  }
+  return false;
+}
+
+export function widestWall(): f64 {
+  return max(planetWall(extent.largestRadius), SHIP_WALL);
+}
+
+export function isSeen(wall: i32): bool {
+  return !(view.ignoresParked && isParkedWall[wall]);
 }
 
 function planetWall(radius: f64): f64 {
@@ -48,7 +124,9 @@ function planetWall(radius: f64): f64 {
 function standsAlone(ship: i32): bool {
   const x = ships.x[ship];
   const y = ships.y[ship];
-  return isOnMap(x, y, SHIP_WALL) && !hasShipBeside(ship, x, y) && !hasPlanetBeside(x, y);
+  return (
+    isOnMap(x, y, SHIP_WALL) && !hasShipBeside(ship, x, y) && !hasPlanetWithin(x, y, planetWall(SHIP_WALL))
+  );
 }
 
 function hasShipBeside(ship: i32, x: f64, y: f64): bool {
@@ -63,14 +141,13 @@ function hasShipBeside(ship: i32, x: f64, y: f64): bool {
   return false;
 }
 
-function hasPlanetBeside(x: f64, y: f64): bool {
-  const reach = planetWall(extent.largestRadius) + SHIP_WALL;
+export function hasPlanetWithin(x: f64, y: f64, distance: f64): bool {
+  const reach = extent.largestRadius + distance;
   const lastRow = planets.rowAt(y + reach);
   for (let row = planets.rowAt(y - reach); row <= lastRow; row++) {
     const end = planets.endOfRun(row, x + reach);
     for (let slot = planets.startOfRun(row, x - reach); slot < end; slot++) {
-      const range = planetWall(radiusOf[slot]) + SHIP_WALL;
-      if (isInside(planets.x[slot] - x, planets.y[slot] - y, range)) return true;
+      if (isInside(planets.x[slot] - x, planets.y[slot] - y, radiusOf[slot] + distance)) return true;
     }
   }
   return false;
@@ -88,25 +165,48 @@ export const TO_GOAL = -2;
  * not looked at, or `TO_GOAL`, or `NONE`. A leg may always lead out of a wall that it starts in.
  */
 export function firstWall(fromX: f64, fromY: f64, toX: f64, toY: f64, purpose: i32): i32 {
+  view.firstAlong = f64.POSITIVE_INFINITY;
+  const near = firstAmong(walls, wallRadius, HORIZON, fromX, fromY, toX, toY, purpose);
+  if (greatWalls.count === 0) return near;
+  const reach = max(max(abs(fromX - view.x), abs(fromY - view.y)), max(abs(toX - view.x), abs(toY - view.y)));
+  if (reach + widestWall() <= HORIZON) return near;
+  const far = firstAmong(greatWalls, greatRadius, f64.POSITIVE_INFINITY, fromX, fromY, toX, toY, purpose);
+  return far === NONE ? near : far;
+}
+
+function firstAmong(
+  grid: PointGrid,
+  radii: StaticArray<f64>,
+  horizon: f64,
+  fromX: f64,
+  fromY: f64,
+  toX: f64,
+  toY: f64,
+  purpose: i32,
+): i32 {
   const legX = toX - fromX;
   const legY = toY - fromY;
   const legSquared = legX * legX + legY * legY;
-  const reach = max(planetWall(extent.largestRadius), SHIP_WALL);
-  const left = (legX < 0 ? toX : fromX) - reach;
-  const right = (legX < 0 ? fromX : toX) + reach;
-  const lastRow = walls.rowAt((legY < 0 ? fromY : toY) + reach);
+  const reach = widestWall();
+  const left = max((legX < 0 ? toX : fromX) - reach, view.x - horizon);
+  const right = min((legX < 0 ? fromX : toX) + reach, view.x + horizon);
+  const top = max((legY < 0 ? toY : fromY) - reach, view.y - horizon);
+  const bottom = min((legY < 0 ? fromY : toY) + reach, view.y + horizon);
+  if (left > right || top > bottom) return NONE;
+  const lastRow = grid.rowAt(bottom);
   let first = NONE;
-  let firstAlong = f64.POSITIVE_INFINITY;
-  for (let row = walls.rowAt((legY < 0 ? toY : fromY) - reach); row <= lastRow; row++) {
-    const end = walls.endOfRun(row, right);
-    for (let slot = walls.startOfRun(row, left); slot < end; slot += ASC_FEATURE_SIMD ? 2 : 1) {
-      let lanes = inline.always(inLine(slot, end, fromX, fromY, legX, legY, legSquared));
+  let firstAlong = view.firstAlong;
+  for (let row = grid.rowAt(top); row <= lastRow; row++) {
+    const end = grid.endOfRun(row, right);
+    for (let slot = grid.startOfRun(row, left); slot < end; slot += ASC_FEATURE_SIMD ? 2 : 1) {
+      let lanes = inline.always(inLine(grid, radii, slot, end, fromX, fromY, legX, legY, legSquared));
       for (; lanes; lanes &= lanes - 1) {
-        const wall = slot + ctz(lanes);
+        const wall = grid === walls ? slot + ctz(lanes) : wallOfGreat[slot + ctz(lanes)];
         const wallX = walls.x[wall] - fromX;
         const wallY = walls.y[wall] - fromY;
         const along = wallX * legX + wallY * legY;
         if (along <= 0 || along >= firstAlong || wall === purpose) continue;
+        if (!isSeen(wall)) continue;
         const holdsEnd = purpose !== TO_GOAL && isInside(wallX - legX, wallY - legY, wallRadius[wall]);
         if (along >= legSquared && !holdsEnd) continue;
         first = wall;
@@ -114,18 +214,29 @@ export function firstWall(fromX: f64, fromY: f64, toX: f64, toY: f64, purpose: i
       }
     }
   }
+  view.firstAlong = firstAlong;
   return first;
 }
 
 /** A bit for each wall from `slot` on, as many as there are lanes, that the leg's line cuts. */
-function inLine(slot: i32, end: i32, fromX: f64, fromY: f64, legX: f64, legY: f64, legSquared: f64): i32 {
+function inLine(
+  grid: PointGrid,
+  radii: StaticArray<f64>,
+  slot: i32,
+  end: i32,
+  fromX: f64,
+  fromY: f64,
+  legX: f64,
+  legY: f64,
+  legSquared: f64,
+): i32 {
   if (ASC_FEATURE_SIMD) {
-    const offsetX = offsets(walls.x, slot, fromX);
-    const offsetY = offsets(walls.y, slot, fromY);
+    const offsetX = offsets(grid.x, slot, fromX);
+    const offsetY = offsets(grid.y, slot, fromY);
     const across = cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
-    const width = f64x2.mul(square(loadVector(wallRadius, slot)), f64x2.splat(legSquared));
+    const width = f64x2.mul(square(loadVector(radii, slot)), f64x2.splat(legSquared));
     return laneBits(f64x2.lt(square(across), width), slot, end);
   }
-  const across = (walls.x[slot] - fromX) * legY - (walls.y[slot] - fromY) * legX;
-  return i32(across * across < wallRadius[slot] * wallRadius[slot] * legSquared);
+  const across = (grid.x[slot] - fromX) * legY - (grid.y[slot] - fromY) * legX;
+  return i32(across * across < radii[slot] * radii[slot] * legSquared);
 }

@@ -39,7 +39,7 @@ export function simulate<Turn>(
   };
   return new TurnSimulation(
     Flat.of(state, rules, antWorth),
-    (...seat) => openSeat(makeTurn, origin, ...seat),
+    (flat, player, tools, checkFresh) => openSeat(makeTurn, origin, flat, player, tools, checkFresh),
     turn,
     options,
   );

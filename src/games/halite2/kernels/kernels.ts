@@ -3,9 +3,21 @@ import { type BackendChoice, selectBackend } from "../../../backend/select-backe
 import { findClosestApproach, findEncounters } from "./approach-calls.js";
 import { COSINES, SINES } from "./directions.js";
 import { navigateFleet } from "./navigation-call.js";
+import { NO_RECOLLECTION } from "./navigation-memory.js";
 import { NearbySearch } from "./nearby-search.js";
 import { type Skirmish, type SkirmishResult, searchSkirmish } from "./skirmish-call.js";
-import type { Approach, Course, Crowd, Encounter, Goal, Located, Motion, Space } from "./types.js";
+import type {
+  Approach,
+  Course,
+  Crowd,
+  Encounter,
+  Goal,
+  Located,
+  Motion,
+  Navigation,
+  Recollection,
+  Space,
+} from "./types.js";
 
 /**
  * One backend's kernels, on objects. Every call brings its whole input, so all the games of a process
@@ -45,8 +57,13 @@ export class Kernels {
   }
 
   /** A move for each goal. Ships with neither a goal nor a course stand still. */
-  navigate(space: Space, courses: readonly Course[], goals: readonly Goal[]): Int32Array {
-    return navigateFleet(this.core, space, courses, goals);
+  navigate(
+    space: Space,
+    courses: readonly Course[],
+    goals: readonly Goal[],
+    recalled: Recollection = NO_RECOLLECTION,
+  ): Navigation {
+    return navigateFleet(this.core, space, courses, goals, recalled);
   }
 
   fight(skirmish: Skirmish): SkirmishResult {

@@ -1,18 +1,27 @@
-import type { Exports } from "#wasm/halite2";
+import { type Exports, RECORD_SIZE } from "#wasm/halite2";
 import type { Point } from "../../../core/annotations.js";
-import type { Circle, Course, Goal, Space } from "./types.js";
+import type { Circle, Course, Goal, Navigation, Recollection, Space } from "./types.js";
 
 export function navigateFleet(
   core: Exports,
   { ships, planets, width, height }: Space,
   courses: readonly Course[],
   goals: readonly Goal[],
-): Int32Array {
+  recalled: Recollection,
+): Navigation {
   writeShips(core, ships, courses);
   writePlanets(core, planets);
-  writeGoals(core, goals);
-  core.navigate(ships.length, planets.length, goals.length, width, height);
-  return core.results.slice(0, goals.length);
+  writeGoals(core, ships, goals);
+  core.oldRecords.set(recalled.records, RECORD_SIZE);
+  core.favour.set(recalled.favour);
+  const recalledCount = recalled.records.length / RECORD_SIZE;
+  const recordCount = core.navigate(ships.length, planets.length, goals.length, recalledCount, width, height);
+  return {
+    moves: core.results.slice(0, goals.length),
+    shipIds: core.targetKey.slice(0, goals.length),
+    records: core.newRecords.slice(RECORD_SIZE, (recordCount + 1) * RECORD_SIZE),
+    favour: core.favour.slice(),
+  };
 }
 
 function writeShips(core: Exports, ships: readonly Point[], courses: readonly Course[]): void {
@@ -37,9 +46,14 @@ export function writePlanets({ planetX, planetY, planetRadius }: Exports, planet
   }
 }
 
-function writeGoals({ goalShip, targetX, targetY }: Exports, goals: readonly Goal[]): void {
+function writeGoals(
+  { goalShip, targetKey, targetX, targetY }: Exports,
+  ships: Space["ships"],
+  goals: readonly Goal[],
+): void {
   for (let index = 0; index < goals.length; index++) {
     goalShip[index] = goals[index].shipIndex;
+    targetKey[index] = ships[goals[index].shipIndex].id;
     targetX[index] = goals[index].x;
     targetY[index] = goals[index].y;
   }

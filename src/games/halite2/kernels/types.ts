@@ -37,7 +37,7 @@ export interface Crowd extends Point {
 export interface Space {
   readonly width: number;
   readonly height: number;
-  readonly ships: readonly Point[];
+  readonly ships: readonly (Point & { readonly id: number })[];
   readonly planets: readonly Circle[];
 }
 
@@ -51,4 +51,17 @@ export interface Course {
   readonly shipIndex: number;
   readonly velocityX: number;
   readonly velocityY: number;
+}
+
+/** What a navigator carries from one turn to the next. Both are laid out by the kernel. */
+export interface Recollection {
+  /** End to end, for the ships that need one. */
+  readonly records: Float64Array;
+  readonly favour: Float64Array;
+}
+
+export interface Navigation extends Recollection {
+  /** One of each for every goal. */
+  readonly moves: Int32Array;
+  readonly shipIds: Float64Array;
 }

@@ -1,6 +1,7 @@
 import type { Bot, BotDefinition, Player, Sdk } from "../../../core/bot.js";
 import { mixSeed } from "../../../core/random.js";
 import type { Tools } from "../../../core/tools.js";
+import { NavigationMemory } from "../kernels/navigation-memory.js";
 import type { Halite2Message, PlanetReport } from "../protocol/message.js";
 import { protocol } from "../protocol/reader.js";
 import { TIME_LIMITS } from "./constants.js";
@@ -15,6 +16,7 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
   private readonly tools: Tools<string>;
   private turn: Turn<string> | null = null;
   private tally: Tally | null = null;
+  private memory: NavigationMemory = new NavigationMemory();
 
   constructor(name: string, tools: Tools<string>) {
     this.name = name;
@@ -26,7 +28,8 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
     this.timeLimitMs = isSetup ? TIME_LIMITS.setupMs : TIME_LIMITS.turnMs;
     const number = isSetup ? 0 : (this.turn?.number ?? 0) + 1;
     this.tally = updateTally(isSetup ? null : this.tally, message, number);
-    this.turn = new Turn(this.tools, message, number, this.tally);
+    this.memory = new NavigationMemory(isSetup ? undefined : this.memory.noted);
+    this.turn = new Turn(this.tools, message, number, this.tally, null, this.memory);
     return this.turn;
   }
 

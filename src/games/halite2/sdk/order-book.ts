@@ -1,6 +1,7 @@
 import { DEGREES } from "#wasm/halite2";
 import { COSINES, SINES } from "../kernels/directions.js";
 import type { Kernels } from "../kernels/kernels.js";
+import type { NavigationMemory } from "../kernels/navigation-memory.js";
 import type { Course, Goal, Space } from "../kernels/types.js";
 import { ReplyWriter } from "../protocol/reply-writer.js";
 import type { Ship } from "./bodies.js";
@@ -73,14 +74,16 @@ type Fleet = Space & { readonly ships: readonly Ship[] };
 export class OrderBook {
   private readonly fleet: Fleet;
   private readonly kernels: Kernels;
+  private readonly memory: NavigationMemory;
   /** In the order given, replaced ones included. */
   private readonly entries: Entry[] = [];
   private readonly latest: (Entry | null)[];
   private mustReplan: boolean = false;
 
-  constructor(fleet: Fleet, kernels: Kernels) {
+  constructor(fleet: Fleet, kernels: Kernels, memory: NavigationMemory) {
     this.fleet = fleet;
     this.kernels = kernels;
+    this.memory = memory;
     this.latest = new Array(fleet.ships.length).fill(null);
   }
 
@@ -158,10 +161,13 @@ export class OrderBook {
       if (entry.isGoal && (entry.packed === NO_MOVE || this.mustReplan)) goals.push(entry);
       else if (entry.packed !== NO_MOVE) courses.push(entry);
     }
-    const moves = goals.length > 0 ? this.kernels.navigate(this.fleet, courses, goals) : [];
-    this.revise(
-      goals.map(({ shipIndex }: Goal): number => shipIndex),
-      moves,
-    );
+    if (goals.length === 0) {
+      this.mustReplan = false;
+      return;
+    }
+    const shipIndexes = goals.map(({ shipIndex }: Goal): number => shipIndex);
+    const navigation = this.kernels.navigate(this.fleet, courses, goals, this.memory.recalled);
+    this.memory.note(navigation);
+    this.revise(shipIndexes, navigation.moves);
   }
 }

@@ -1,6 +1,7 @@
 import type { Point } from "../../../core/annotations.js";
 import type { Simulation } from "../../../core/simulation.js";
 import type { Tools } from "../../../core/tools.js";
+import { NavigationMemory } from "../kernels/navigation-memory.js";
 import type { Halite2Message } from "../protocol/message.js";
 import type { Halite2SimulationOptions } from "../simulation/convert.js";
 import type { Flat } from "../simulation/flat.js";
@@ -27,6 +28,7 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
   readonly #tally: Tally | null;
   /** Null in a real game. */
   readonly #origin: Origin | null;
+  readonly #memory: NavigationMemory;
   private hasWarned: boolean = false;
 
   constructor(
@@ -35,13 +37,19 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
     number: number,
     tally: Tally | null = null,
     origin: Origin | null = null,
+    memory: NavigationMemory = new NavigationMemory(),
   ) {
     super(tools, message, number);
     this.#message = message;
     this.#tally = tally;
     this.#origin = origin;
+    this.#memory = memory;
     const { ships, planets } = this.bodies;
-    this.book = new OrderBook({ ships, planets, width: this.width, height: this.height }, this.kernels);
+    this.book = new OrderBook(
+      { ships, planets, width: this.width, height: this.height },
+      this.kernels,
+      memory,
+    );
   }
 
   /** Heads for a point, or as near it as a ship can get, by a move that hits nothing. */
@@ -135,7 +143,14 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
   /** The game as it stands at the start of this turn, to be played on by its rules. Orders given here stay here. */
   simulate(options?: Halite2SimulationOptions): Simulation<Turn<Parameter>, Flat> {
     this.#origin?.checkFresh();
-    return simulate<Turn<string>>(Turn, this as Turn<string>, this.#message, this.#tally, options);
+    return simulate<Turn<string>>(
+      Turn,
+      this as Turn<string>,
+      this.#message,
+      this.#tally,
+      this.#memory.recalled,
+      options,
+    );
   }
 
   private give(index: number, order: Order): true {

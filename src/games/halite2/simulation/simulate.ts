@@ -1,6 +1,8 @@
 import type { Simulation } from "../../../core/simulation.js";
 import type { Tools } from "../../../core/tools.js";
 import { type SimulatedSeat, TurnSimulation } from "../../../runtime/simulation.js";
+import { NavigationMemory } from "../kernels/navigation-memory.js";
+import type { Recollection } from "../kernels/types.js";
 import type { Halite2Message } from "../protocol/message.js";
 import type { Ship } from "../sdk/bodies.js";
 import { type Move, type Order, packMove } from "../sdk/order.js";
@@ -22,6 +24,7 @@ type TurnClass<Turn> = new (
   number: number,
   tally: Tally,
   origin: Origin,
+  memory: NavigationMemory,
 ) => Turn;
 
 export function simulate<Turn extends Orderly>(
@@ -29,6 +32,7 @@ export function simulate<Turn extends Orderly>(
   source: World<string>,
   message: Halite2Message,
   tally: Tally | null,
+  recalled: Recollection,
   options?: Halite2SimulationOptions,
 ): Simulation<Turn, Flat> {
   const { number } = source;
@@ -39,15 +43,19 @@ export function simulate<Turn extends Orderly>(
     player: number,
     tools: Tools<string>,
     checkFresh: () => void,
+    carried: unknown,
   ): SimulatedSeat<Turn, Int32Array> => {
     const origin = { simulation: flat, checkFresh };
-    const turn = new turnClass(tools, messageOf(flat, player), flat.number, tallyOf(flat), origin);
+    const isAsGiven = player === source.me && flat.number === number;
+    const memory = new NavigationMemory(isAsGiven ? recalled : (carried as Recollection | undefined));
+    const turn = new turnClass(tools, messageOf(flat, player), flat.number, tallyOf(flat), origin, memory);
     for (const ship of turn.ships) new Mark(ship, flat);
     for (const planet of turn.planets) new Mark(planet, flat);
     // A copy, since a strategy may take ships off the turn's own list.
     const fleet = turn.myShips.slice();
     return {
       turn,
+      carry: (): Recollection => memory.noted,
       enterOrders(orders: Int32Array): void {
         turn.navigate();
         for (const ship of fleet) {
