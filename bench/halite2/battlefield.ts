@@ -14,15 +14,25 @@ import { type ShipStart, World } from "../../src/games/halite2/rules/world.js";
 const TILE = { width: 384, height: 256, ships: 1000 } as const;
 const SHIP_SPACING = 1.5;
 
-/** What player 0 is sent in a duel of this many ships: the set-up, then `turnCount` turns, all different. */
-export function battlefieldMessages(shipCount: number, turnCount: number): string[] {
+export interface Battlefield extends Size {
+  readonly planets: readonly PlanetSite[];
+  /** New places for all the ships at each call. */
+  scatter(): ShipStart[];
+}
+
+export function battlefield(shipCount: number): Battlefield {
   const scale = Math.sqrt(shipCount / TILE.ships);
   const size = { width: Math.round(TILE.width * scale), height: Math.round(TILE.height * scale) };
   const planets = tilePlanets(size);
   const random = new Random(shipCount);
+  return { ...size, planets, scatter: (): ShipStart[] => scatterShips(shipCount, size, planets, random) };
+}
+
+/** What player 0 is sent in a duel of this many ships: the set-up, then `turnCount` turns, all different. */
+export function battlefieldMessages(shipCount: number, turnCount: number): string[] {
+  const { scatter, ...map } = battlefield(shipCount);
   return Array.from({ length: turnCount + 1 }, (_unused: unknown, turn: number): string => {
-    const ships = scatterShips(shipCount, size, planets, random);
-    const world = new World({ ...size, playerCount: 2, planets, ships }, STANDARD_CONSTANTS, MODERN);
+    const world = new World({ ...map, playerCount: 2, ships: scatter() }, STANDARD_CONSTANTS, MODERN);
     dockAtAlternatePlanets(world);
     return new StatePrompts(world, turn === 0 ? "setup" : "turn").to(0).text();
   });

@@ -50,7 +50,7 @@ export const LOSS_PAGE: OutputKind = withHead(
 );
 export const BENCH_CHART: OutputKind = withHead(
   "a chart that bench drew",
-  /^<svg [^>]*>\n<title>Time against size, both on logarithmic scales/,
+  /^<svg [^>]*>\n<title>(Time against size, both on logarithmic scales|Arrivals by turn;)/,
 );
 export const TRAINING_PLOT: OutputKind = withHead(
   "a plot that train drew",

@@ -1,6 +1,8 @@
+import type { JourneyMeasurement } from "../../../bench/journeys.js";
 import type { Measurement } from "../../../bench/measure.js";
 import type { PipeMeasurement } from "../../../bench/pipe.js";
 import type { BenchResults } from "../../../bench/run.js";
+import type { Game } from "../../core/game.js";
 import { print, printTable } from "../../io/terminal.js";
 
 const GROWTH_FACTOR = 10;
@@ -32,6 +34,39 @@ export function printBenchResults(title: string, { cases, pipe }: BenchResults):
     );
     print("");
   }
+}
+
+export function printJourneys({ title, units }: Game, rows: readonly JourneyMeasurement[]): void {
+  if (rows.length === 0) return;
+  print(`${title} journeys`);
+  printTable(
+    [
+      "journey",
+      units,
+      "navigator",
+      "arrived",
+      "turns",
+      "cost",
+      "collisions",
+      "ms a turn",
+      "max ms",
+      "vs 1/10 size",
+    ],
+    rows.map((row: JourneyMeasurement): string[] => {
+      const tenthSize = rows.find(
+        ({ name, navigator, size }) =>
+          name === row.name && navigator === row.navigator && size * GROWTH_FACTOR === row.size,
+      );
+      const cost = row.arrived === row.size ? row.cost.toFixed(2) : "";
+      const counts = [row.arrived, row.turns].map(String);
+      const times = [figure(row.meanMs), figure(row.maxMs), ratio(row.meanMs, tenthSize?.meanMs)];
+      return [row.name, String(row.size), row.navigator, ...counts, cost, String(row.collisions), ...times];
+    }),
+  );
+  for (const { name, size, navigator, failure } of rows) {
+    if (failure !== null) print(`${navigator}, on "${name}" with ${size} ${units}: ${failure}`);
+  }
+  print("");
 }
 
 function caseRow(row: Measurement, cases: readonly Measurement[]): string[] {

@@ -20,7 +20,7 @@ import { completeStats } from "./stats.js";
 /** The most that the widest constants can generate. */
 const MAX_PLANETS = 404;
 const MAX_FRAMES = 65535;
-const MAX_STARTING_SHIPS = 4000;
+export const MAX_STARTING_SHIPS = 4000;
 
 type Schema<T> = v.GenericSchema<unknown, T>;
 
