@@ -134,5 +134,8 @@ export class PointGrid {
 }
 
 export function clampedIndex(place: f64, length: i32): i32 {
+  // The same conversion, which for a single number V8 surrounds with branches.
+  if (ASC_FEATURE_SIMD)
+    return min(max(i32x4.extract_lane(i32x4.trunc_sat_f64x2_s_zero(f64x2.splat(place)), 0), 0), length - 1);
   return min(max(i32(place), 0), length - 1);
 }
