@@ -46,6 +46,8 @@ export class BotRunner<M extends Message = Message> {
   firstError: string | null = null;
   /** Whether the strategy had to be stopped on the latest turn. */
   wasStopped: boolean = false;
+  /** The time limit of the latest turn. */
+  limitMs: number = 0;
 
   private readonly bot: Bot<M>;
   private readonly options: RunnerOptions;
@@ -89,6 +91,7 @@ export class BotRunner<M extends Message = Message> {
 
   private setDeadline(receivedAt: number, limitMs: number): void {
     const { deadlineShare, patience = 1 } = this.options;
+    this.limitMs = limitMs;
     this.dueAt = receivedAt + (deadlineShare ? limitMs * deadlineShare : thinkingMs(limitMs));
     if (this.countdown === null) this.stopAt = receivedAt + thinkingMs(limitMs) * patience;
     else this.countdown.restart(this.dueAt - performance.now());

@@ -3,6 +3,7 @@ import { describe, expect, expectTypeOf, it } from "vitest";
 import { CONTEST_SETTINGS } from "../../src/games/ants/protocol/message.js";
 import { BotRunner } from "../../src/runtime/bot-runner.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
+import { warmUp } from "../../src/runtime/warm-up.js";
 import { coordinates, session, type TestTurn } from "./session.js";
 
 const allGo = (direction: "e" | "w") => (turn: TestTurn) =>
@@ -163,6 +164,19 @@ describe("defineBot", () => {
     );
     const replies = [...messages].map((message) => runner.answer(message));
     expect([runner.firstError, replies.length > 2]).toEqual([null, true]);
+  });
+
+  it("rehearses only while the start-up time is ample", () => {
+    const turnsRehearsed = (loadTimeMs: number) => {
+      let count = 0;
+      warmUp(
+        { ...bot, setup: undefined, rehearse: true, play: () => void count++ },
+        { ...setup, loadTimeMs },
+        {},
+      );
+      return count;
+    };
+    expect([turnsRehearsed(0), turnsRehearsed(1e6)]).toEqual([0, 8]);
   });
 
   it("names what is wrong with a scene", () => {

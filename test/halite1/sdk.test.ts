@@ -168,7 +168,7 @@ it.each([1, 2, 6])("rehearses the last of %i players on turns in which it has la
     play: (turn) => void seen.push([turn.me, turn.playerCount, Math.sign(turn.mySquares.length)]),
   });
   warmUp(bot, match.prompt(count - 1).message(), {});
-  expect(seen).toEqual(Array(4).fill([count, count, 1]));
+  expect(new Set(seen.map(String))).toEqual(new Set([`${count},${count},1`]));
 });
 
 describe("bundled bots", () => {

@@ -13,6 +13,8 @@ import {
 /** The values of the lines that are not sightings, by key. */
 type Headers = Map<string, string[]>;
 
+const USUAL_SIGHTING: RegExp = /^(?:w (\d{1,3}) (\d{1,3})|a (\d{1,3}) (\d{1,3}) (\d))$/;
+
 function noSightings(): Sightings {
   return { water: [], hills: [], ants: [], food: [], dead: [] };
 }
@@ -28,6 +30,15 @@ function integerAt(words: readonly string[], index: number): number {
 class SightingReader {
   private seen: Sightings = noSightings();
   private highestOwner: number = 0;
+
+  /** False unless the line is an ant or water as the engine spells it. Those are most of the input. */
+  addUsual(line: string): boolean {
+    const match = USUAL_SIGHTING.exec(line);
+    if (match === null) return false;
+    if (line[0] === "w") this.seen.water.push({ row: Number(match[1]), col: Number(match[2]) });
+    else this.seen.ants.push(this.noted(Number(match[3]), Number(match[4]), Number(match[5])));
+    return true;
+  }
 
   /** False if the words are not a sighting. */
   add(words: readonly string[]): boolean {
@@ -53,7 +64,10 @@ class SightingReader {
     const col = integerAt(words, 2);
     // Older engines write None for an enemy that has no number yet, where the final one gives it the next.
     if (words[3] === "none") return { row, col, owner: Math.min(this.highestOwner + 1, MAX_PLAYERS - 1) };
-    const owner = integerAt(words, 3);
+    return this.noted(row, col, integerAt(words, 3));
+  }
+
+  private noted(row: number, col: number, owner: number): OwnedReport {
     if (owner > this.highestOwner) this.highestOwner = owner;
     return { row, col, owner };
   }
@@ -118,6 +132,7 @@ function createReader(): MessageReader<AntsMessage> {
   };
 
   return (line: string): AntsMessage | null => {
+    if (sightings.addUsual(line)) return null;
     const words = line.trim().toLowerCase().split(/\s+/);
     if (sightings.add(words)) return null;
     const [key, ...values] = words;

@@ -5,31 +5,41 @@ import { DIRECTIONS, type Direction } from "./directions.js";
 import type { Turn } from "./turn.js";
 import type { MyAnt, Wish } from "./types.js";
 
-const TURNS = 4;
-const LONGEST_SIDE = 64;
+const TURNS = 8;
 // Larger maps hold larger colonies, whose first battle should not be the one that gets the code compiled.
 const SQUARES_PER_ANT = 160;
 const FEWEST_ANTS = 10;
-const MOST_ANTS = 150;
+/** Water is reported as it is discovered. */
+const SQUARES_PER_NEW_WATER = 80;
 
+/** On a map of the real size, so that the tables and buffers which depend on it are ready too. */
 export function rehearsalInput(setup: SetupMessage): string {
-  const rows = Math.min(setup.rows, LONGEST_SIDE);
-  const cols = Math.min(setup.cols, LONGEST_SIDE);
-  const squares = new Random(1).shuffle([...Array(rows * cols).keys()]);
-  const take = (count: number): SquareReport[] =>
-    squares
-      .splice(0, count)
-      .map((square: number): SquareReport => ({ row: Math.floor(square / cols), col: square % cols }));
-  const takeOwned = (count: number): OwnedReport[] =>
-    take(count).map((report: SquareReport, index: number): OwnedReport => ({ ...report, owner: index % 2 }));
+  const { rows, cols } = setup;
+  const random = new Random(1);
+  const isTaken = new Uint8Array(rows * cols);
+  const take = (tries: number): SquareReport[] => {
+    const reports: SquareReport[] = [];
+    for (let attempt = 0; attempt < tries; attempt++) {
+      const square = random.integer(isTaken.length);
+      if (!isTaken[square]) reports.push({ row: Math.floor(square / cols), col: square % cols });
+      isTaken[square] = 1;
+    }
+    return reports;
+  };
+  const takeOwned = (tries: number): OwnedReport[] =>
+    take(tries).map(
+      ({ row, col }: SquareReport, index: number): OwnedReport => ({ row, col, owner: index % 2 }),
+    );
 
-  const colony = Math.round((setup.rows * setup.cols) / SQUARES_PER_ANT);
+  const colony = Math.max(FEWEST_ANTS, isTaken.length / SQUARES_PER_ANT);
   const hills = takeOwned(2);
-  const ants = [hills[0], ...takeOwned(2 * Math.max(FEWEST_ANTS, Math.min(MOST_ANTS, colony)))];
-  let text = messageText({ ...setup, rows, cols });
+  const ants = [hills[0], ...takeOwned(2 * colony)];
+  const food = take(colony / 3);
+  let text = messageText(setup);
   for (let turn = 1; turn <= TURNS; turn++) {
-    const dead = ants.splice(-1);
-    text += messageText({ phase: "turn", turn, water: take(30), hills, ants, food: take(6), dead });
+    const dead = ants.splice(Math.max(1, ants.length - 1));
+    const water = take(isTaken.length / SQUARES_PER_NEW_WATER);
+    text += messageText({ phase: "turn", turn, water, hills, ants, food, dead });
   }
   return text;
 }

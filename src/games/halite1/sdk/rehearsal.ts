@@ -1,40 +1,37 @@
-import { Torus } from "../../../grid/torus.js";
 import { playerCountOf, type SetupMessage } from "../protocol/message.js";
 import type { Square } from "./square.js";
 import type { Wish } from "./traffic.js";
 import type { Turn } from "./turn.js";
 
-// Cold code is slow on every square, so a small board warms it at a fraction of the real one's cost.
-const SIDE = 14;
-const TURN_COUNT = 4;
+/** How much of its stripe each player holds, turn by turn: an opening, a middle game and a full board. */
+const REACHES: readonly number[] = [0.1, 0.5, 1];
+const TURN_COUNT = 12;
 
-/** A corner of the real map, on which each player's land spreads by a step a turn from the diagonal. */
+/** The real map, on which each player's land is a stripe. */
 export function rehearsalInput(setup: SetupMessage): string {
-  const [real, stage] = [new Torus(setup), new Torus({ width: SIDE, height: SIDE })];
-  const squares = [...Array(stage.area).keys()];
-  const cornerOf = (layer: Uint8Array): string =>
-    squares.map((square: number): number => layer[real.square(stage.x(square), stage.y(square))]).join(" ");
-  const strengths = cornerOf(setup.strengths);
-  const lines = [`${setup.playerId}`, `${SIDE} ${SIDE}`, cornerOf(setup.productions)];
-  const playerCount = playerCountOf(setup);
-  for (let radius = 0; radius <= TURN_COUNT; radius++) {
-    // Runs of one square are legal, and need none of the referee's code.
-    lines.push(`1 ${spread(stage, playerCount, radius).join(" 1 ")} ${strengths}`);
-  }
+  const strengths = setup.strengths.join(" ");
+  // Runs of one square are legal, and need none of the referee's code.
+  const boards = REACHES.map(
+    (reach: number): string => `1 ${stripes(setup, reach).join(" 1 ")} ${strengths}`,
+  );
+  const lines = [
+    `${setup.playerId}`,
+    `${setup.width} ${setup.height}`,
+    setup.productions.join(" "),
+    boards[0],
+  ];
+  for (let turn = 0; turn < TURN_COUNT; turn++) lines.push(boards[turn % boards.length]);
   return `${lines.join("\n")}\n`;
 }
 
-function spread(stage: Torus, playerCount: number, radius: number): Uint8Array {
-  const owners = new Uint8Array(stage.area);
-  for (let reach = 0; reach <= radius; reach++) {
-    for (let id = 1; id <= playerCount; id++) {
-      const start = Math.floor((id * SIDE) / playerCount);
-      for (let down = -reach; down <= reach; down++) {
-        const across = reach - Math.abs(down);
-        owners[stage.square(start - across, start + down)] ||= id;
-        owners[stage.square(start + across, start + down)] ||= id;
-      }
-    }
+function stripes(setup: SetupMessage, reach: number): Uint8Array {
+  const { width, height } = setup;
+  const playerCount = playerCountOf(setup);
+  const owners = new Uint8Array(width * height);
+  const share = owners.length / playerCount;
+  for (let id = 1; id <= playerCount; id++) {
+    const start = Math.floor((id - 1) * share);
+    owners.fill(id, start, start + Math.max(1, Math.floor(reach * share)));
   }
   return owners;
 }

@@ -6,7 +6,7 @@ import { pointAt } from "./geometry.js";
 
 /** A usual start is rehearsed briefly. A large fleet needs optimised code at once, which takes many turns. */
 const SMALL = { ships: 36, turns: 3 } as const;
-const LARGE = { fromShips: 100, shipTurns: 80_000 } as const;
+const LARGE = { fromShips: 100, shipTurns: 400_000, mostTurns: 400 } as const;
 /** For each state, the share of ships that stray from their owner's part of the map: peace, raids and a melee. */
 const MIXING: readonly number[] = [0, 0.1, 1];
 
@@ -19,7 +19,7 @@ const ATTACHED_STATUSES: readonly number[] = [DOCKED, DOCKING, DOCKED, UNDOCKING
 export function rehearsalInput(setup: Halite2Message): string {
   const isLarge = setup.ships.length >= LARGE.fromShips;
   const shipCount = isLarge ? Math.min(setup.ships.length, MAX_SHIPS) : SMALL.ships;
-  const turnCount = isLarge ? Math.min(Math.ceil(LARGE.shipTurns / shipCount), 100) : SMALL.turns;
+  const turnCount = isLarge ? Math.min(Math.ceil(LARGE.shipTurns / shipCount), LARGE.mostTurns) : SMALL.turns;
   const random = new Random(shipCount);
   const states = MIXING.map((mixing: number): string =>
     new MadeUpState(setup, shipCount, mixing, random).text(),
