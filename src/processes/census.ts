@@ -71,6 +71,12 @@ export function threadsOf(processId: string): ThreadTimes[] {
   });
 }
 
+/** For how long this thread has run or waited for a core, and so could not listen. */
+export function ownBusyMs(): number {
+  const [ranNs, queuedNs = 0] = read("/proc/thread-self/schedstat").split(" ").map(Number);
+  return (ranNs + queuedNs) / 1e6;
+}
+
 /** The fields of `stat` after the program's name, which may itself hold spaces and brackets. */
 function statusOf(folder: string): string[] {
   const text = read(`${folder}/stat`);

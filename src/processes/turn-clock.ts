@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { ThreadTimes } from "./census.js";
+import { ownBusyMs, type ThreadTimes } from "./census.js";
 import type { ProcessFamily } from "./family.js";
 
 /** Times one reply. */
@@ -29,7 +29,7 @@ const LOOK_EVERY_MS = 25;
 const SHORT_LIMIT_MS = 250;
 /** A look that comes this late means that the whole machine stood still. */
 const STALL_MS = 100;
-/** A bot that is stopped, or stuck on a disk, is waited for this long. It may have done that to itself. */
+/** A bot that is stopped, stuck on a disk or never seen to run is waited for this long. It may have done that to itself. */
 const MAX_HELD_MS = 20_000;
 
 /** Leaves out the time for which the machine kept a bot from running. Working and sleeping both count. */
@@ -43,7 +43,10 @@ export class FairClock implements TurnClock {
   private heldMs: number = 0;
   /** The least that its use of the cores can have taken, so that a bot gains nothing by crowding itself. */
   private workedMs: number = 0;
-  private isStarved: boolean = false;
+  /** A wait for a core is only added up once it is over. One that is under way may have lasted this long. */
+  private waitingMs: number = 0;
+  /** At the last two looks: a look that is overdue runs before a reply that is waiting is read. */
+  private busyAtLooksMs: number[] = [];
 
   constructor(family: ProcessFamily) {
     this.family = family;
@@ -51,40 +54,49 @@ export class FairClock implements TurnClock {
 
   elapsedMs(): number {
     const wallMs = this.wall.elapsedMs();
-    if (wallMs > this.quietMs) this.look();
-    return this.chargedMs(wallMs);
+    if (wallMs <= this.quietMs) return this.chargedMs(wallMs, 0);
+    // The reply may have lain unread for as long as the referee itself was kept from it.
+    const unreadMs = this.busyAtLooksMs.length === 0 ? 0 : ownBusyMs() - this.busyAtLooksMs[0];
+    this.look();
+    return this.chargedMs(wallMs, unreadMs);
   }
 
   nextCheckMs(limitMs: number): number | null {
     this.quietMs = Math.min(LOOK_EVERY_MS, limitMs / 2);
     if (this.lookedAtMs === null && limitMs >= SHORT_LIMIT_MS) this.lookedAtMs = this.wall.elapsedMs();
     else this.look();
-    // A wait for a core is only added up once it is over.
-    return this.chargedMs(this.lookedAtMs ?? 0) >= limitMs && !this.isStarved ? null : this.quietMs;
+    return this.chargedMs(this.lookedAtMs ?? 0, this.waitingMs) >= limitMs ? null : this.quietMs;
   }
 
-  private chargedMs(wallMs: number): number {
-    return Math.min(wallMs, Math.max(wallMs - this.lostMs - this.heldMs, this.workedMs));
+  private chargedMs(wallMs: number, doubtfulMs: number): number {
+    return Math.min(wallMs, Math.max(wallMs - this.lostMs - this.heldMs - doubtfulMs, this.workedMs));
   }
 
   private look(): void {
     const nowMs = this.wall.elapsedMs();
     const sinceMs = nowMs - (this.lookedAtMs ?? 0);
     this.lookedAtMs = nowMs;
+    this.busyAtLooksMs = [...this.busyAtLooksMs.slice(-1), ownBusyMs()];
+    const isFirst = this.threads === null;
     const threads = this.family.threads();
     const spent = threads.map((thread: ThreadTimes): ThreadTimes => this.sinceLastLook(thread));
     this.threads = new Map(threads.map((thread: ThreadTimes): [string, ThreadTimes] => [thread.id, thread]));
 
     const ran = spent.map(({ ranMs }: ThreadTimes): number => ranMs);
     const queuedMs = sum(spent.map((thread: ThreadTimes): number => thread.queuedMs));
-    const stalledMs = sinceMs > LOOK_EVERY_MS + STALL_MS ? sinceMs - LOOK_EVERY_MS : 0;
+    // The bot's waits before the first look are never seen, so it must not pay for that look's being late or slow.
+    const isLate = sinceMs > LOOK_EVERY_MS + (isFirst ? 0 : STALL_MS);
+    const stalledMs = isLate ? sinceMs - LOOK_EVERY_MS : 0;
+    if (isFirst) this.lostMs += this.wall.elapsedMs() - nowMs;
     const idle = spent.filter(({ ranMs }: ThreadTimes): boolean => ranMs === 0);
-    const isAny = (states: string): boolean =>
-      idle.some(({ state }) => state !== "" && states.includes(state));
     this.workedMs += Math.max(...ran, sum(ran) / availableParallelism());
     this.lostMs += Math.max(queuedMs, stalledMs);
-    if (isAny("TD")) this.heldMs = Math.min(this.heldMs + sinceMs - stalledMs, MAX_HELD_MS);
-    this.isStarved = isAny("R") && idle.length === spent.length;
+    if (idle.some(({ state }) => state === "T" || state === "D"))
+      this.heldMs = Math.min(this.heldMs + sinceMs - stalledMs, MAX_HELD_MS);
+    const earlierMs = idle.length === spent.length ? this.waitingMs : 0;
+    const unexplainedMs = Math.max(0, sinceMs - Math.max(queuedMs, stalledMs) - Math.max(0, ...ran));
+    const isReady = spent.some(({ state }) => state === "R");
+    this.waitingMs = isReady ? Math.min(earlierMs + unexplainedMs, MAX_HELD_MS) : 0;
   }
 
   private sinceLastLook(now: ThreadTimes): ThreadTimes {
