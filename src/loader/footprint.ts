@@ -1,3 +1,4 @@
+import { closeSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FAMILY_VARIABLE } from "../processes/census.js";
@@ -57,6 +58,7 @@ export class FootprintTracer {
   private readonly read: Set<string> = new Set();
   private readonly written: Set<string> = new Set();
   private readonly variables: Set<string> = new Set();
+  private readonly descriptors: Set<number> = new Set();
 
   constructor(isComplete: boolean) {
     this.isComplete = isComplete;
@@ -81,6 +83,12 @@ export class FootprintTracer {
     if (typeof name === "string" && name !== FAMILY_VARIABLE) this.variables.add(name);
   }
 
+  /** Those that it left open, as the end of its own process would. */
+  closeFiles(): void {
+    for (const descriptor of this.descriptors) closeSync(descriptor);
+    this.descriptors.clear();
+  }
+
   /** What the bot gets for one of its imports. */
   readonly wrap = (specifier: string, exports: unknown): unknown =>
     FILE_MODULE.test(specifier) ? this.traceFiles(exports as object) : exports;
@@ -94,7 +102,10 @@ export class FootprintTracer {
         return new Proxy(member, {
           apply: (_member: unknown, receiver: unknown, args: unknown[]): unknown => {
             this.noteCall(name.replace(/Sync$/, ""), args);
-            return Reflect.apply(member, receiver, args);
+            const result = Reflect.apply(member, receiver, args);
+            if (name === "openSync") this.descriptors.add(result as number);
+            if (name === "closeSync") this.descriptors.delete(args[0] as number);
+            return result;
           },
         });
       },

@@ -55,3 +55,14 @@ it("keeps a module that shares nothing on the fast path, with its files and Comm
   const { status, stderr } = run("compare", "halite1", "grower.ts", "exit 1", ...TINY, "--games", "4");
   expect([status, stderr]).toEqual([0, expect.not.stringContaining("fresh process")]);
 });
+
+it("closes the files that a module leaves open, which would run out over a long run", () => {
+  const { json, write, read } = project();
+  const preamble =
+    'import fs from "node:fs"; const log = fs.openSync("own.log", "a"); fs.writeSync(log, log + " ");';
+  write("opener.ts", growerSource("", preamble));
+  json("compare", "halite1", "opener.ts", "random", ...TINY, "--games", "12", "--losses", "0");
+  const descriptors = read("own.log").trim().split(" ");
+  expect(descriptors.length).toBeGreaterThanOrEqual(12);
+  expect(new Set(descriptors).size).toBeLessThan(4);
+});

@@ -62,7 +62,7 @@ export class SharedTable implements Table {
         if (source.kind === "module") this.checkEarlyTurn(source.code);
         return answer;
       },
-      close: (): void => {},
+      close: (): void => tracer?.closeFiles(),
       stderrTail: (): string => seat.stderrTail(),
       warnings: (): string[] => seat.warnings(),
     };
@@ -70,7 +70,9 @@ export class SharedTable implements Table {
   }
 
   async inspect(game: string, source: BundledSource | ModuleSource): Promise<Inspection> {
-    const bot = await this.load(game, source, source.kind === "module" ? new FootprintTracer(true) : null);
+    const tracer = source.kind === "module" ? new FootprintTracer(true) : null;
+    const bot = await this.load(game, source, tracer);
+    tracer?.closeFiles();
     return { parameters: declaredParameters(bot, source.parameters) };
   }
 
