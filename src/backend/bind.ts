@@ -47,7 +47,8 @@ function typedArguments(name: string, { parameters = [] }: Signature, args: unkn
 
 /** A fresh instance of the module's JavaScript. */
 export function bindTs(module: KernelModule, host: KernelHost, isChecked: boolean): Members {
-  const create: KernelModule["createTs"] = isChecked ? new Function(module.checked)() : module.createTs;
+  const create: KernelModule["createTs"] =
+    isChecked && module.checked ? new Function(module.checked)() : module.createTs;
   const members = create(host) as Members;
   for (const [name, signature] of Object.entries(module.signatures)) {
     if (signature.parameters === undefined || !hasArrays(signature)) continue;

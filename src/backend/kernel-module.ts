@@ -28,9 +28,14 @@ export interface KernelModule<Exports extends object = object> {
   readonly base64: string;
   readonly signatures: Readonly<Record<string, Signature>>;
   createTs(host: KernelHost): Exports;
-  /** The body of a function that returns a `createTs` with checks. As text it costs nothing at start-up. */
-  readonly checked: string;
+  /**
+   * The body of a function that returns a `createTs` with checks. As text it costs little at start-up.
+   * Undefined where a bundler has dropped `CHECKS_LABEL`.
+   */
+  readonly checked: string | undefined;
 }
+
+export const CHECKS_LABEL = "CHECKS";
 
 /** The exported global that holds the end of what the stub runtime has handed out. */
 export const HEAP_TOP = "__heapTop";

@@ -1,21 +1,28 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
+import { CHECKS_LABEL } from "../backend/kernel-module.js";
 import { licenceNotices } from "../backend/licence-notices.js";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
+import type { Backend } from "../core/tools.js";
 import type { BundledSource, ModuleSource } from "../loader/bot-source.js";
 import { bundleModule, describeFailure } from "../loader/bundle-module.js";
 import { entryOf, kitEntriesOf } from "../loader/load-bot.js";
 import { PACK_VERSION, readPackSettings, withPackSettings } from "../loader/pack-format.js";
 
 /**
- * The end of every packed file. It has no `import` statement, `require` or top-level `await`, so it means
- * the same as CommonJS and as an ES module.
+ * The end of every packed file. It has no `import` statement or top-level `await`, so it runs as CommonJS and
+ * as an ES module. Only the latter calls `import`, which has to start Node's other loader.
  */
 const LAUNCHER = `if (typeof halyardHost === "function") halyardHost(halyardOpen);
+else if (typeof require === "function") halyardOpen(require).main(halyardPack);
 else import("node:module").then(({ createRequire }) => halyardOpen(createRequire(process.argv[1])).main(halyardPack));
 `;
+
+const KIT_SLOT = "halyardKit()";
+/** Keeps the lines of a stack trace or a profile worth looking up. */
+const KIT_LINE_LENGTH = 160;
 
 /** A part of the kit that most bots never use, and that is reached through one function in one file. */
 interface OptionalPart {
@@ -46,56 +53,91 @@ function without({ file, entry, absence }: OptionalPart): esbuild.Plugin {
   return { name: `without-${entry}`, setup: (build) => build.onLoad({ filter: file }, () => ({ contents })) };
 }
 
+/** What of the kit a packed file holds. */
+interface KitParts {
+  /** By entry point, the exports to keep; null for all. */
+  readonly entries: readonly (readonly [entry: string, names: readonly string[] | null])[];
+  /** The optional parts to leave out, by their `entry`. */
+  readonly unused: readonly string[];
+  /** Whether the kit's kernels have their copy with assertions and bounds checks, for `verify`. */
+  readonly isChecked: boolean;
+}
+
 interface BundledKit {
   readonly code: string;
   /** As comments, kept apart from the code since printing it again would drop them. */
   readonly licences: string;
 }
 
-/** By entry points, and by a bot's code. Bundling the kit takes as long as several games, and a ladder packs many bots. */
+/** By parts, and by a bot's code. Bundling the kit takes as long as several games, and a ladder packs many bots. */
 const kits: Map<string, Promise<BundledKit>> = new Map();
 const links: Map<string, Promise<string>> = new Map();
 
 /**
  * The text of a packed file: the bot, the kit and its WebAssembly, with the source's parameters and backend.
  * The same bot and kit give the same text in any folder. As a `ModuleSource`'s `code` it plays in process.
+ * A file to ship is `trimmed` to what its bot uses. Others hold whole entry points, so that many share one kit.
  */
-export async function packBot(game: string, source: BundledSource | ModuleSource): Promise<string> {
+export async function packBot(
+  game: string,
+  source: BundledSource | ModuleSource,
+  { trimmed = false }: { readonly trimmed?: boolean } = {},
+): Promise<string> {
   const entry = entryOf(game, source);
   const code = source.kind === "module" ? source.code : await bundleModule(entry);
   const earlier = readPackSettings(code, entry);
   const parameters = Object.entries({ ...earlier?.parameters, ...source.parameters }).sort();
-  const linked = earlier === null ? await remembered(links, code, () => linkWithKit(code, entry)) : code;
+  const backend = source.backend ?? earlier?.backend;
+  const parts = partsFor(code, trimmed, backend);
+  const key = JSON.stringify(parts) + code;
+  const linked =
+    earlier === null ? await remembered(links, key, () => linkWithKit(code, parts, entry)) : code;
   return withPackSettings(linked, {
     version: PACK_VERSION,
     game,
-    backend: source.backend ?? earlier?.backend,
+    backend,
     parameters: Object.fromEntries(parameters),
   });
 }
 
-async function linkWithKit(bundle: string, entry: string): Promise<string> {
-  const entries = kitEntriesOf(bundle);
+function partsFor(bundle: string, trimmed: boolean, backend: Backend | undefined): KitParts {
+  return {
+    entries: kitEntriesOf(bundle).map((entry) => [entry, trimmed ? namesUsed(bundle, entry) : null]),
+    unused: OPTIONAL_PARTS.filter(({ sign }) => !sign.test(bundle)).map(({ entry }) => entry),
+    isChecked: !trimmed || backend === "verify",
+  };
+}
+
+/** A bundle takes every export of an entry point, as `name` or `name: local`, and uses those that it spells again. */
+function namesUsed(bundle: string, entry: string): string[] | null {
+  const taken = new RegExp(String.raw`\{([^{}]+)\} = halyardImport\("${entry}"\)`).exec(bundle);
+  if (taken === null) return null;
+  const words = new Set(bundle.replace(taken[0], "").match(/\w+/g));
+  return taken[1].split(",").flatMap((binding: string): string[] => {
+    const [name, local = name] = binding.trim().split(": ");
+    return words.has(local) ? [name] : [];
+  });
+}
+
+async function linkWithKit(bundle: string, parts: KitParts, entry: string): Promise<string> {
   try {
-    const unused = OPTIONAL_PARTS.filter(({ sign }: OptionalPart): boolean => !sign.test(bundle));
-    const key = `${unused.map((part: OptionalPart): string => part.entry)} ${entries}`;
-    const kit = await remembered(kits, key, () => bundleKit(entries, unused));
+    const kit = await remembered(kits, JSON.stringify(parts), () => bundleKit(parts));
     const body = [
       'function halyardOpen(require) { "use strict";',
-      kit.code,
+      `${KIT_SLOT};`,
       "const module = {};",
       bundle,
       "return halyardContents.open(module.exports, require); }",
     ];
     // Printing it again drops the source map and the comments that name files of this machine.
     const { code } = await esbuild.transform(body.join("\n"), { target: "node20" });
-    return kit.licences + code + LAUNCHER;
+    return kit.licences + code.replace(`${KIT_SLOT};\n`, (): string => kit.code) + LAUNCHER;
   } catch (error) {
     throw new InputError(describeFailure(entry, error));
   }
 }
 
-async function bundleKit(entries: readonly string[], unused: readonly OptionalPart[]): Promise<BundledKit> {
+async function bundleKit({ entries, unused, isChecked }: KitParts): Promise<BundledKit> {
   const { outputFiles, metafile } = await esbuild.build({
     stdin: { contents: contentsModule(entries), resolveDir: packageRoot },
     absWorkingDir: packageRoot,
@@ -105,7 +147,11 @@ async function bundleKit(entries: readonly string[], unused: readonly OptionalPa
     globalName: "halyardContents",
     platform: "node",
     target: "node20",
-    plugins: unused.map(without),
+    // Names stay, for stack traces and profiles. Minifying the syntax would turn `const` into a slower `let`.
+    minifyWhitespace: true,
+    lineLimit: KIT_LINE_LENGTH,
+    dropLabels: isChecked ? [] : [CHECKS_LABEL],
+    plugins: OPTIONAL_PARTS.filter(({ entry }) => unused.includes(entry)).map(without),
     metafile: true,
     write: false,
     logLevel: "silent",
@@ -119,12 +165,15 @@ function remembered<Value>(cache: Map<string, Value>, key: string, make: () => V
   return value;
 }
 
-function contentsModule(kitEntries: readonly string[]): string {
+function contentsModule(entries: KitParts["entries"]): string {
   const { resolve } = createRequire(import.meta.url);
-  const imports = kitEntries.map(
-    (name: string, index: number): string => `import * as kit${index} from ${JSON.stringify(resolve(name))};`,
+  const imports = entries.map(
+    ([entry], index) => `import * as kit${index} from ${JSON.stringify(resolve(entry))};`,
   );
-  const pairs = kitEntries.map((name: string, index: number): string => `["${name}", kit${index}]`);
+  const pairs = entries.map(([entry, names], index): string => {
+    const members = names?.map((name) => `${name}: kit${index}.${name}`);
+    return `["${entry}", ${members ? `{ ${members.join()} }` : `kit${index}`}]`;
+  });
   return `${imports.join("\n")}
     import { openPack } from ${JSON.stringify(join(packageRoot, "dist/src/pack/packed-main.js"))};
     export const open = (factory, require) => openPack({ factory, require, kit: new Map([${pairs.join()}]) });`;

@@ -45,7 +45,7 @@ export async function pack(name: string, bot: string, options: PackOptions): Pro
   if (!isScript) {
     throw new InputError(`--out: node would not run ${options.out}; end the name in .js or .zip`);
   }
-  const packed = await packBot(game.name, source);
+  const packed = await packBot(game.name, source, { trimmed: true });
   const trial = await tryPacked(game, source, packed);
   const ok = trial.problem === null;
   const bytes = ok ? writePack(out, packed) : null;

@@ -83,6 +83,28 @@ describe("pack", () => {
     expect(packed).toContain("TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION");
   });
 
+  it("leaves out of a file to ship the exports and checks that it does not use", async () => {
+    const path = join(scratchFolder(), "a.ts");
+    const packed = async (use: string, backend?: "verify") => {
+      // The bundler renames the import, since the bot has a `distance` of its own.
+      const imports =
+        'import * as all from "halyard"; import { defineBot, distance as gap, FleetSurvey } from "halyard/halite2";';
+      writeFileSync(
+        path,
+        `${imports} function distance() {} export default defineBot({ name: "a", play: () => [distance, ${use}] });`,
+      );
+      const source = { ...((await resolveBot("halite2", path)) as ModuleSource), backend };
+      const code = await packBot("halite2", source, { trimmed: true });
+      const { play } = await loadBot("halite2", { ...source, code });
+      const used = (play as () => unknown[])()[1];
+      return { used, hasSurvey: /FleetSurvey\s*=\s*class/.test(code), hasChecks: code.includes("CHECKS:") };
+    };
+    const used = expect.any(Function);
+    expect(await packed("gap")).toEqual({ used, hasSurvey: false, hasChecks: false });
+    expect(await packed("FleetSurvey", "verify")).toEqual({ used, hasSurvey: true, hasChecks: true });
+    expect(await packed('Object(all)["Ran" + "dom"]')).toMatchObject({ used });
+  });
+
   it("keeps the backend it was packed with, alone and as a <bot>", () => {
     const { writeBot, pack, read, run } = project();
     pack(writeBot("a", "turn.bid = turn.backend.length"), "a.js", "--backend", "ts");

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
 import { transform } from "esbuild";
-import type { Signature, ValueType } from "../kernel-module.js";
+import { CHECKS_LABEL, type Signature, type ValueType } from "../kernel-module.js";
 import { assemble, type KernelSource } from "./assemble.js";
 import { isLong } from "./numbers.js";
 import type { Line } from "./statements.js";
@@ -64,7 +64,7 @@ async function moduleLines(
   return [
     ...Object.entries(constants).map(([name, value]) => ({ text: `export const ${name} = ${value};` })),
     { text: `export const kernels = { base64: $base64, signatures: ${JSON.stringify(signatures)},` },
-    { text: `checked: ${JSON.stringify(small.code)},` },
+    { text: `get checked() { ${CHECKS_LABEL}: return ${JSON.stringify(small.code)}; },` },
     { text: "createTs($host) {" },
     ...lines,
     { text: "} };" },
