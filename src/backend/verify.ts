@@ -56,8 +56,12 @@ export function crossCheckedExports({ signatures }: KernelModule, wasm: Members,
     try {
       expected = (ts[name] as Call)(...args.map((arg) => counterparts.get(arg) ?? arg));
     } catch (error) {
-      // A `throw` must leave both sides in the same state.
-      if (!(error instanceof BackendMismatch)) call();
+      try {
+        // A `throw` must leave both sides in the same state.
+        if (!(error instanceof BackendMismatch)) call();
+      } catch {
+        // WebAssembly's own traps name no line.
+      }
       throw error;
     }
     const result = call();

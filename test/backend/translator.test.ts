@@ -1,5 +1,5 @@
 import { Random, selectBackend } from "halyard";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { compile, kernelsOf } from "./support.js";
 
 const INTEGERS = ["i32", "i32", "u32", "u8", "i8", "u16", "i16", "i64", "u64"];
@@ -8,6 +8,8 @@ const EDGES = [
   0, -0, 1, -1, 2, 7, 31, 32, 127, 128, 255, 256, -32768, 65535, 0.5, -1.5, 2.5, 1e-40, 16777217,
 ];
 const FAR = [2 ** 31 - 1, -(2 ** 31), 2 ** 32 - 1, 2 ** 53, 2 ** 63, -1e30, Infinity, Number.NaN];
+
+const typedArrayOf = (type: string) => `${{ i: "Int", u: "Uint", f: "Float" }[type[0]]}${type.slice(1)}Array`;
 
 /** An expression of the type, over the variables `a`, `b` and `c`, whose types are `scope`. */
 function expression(random: Random, type: string, scope: string[], depth: number): string {
@@ -51,7 +53,7 @@ it("gives WebAssembly's bits, and its traps, for random programs over every numb
     const [type, ...scope] = Array.from({ length: 4 }, () => random.pick(TYPES));
     const [first, second] = [0, 1].map(() => expression(random, type, scope, 1 + random.integer(3)));
     const source = `export function case${index}(a: ${scope[0]}, b: ${scope[1]}, c: ${scope[2]}): ${type} {
-      const cells = new StaticArray<${type}>(2);
+      const cells = new ${index % 3 ? `StaticArray<${type}>` : typedArrayOf(type)}(2);
       let x = ${first};
       cells[1] = x${random.pick(["++", "--"])};
       cells[1] ${random.pick(["+=", "-=", "*="])} ${index % 2 ? second : second.replaceAll("same<", "<")};
@@ -150,7 +152,34 @@ it("translates statements, classes, enums, arrays and the kit's own kernels", as
   expect(wave(2)).toBe(Math.sin(2) + 4 + 2 ** 30);
 });
 
+it("takes names that JavaScript reserves, and agrees on side effects, logs and the line of a trap", async () => {
+  const kernels = await kernelsOf(`export function share(a: i32, b: i32): i32 { return a / b; }
+    class Line { constructor(public eval: i32) {} }
+    function eval(arguments: i32): i32 { const Math = 3, $at = [arguments]; return Math * $at[0] * arguments; }
+    export function named(x: i32): i32 { return eval(new Line(x).eval); }
+    export function counted(): f64 {
+      const cells: StaticArray<f64> = [5, 7, 9];
+      let at = 0;
+      const was = cells[at++]++;
+      return was * 100 + cells[0] * 10 + at;
+    }
+    export function flip(boards: Uint64Array): void { boards[0] = ~boards[0]; }
+    export function say(x: f32): void { console.log(x.toString()); }`);
+  const { share, named, counted, flip } = selectBackend(kernels, { backend: "verify" });
+  expect(() => share(1, 0)).toThrow("mine.ts:1: divide by zero");
+  expect([named(2), counted()]).toEqual([12, 782]);
+  const boards = BigUint64Array.of(1n);
+  flip(boards);
+  expect(boards[0]).toBe(2n ** 64n - 2n);
+  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  for (const backend of ["wasm", "ts"] as const) selectBackend(kernels, { backend }).say(0.1);
+  expect(log.mock.calls).toEqual([["0.1"], ["0.1"]]);
+  log.mockRestore();
+});
+
 it.each([
+  ["return new Uint8ClampedArray(x).length;", "no Uint8ClampedArray"],
+  ["const a = new Int32Array(1); a.set(new Float64Array(x)); return a[0];", "from f64 to i32"],
   ["return i32x4.extract_lane(i32x4.splat(x), 0);", "ASC_FEATURE_SIMD"],
   ["return load<i32>(x);", "load works on addresses"],
   ["return <i32>Math.exp(x);", "JSMath.exp"],

@@ -12,8 +12,8 @@ import {
   stored,
   whyRefused,
 } from "./library.js";
-import type { Effects, Linker } from "./linker.js";
-import { convert, isFloat, type Kind, kindOf, literal, operate, wrap } from "./numbers.js";
+import { type Effects, type Linker, localName } from "./linker.js";
+import { convert, isFloat, isLong, type Kind, kindOf, literal, operate, wrap } from "./numbers.js";
 import { CommonFlags, type Note, Refusal, unwrap } from "./typed-program.js";
 
 const COMPARISON: RegExp = /^([<>]=?|[=!]==?)$/;
@@ -116,7 +116,7 @@ export class Expressions {
   }
 
   private variable(node: as.Expression, { element }: Note): string {
-    if (element instanceof as.Local) return element.name;
+    if (element instanceof as.Local) return localName(element.name);
     if (element instanceof as.Global && this.linker.program.isOwn(element.declaration)) {
       return this.linker.nameOf(element);
     }
@@ -212,10 +212,11 @@ export class Expressions {
     }
     if (operator.length === 1) return operator === "+" ? value : wrap(`${operator}${value}`, kind);
     const one = literal(1, kind);
-    const changed = this.assign(node.operand, wrap(`${value} ${operator[0]} ${one}`, kind), kind);
-    if (node instanceof as.UnaryPrefixExpression || note.type === as.Type.void) return changed;
-    if (isFloat(kind)) return `$select(${value}, ${changed}, true)`;
-    return wrap(`${changed} ${operator === "++" ? "-" : "+"} ${one}`, kind);
+    const change = (old: string): string =>
+      this.assign(node.operand, wrap(`${old} ${operator[0]} ${one}`, kind), kind);
+    if (node instanceof as.UnaryPrefixExpression || note.type === as.Type.void) return change(value);
+    if (isFloat(kind)) return `(($) => (${change(`($ = ${value})`)}, $))()`;
+    return wrap(`${change(value)} ${operator === "++" ? "-" : "+"} ${one}`, kind);
   }
 
   private call(node: as.CallExpression, note: Note): string {
@@ -248,10 +249,21 @@ export class Expressions {
     if (inMemory !== undefined) {
       if (inMemory === "reserve") this.effects.allocates = true;
       text = callMemory(inMemory, this.shape(inMemory === "reserve" ? node : args[0]), call);
-    } else if (this.isReached(receiver)) text = this.method(receiver, prototype.name, call);
-    else text = callFunction(name, call);
+    } else if (this.isReached(receiver)) {
+      if (prototype.name === "set") this.checkSet(receiver, args[0]);
+      text = this.method(receiver, prototype.name, call);
+    } else text = callFunction(name, call);
     if (text === null) throw new Refusal(node, whyRefused(name));
     return text;
+  }
+
+  /** JavaScript wraps a float where WebAssembly saturates, and never mixes bigints with numbers. */
+  private checkSet(receiver: as.Expression, source: as.Expression): void {
+    const [to, from] = [receiver, source].map((array) => shapeOf(this.noteOn(array).type)?.element);
+    if (to === undefined || from === undefined) return;
+    if (isLong(to) !== isLong(from) || (isFloat(from) && !isFloat(to))) {
+      throw new Refusal(source, `set() from ${from} to ${to} differs between the backends; cast in a loop`);
+    }
   }
 
   private method(receiver: as.Expression, name: string, call: LibraryCall): string | null {

@@ -39,11 +39,12 @@ export function shapeOf(type: as.Type): ArrayShape | null {
   const name = /^~lib\/(?:staticarray|typedarray|array)\/(\w+)/.exec(
     type.getClass()?.internalName ?? "",
   )?.[1];
-  if (name === undefined) return null;
+  // AssemblyScript clamps a plain store, but not `fill`, and `+=` only at times.
+  if (name === undefined || name === "Uint8ClampedArray") return null;
   const element = kindOf((type.getClass() as as.Class).getArrayValueType());
   if (name === "Array") return { family: "growing", element, className: name };
-  if (name !== "StaticArray") return { family: "typed", element, className: name };
-  return { family: "static", element, className: ARRAY_CLASSES[element] ?? "Array" };
+  const family = name === "StaticArray" ? "static" : "typed";
+  return { family, element, className: ARRAY_CLASSES[element] ?? "Array" };
 }
 
 export function isText(type: as.Type): boolean {
@@ -62,6 +63,7 @@ export function newArray({ className, element }: ArrayShape, length: string): st
 
 /** A number as AssemblyScript prints it. */
 export function asText(value: string, kind: Kind): string {
+  if (kind === "f32") return `$floatText($shortest(${value}))`;
   return isFloat(kind) ? `$floatText(${value})` : `String(${value})`;
 }
 

@@ -10,6 +10,15 @@ export interface Effects {
   allocates: boolean;
 }
 
+/** What AssemblyScript allows as a name, but JavaScript's strict mode forbids or the translated code needs. */
+const RESERVED: RegExp =
+  /^(\$.*|eval|arguments|await|yield|let|static|package|private|protected|public|implements|interface|NaN|Infinity|Math|Number|String|BigInt|Object|DataView|ArrayBuffer|((Big)?(Int|Uint|Float)\d+)?Array)$/;
+
+/** For a parameter or a local variable. */
+export function localName(name: string): string {
+  return RESERVED.test(name) ? `${name}$` : name;
+}
+
 /** Names the parts of all a kernel's files for one scope, and gathers the functions and classes in use. */
 export class Linker {
   readonly program: TypedProgram;
@@ -20,7 +29,7 @@ export class Linker {
   /** The files that places refer to. */
   readonly files: string[] = [];
   private readonly names: Map<as.Element, string> = new Map();
-  private readonly taken: Set<string> = new Set(["Math", "Number", "String", "Array", "BigInt", "Object"]);
+  private readonly taken: Set<string> = new Set();
   private readonly effects: Map<as.Function | null, Effects> = new Map();
 
   constructor(program: TypedProgram, isChecked: boolean) {
@@ -37,7 +46,8 @@ export class Linker {
     const known = this.names.get(element);
     if (known !== undefined) return known;
     const declared = element instanceof as.Function ? element.prototype : element;
-    const isFree = !this.taken.has(declared.name) && !this.program.renamed.has(declared);
+    const isFree =
+      !RESERVED.test(declared.name) && !this.taken.has(declared.name) && !this.program.renamed.has(declared);
     const name = isFree ? declared.name : `${declared.name}$${this.names.size}`;
     this.taken.add(name);
     this.names.set(element, name);

@@ -160,5 +160,7 @@ export const HELPERS: Readonly<Record<string, string>> = {
   $rotl32: "(x, by) => x << by | x >>> -by",
   $rotr32: "(x, by) => x >>> by | x << -by",
   $floatText: "(x) => Number.isInteger(x) && Math.abs(x) < 1e21 ? x.toFixed(1) : String(x)",
+  $shortest: `(x) => { for (let digits = 1; digits <= 9; digits++) {
+    if (Math.fround(+x.toPrecision(digits)) === x) return +x.toPrecision(digits); } return x; }`,
   $bits: "new DataView(new ArrayBuffer(8))",
 };

@@ -1,6 +1,6 @@
 import * as as from "assemblyscript";
 import { Expressions } from "./expressions.js";
-import { fieldsOf } from "./linker.js";
+import { fieldsOf, localName } from "./linker.js";
 import { kindOf, literal } from "./numbers.js";
 import { CommonFlags, Refusal } from "./typed-program.js";
 
@@ -19,7 +19,9 @@ export class Statements extends Expressions {
     if (from.body === null && !isConstructor) throw new Refusal(from, "a kernel cannot import from its host");
     if (defined.signature.hasRest) throw new Refusal(from, "the ts backend has no rest parameters");
     const parameters = from.signature.parameters.map(({ name, initializer }) =>
-      this.isReached(initializer) ? `${name.text} = ${this.value(initializer)}` : name.text,
+      this.isReached(initializer)
+        ? `${localName(name.text)} = ${this.value(initializer)}`
+        : localName(name.text),
     );
     const body = from.body instanceof as.BlockStatement ? from.body.statements : [];
     return [
@@ -91,7 +93,7 @@ export class Statements extends Expressions {
       const initializer = field.initializerNode;
       const initial = initializer === null ? literal(0, kindOf(field.type)) : this.optional(initializer);
       return {
-        text: `this.${field.name} = ${isParameter(field) ? field.name : initial};`,
+        text: `this.${field.name} = ${isParameter(field) ? localName(field.name) : initial};`,
         from: field.declaration,
       };
     });
@@ -115,7 +117,7 @@ export class Statements extends Expressions {
       const [first] = node.declarations;
       const keyword = first.is(CommonFlags.Const) ? "const" : first.is(CommonFlags.Let) ? "let" : "var";
       const declarations = node.declarations.map(({ name, initializer }) =>
-        initializer === null ? name.text : `${name.text} = ${this.value(initializer)}`,
+        initializer === null ? localName(name.text) : `${localName(name.text)} = ${this.value(initializer)}`,
       );
       return `${keyword} ${declarations.join(", ")}`;
     }
