@@ -67,6 +67,17 @@ it.each([
   });
 });
 
+it("does not take a rival's later end, in a game that goes on without both, for catching up", () => {
+  const quiet = { turnCount: 100, players: [{ id: 0 }, { id: 1 }], events: () => [] };
+  const own = Array.from({ length: 101 }, (_, turn) => (turn < 80 ? 3 : 0));
+  const rival = own.map((_, turn) => (turn < 20 ? 3 : turn < 90 ? 9 : 0));
+  const film = () => ({ width: 1, height: 1, series: [{ title: "Units", values: [own, rival] }] });
+  expect(courseOf({ film } as never, quiet as never, { own: 0, rival: 1 })).toMatchObject({
+    cause: "outgrown",
+    turn: 20,
+  });
+});
+
 it("reports on saved games too, with each row leading to a loss at its turn, and names as text", () => {
   const { json, run, write, read, path } = project();
   const bot = "<i>&.ts";

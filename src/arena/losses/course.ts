@@ -49,13 +49,16 @@ export function courseOf(game: Game, replay: Replay, duel: Duel): Course | undef
     own: sample(values[duel.own]),
     rival: sample(values[duel.rival]),
   }));
+  const units = film.series[0].values;
+  // With more than two players the game goes on without it, and a rival that dies later has not been caught up with.
+  const outAt = 1 + units[duel.own].findLastIndex((count): boolean => Number(count) > 0);
   const [own, rival] = [duel.own, duel.rival].map((seat): number[] =>
-    film.series[0].values[seat].map(Number),
+    units[seat].slice(0, outAt + 1).map(Number),
   );
   return { width: film.width, height: film.height, charts, ...diagnose(replay, duel, own, rival) };
 }
 
-/** `own` and `rival` count units after each turn. */
+/** `own` and `rival` count units after each turn, until the game ends or `own` is out. */
 function diagnose(
   replay: Replay,
   duel: Duel,
@@ -67,7 +70,8 @@ function diagnose(
   const ejection = events.find((event): boolean => event.kind === "ejection" && event.player === player);
   if (ejection !== undefined) return { cause: "ejection", turn: Math.max(1, ejection.turn) };
 
-  const behindFrom = Math.min(1 + own.findLastIndex((units, turn) => units >= rival[turn]), replay.turnCount);
+  const lastTurn = Math.min(own.length - 1, replay.turnCount);
+  const behindFrom = Math.min(1 + own.findLastIndex((units, turn) => units >= rival[turn]), lastTurn);
   const deaths = events.filter(({ kind, turn }): boolean => kind === "death" && turn <= behindFrom);
   const collisionsOf = (owner: number) =>
     deaths.filter((death): boolean => death.player === owner && death.cause === "own collision");
@@ -79,9 +83,11 @@ function diagnose(
 
   const rushedAt = firstHalving(own.slice(0, RUSH_TURNS + 1));
   if (rushedAt !== null && behindFrom <= RUSH_TURNS) return { cause: "early rush", turn: rushedAt };
-  const hadLead = own.some((units, turn) => turn > RUSH_TURNS && units >= CLEAR_LEAD * rival[turn]);
+  const hadLead = own.some(
+    (units, turn) => turn > RUSH_TURNS && units > 0 && units >= CLEAR_LEAD * rival[turn],
+  );
   return {
-    cause: hadLead || behindFrom === replay.turnCount ? "outfought" : "outgrown",
+    cause: hadLead || own[lastTurn] >= rival[lastTurn] ? "outfought" : "outgrown",
     turn: Math.max(1, behindFrom),
   };
 }
