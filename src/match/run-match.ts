@@ -9,6 +9,8 @@ export interface LoopOptions extends Pick<Clocks, "turnTimeMs"> {
   readonly serial?: boolean;
   /** Leaves the match unfinished after this turn. The ranks of the seats still playing then mean nothing. */
   readonly lastTurn?: number;
+  /** Turns before this one are only shown to the bots. */
+  readonly start?: { readonly turn: number };
   /** Called just before a seat is asked. */
   readonly onPrompt?: (seat: number, prompt: Prompt) => void;
   /** Called once each turn has been played, the set-up exchange (turn 0) included. */
@@ -71,7 +73,8 @@ async function collectAnswers(
   const answers = seats.map((): Answer | null => null);
   const ask = async (seat: number): Promise<void> => {
     options.onPrompt?.(seat, match.prompt(seat));
-    answers[seat] = await seats[seat].ask(match.prompt(seat), limitMs);
+    const answer = await seats[seat].ask(match.prompt(seat), limitMs);
+    answers[seat] = match.turn < (options.start?.turn ?? 0) ? whileShown(answer, match.turn) : answer;
   };
   const playing = [...seats.keys()].filter((seat: number): boolean => match.isPlaying(seat));
   // A module may block this thread, so it waits until the commands have been timed.
@@ -79,4 +82,11 @@ async function collectAnswers(
   await Promise.all(playing.filter((seat: number): boolean => !takesItsOwnTurn(seat)).map(ask));
   for (const seat of playing.filter(takesItsOwnTurn)) await ask(seat);
   return answers;
+}
+
+/** The ejection comes only when the bot's own play would begin, so its reason names the turn that caused it. */
+function whileShown(answer: Answer, turn: number): Answer {
+  const { failure } = answer;
+  if (failure === null) return answer;
+  return { ...answer, failure: { ...failure, reason: `${failure.reason}, while it was shown turn ${turn}` } };
 }

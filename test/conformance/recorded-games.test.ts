@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standIn } from "halyard";
 import { compare, playGame } from "halyard/arena";
@@ -55,6 +56,24 @@ describe.each(gameNames())("a recorded game of %s", (game) => {
       games: 2,
       score: 0.5,
     });
+  });
+
+  it("names the shown turn on which a bot failed", async () => {
+    const { path, folder } = await record(game);
+    const bot = join(folder, "quits.ts");
+    writeFileSync(
+      bot,
+      `import { defineBot } from "halyard/${game}";
+      export default defineBot({ name: "quits", play(turn) { if (turn.number === 3) process.exit(); } });`,
+    );
+    const { players } = await playGame({
+      game,
+      bots: [bot, BOTS[game][1]],
+      from: path,
+      turn: 12,
+      maxTurns: 13,
+    });
+    expect(players[0].ejected).toMatch(/while it was shown turn 3$/);
   });
 
   it("names the cause of bad use", async () => {
