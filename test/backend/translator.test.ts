@@ -152,11 +152,11 @@ it("translates statements, classes, enums, arrays and the kit's own kernels", as
   expect(wave(2)).toBe(Math.sin(2) + 4 + 2 ** 30);
 });
 
-it("takes names that JavaScript reserves, and agrees on side effects, logs and the line of a trap", async () => {
+it("takes reserved names and inlined members, and agrees on side effects, logs and the line of a trap", async () => {
   const kernels = await kernelsOf(`export function share(a: i32, b: i32): i32 { return a / b; }
-    class Line { constructor(public eval: i32) {} }
+    class Line { @inline constructor(public eval: i32) {} @inline get x(): i32 { return this.eval; } }
     function eval(arguments: i32): i32 { const Math = 3, $at = [arguments]; return Math * $at[0] * arguments; }
-    export function named(x: i32): i32 { return eval(new Line(x).eval); }
+    export function named(x: i32): i32 { return eval(new Line(x).x); }
     export function counted(): f64 {
       const cells: StaticArray<f64> = [5, 7, 9];
       let at = 0;
@@ -164,10 +164,11 @@ it("takes names that JavaScript reserves, and agrees on side effects, logs and t
       return was * 100 + cells[0] * 10 + at;
     }
     export function flip(boards: Uint64Array): void { boards[0] = ~boards[0]; }
+    export function byte(x: i32): i32 { const bytes = new Uint8Array(1); return (bytes[0] = x); }
     export function say(x: f32): void { console.log(x.toString()); }`);
-  const { share, named, counted, flip } = selectBackend(kernels, { backend: "verify" });
+  const { share, named, counted, flip, byte } = selectBackend(kernels, { backend: "verify" });
   expect(() => share(1, 0)).toThrow("mine.ts:1: divide by zero");
-  expect([named(2), counted()]).toEqual([12, 782]);
+  expect([named(2), counted(), byte(300)]).toEqual([12, 782, 44]);
   const boards = BigUint64Array.of(1n);
   flip(boards);
   expect(boards[0]).toBe(2n ** 64n - 2n);

@@ -134,7 +134,7 @@ export class Expressions {
     }
     if (!isLength && !property.isField) {
       for (const accessor of [property.getterInstance, property.setterInstance]) {
-        if (accessor?.is(CommonFlags.Compiled)) this.linker.call(accessor, this.effects);
+        if (accessor) this.linker.call(accessor, this.effects);
       }
     }
     return `${this.value(node.expression)}.${property.name}`;
@@ -165,7 +165,10 @@ export class Expressions {
       else if (!isNewObject) this.effects.holders.add(this.noteOn(holder as as.Node).type.getClass());
     }
     if (target instanceof as.ElementAccessExpression) {
-      const text = `(${this.element(target)} = ${stored(value, this.shape(target.expression))})`;
+      const shape = this.shape(target.expression);
+      // A typed array takes 32 bits, but the assignment's own value is what it kept of them.
+      const kept = shape.family === "typed" ? convert(value, kind, shape.element) : value;
+      const text = `(${this.element(target)} = ${stored(kept, shape)})`;
       return kind === "bool" ? `(${text} !== 0)` : text;
     }
     if (this.isReached(holder) && shapeOf(this.noteOn(holder).type) !== null) {
