@@ -35,6 +35,8 @@ export function footingOf(recording: Recording): Footing {
 class ResumedMatch extends AntsMatch {
   private readonly script: Script;
   private readonly firstTurn: number;
+  /** A bot that fails while it is shown the record is ejected when its own play would begin. */
+  private readonly failures: (Answer | null)[] = [];
 
   constructor(setup: Setup, script: Script, firstTurn: number) {
     super(setup);
@@ -43,7 +45,11 @@ class ResumedMatch extends AntsMatch {
   }
 
   override step(answers: readonly (Answer | null)[]): void {
-    super.step(this.turn < this.firstTurn ? this.script.answersOf(this.turn) : answers);
+    const judged = answers.map((answer: Answer | null, seat: number): Answer | null => {
+      if (answer?.failure) this.failures[seat] ??= answer;
+      return answer && (this.failures[seat] ?? answer);
+    });
+    super.step(this.turn < this.firstTurn ? this.script.answersOf(this.turn) : judged);
   }
 }
 
