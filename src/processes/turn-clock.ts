@@ -4,7 +4,8 @@ import type { ProcessFamily } from "./family.js";
 
 /** Times one reply. */
 export interface TurnClock {
-  elapsedMs(): number;
+  /** `unseenWaitMs` was spent on a thread that has ended, and taken the scheduler's record of its waits with it. */
+  elapsedMs(unseenWaitMs?: number): number;
   /** How long to wait before asking again; null once the bot has had `limitMs`. */
   nextCheckMs(limitMs: number): number | null;
 }
@@ -52,13 +53,13 @@ export class FairClock implements TurnClock {
     this.family = family;
   }
 
-  elapsedMs(): number {
+  elapsedMs(unseenWaitMs: number = 0): number {
     const wallMs = this.wall.elapsedMs();
-    if (wallMs <= this.quietMs) return this.chargedMs(wallMs, 0);
+    if (wallMs <= this.quietMs) return this.chargedMs(wallMs, unseenWaitMs);
     // The reply may have lain unread for as long as the referee itself was kept from it.
     const unreadMs = this.busyAtLooksMs.length === 0 ? 0 : ownBusyMs() - this.busyAtLooksMs[0];
     this.look();
-    return this.chargedMs(wallMs, unreadMs);
+    return this.chargedMs(wallMs, unreadMs + unseenWaitMs);
   }
 
   nextCheckMs(limitMs: number): number | null {

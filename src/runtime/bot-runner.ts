@@ -48,6 +48,8 @@ export class BotRunner<M extends Message = Message> {
   wasStopped: boolean = false;
   /** The time limit of the latest turn. */
   limitMs: number = 0;
+  /** How long the latest turn waited for the thread that would stop it. On a busy machine that takes milliseconds. */
+  timerMs: number = 0;
 
   private readonly bot: Bot<M>;
   private readonly options: RunnerOptions;
@@ -101,9 +103,18 @@ export class BotRunner<M extends Message = Message> {
     const { onOverrun } = this.options;
     const restoreOutput = divertOutput(this.log);
     const limitMs = onOverrun ? Number.POSITIVE_INFINITY : this.stopAt - performance.now();
+    const startedAt = performance.now();
+    let thoughtMs = Math.max(0, limitMs);
+    const timed = (): void => {
+      const thinksFrom = performance.now();
+      strategy();
+      thoughtMs = performance.now() - thinksFrom;
+    };
     this.wasStopped = false;
+    this.timerMs = 0;
     try {
-      this.wasStopped = !refusingMismatches((): boolean => runWithin(limitMs, strategy));
+      this.wasStopped = !refusingMismatches((): boolean => runWithin(limitMs, timed));
+      this.timerMs = Math.max(0, performance.now() - startedAt - thoughtMs);
       if (!this.wasStopped) return;
       this.log(`turn ${this.turnNumber}: stopped at the deadline; the orders so far were sent\n`);
     } catch (error) {

@@ -30,3 +30,14 @@ it("charges working and sleeping", () => {
   expect(isTimeUp([25, "R", 25, 0], [90, "R", 65, 20])).toBe(true);
   expect(isTimeUp([25, "S", 1, 0], [50, "S", 1, 0])).toBe(true);
 });
+
+it.each([0, 25])("does not charge a wait for the deadline's thread, but does %i ms of work", (workMs) => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  let ranMs = 0;
+  const clock = new FairClock({ threads: () => [{ id: "1", state: "S", ranMs, queuedMs: 0 }] } as never);
+  clock.nextCheckMs(LIMIT_MS);
+  vi.advanceTimersByTime(40);
+  ranMs = workMs;
+  expect(clock.elapsedMs(40)).toBe(workMs);
+});

@@ -38,6 +38,7 @@ export type Loaded =
 
 export interface HostedTurn extends TurnReport {
   readonly lines: readonly string[];
+  readonly timerMs: number;
   readonly drawings: readonly Annotation[];
   readonly choices: readonly (readonly [actions: string, choices: readonly Choice[]])[];
   /** What the host's `Instrument` measured. */
@@ -144,12 +145,13 @@ class ModuleHost {
       };
       const measured = this.instrument ? this.instrument.measure(turn) : turn();
       if (memoryLimitMiB && holdsTooManyBuffers(memoryLimitMiB)) this.report({ isOutOfMemory: true });
-      const { wasStopped, errorCount, firstError } = runner;
+      const { wasStopped, errorCount, firstError, timerMs } = runner;
       return {
         lines,
         wasStopped,
         errorCount,
         firstError,
+        timerMs,
         drawings: drawings.splice(0),
         choices: choices.splice(0),
         measured,

@@ -87,7 +87,7 @@ export class ModuleProcessSeat extends ChildSeat {
     if (this.failure === null) this.child.send({ input: prompt.text() });
     const clock = this.startClock();
     const reply = await this.waitFor(() => this.takeReply<HostedTurn>(), clock, limitMs * patience);
-    const milliseconds = clock.elapsedMs();
+    const milliseconds = clock.elapsedMs(reply !== null && "value" in reply ? reply.value.timerMs : 0);
     if (reply === null) {
       this.fail(timeoutAfter(limitMs));
       return { lines: [], milliseconds, failure: this.failure };
