@@ -7,9 +7,9 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
-      { find: /^halyard\/(arena|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^halyard\/(arena|env|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
       { find: /^halyard\/(bots\/.+)$/, replacement: `${source}/../$1/index.ts` },
-      { find: /^halyard\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
+      { find: /^halyard\/(\w+(?:\/env)?)$/, replacement: `${source}/games/$1/index.ts` },
     ],
   },
   test: {

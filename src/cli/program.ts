@@ -26,6 +26,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   ladder: "keep ratings for a pool of bots",
   tune: "search for better values of a bot's parameters",
   learn: "collect games, train a model on them, and play it",
+  env: "serve a batch of games to a learner in another process",
   worker: "play games for compare, ladder, tune and learn on other machines",
   bench: "time kernels and whole turns, by backend and fleet size",
 };

@@ -3,6 +3,7 @@ import type { Learning } from "./learning.js";
 import type { Match, MatchOptions } from "./match.js";
 import type { Message, Protocol } from "./protocol.js";
 import type { Replay } from "./replay.js";
+import type { Environment } from "./task.js";
 
 /** Everything that shared code knows of a game. */
 export interface Game<M extends Message = Message> {
@@ -32,6 +33,8 @@ export interface Game<M extends Message = Message> {
   film?(replay: Replay<M>): Film;
   /** Without it, `learn` refuses the game. */
   learning?(): Promise<Learning<M>>;
+  /** Without it, `createEnv` refuses the game. */
+  environment?(): Promise<Environment>;
 }
 
 /** Games by name. Each is loaded only when asked for. */

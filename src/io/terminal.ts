@@ -2,7 +2,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { printable, printableLines } from "../core/text.js";
 import { describeFileError } from "./files.js";
 
-type Write = (text: string, flushed?: () => void) => unknown;
+type Write = (text: string | Uint8Array, flushed?: () => void) => unknown;
 
 // Bound now, so that reports get past the output guard.
 const writeOut: Write = process.stdout.write.bind(process.stdout);
@@ -48,6 +48,11 @@ export function printError(text: string): void {
 
 export function printRawError(text: string): void {
   writeError(printableLines(text));
+}
+
+/** Resolves once the bytes may be overwritten. */
+export function printBytes(bytes: Uint8Array): Promise<void> {
+  return new Promise((flushed: () => void): unknown => writeOut(bytes, flushed));
 }
 
 export function printJson(report: object): void {

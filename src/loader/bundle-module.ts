@@ -17,7 +17,7 @@ export interface Bundle {
   readonly inputs: readonly string[];
 }
 
-const KIT_ENTRY: RegExp = /^halyard(\/[\w-]+)?$/;
+const KIT_ENTRY: RegExp = /^halyard(\/[\w-]+(\/env)?)?$/;
 const KERNEL_SUFFIX = "?wasm";
 const MISSING_FROM_KERNEL: RegExp = /^No matching export in "(.*)\?wasm"/;
 const MAX_MODULE_BYTES: number = 256 * 2 ** 20;

@@ -75,7 +75,7 @@ export async function loadModule(
 
 /** The kit's entry points that a bundle asks its host for. */
 export function kitEntriesOf(code: string): string[] {
-  const requests = code.matchAll(/halyardImport\("(halyard(?:\/[\w-]+)?)"\)/g);
+  const requests = code.matchAll(/halyardImport\("(halyard(?:\/[\w-]+)*)"\)/g);
   return [...new Set(Array.from(requests, (request: RegExpMatchArray): string => request[1]))];
 }
 

@@ -35,7 +35,8 @@ interface OptionalPart {
 
 const OPTIONAL_PARTS: readonly OptionalPart[] = [
   {
-    sign: /\bsimulate\b/,
+    // A task is shown the flat state.
+    sign: /\bsimulate\b|"halyard\/\w+\/env"/,
     file: /[\\/]simulation[\\/]simulate\.js$/,
     entry: "simulate",
     absence: "the simulation, as its code never spells the word simulate",

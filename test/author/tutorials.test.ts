@@ -43,6 +43,13 @@ it("the page on simulation works as written", () => {
   run("node_modules/.bin/tsc", folder);
 });
 
+it("the page on environments works as written", () => {
+  const { printed, folder, run } = follow("environment.md");
+  expect(Number.parseFloat(printed.get("--import") ?? "")).toBeGreaterThan(2);
+  expect(existsSync(join(folder, "MyBot.js"))).toBe(true);
+  run("node_modules/.bin/tsc", folder);
+});
+
 it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {
   const { printed, folder, run } = follow(`tutorial-${game}.md`);
   expect(printed.get("play")).toMatch(/^ +1 +\d +MyBot .*\n +2 /m);

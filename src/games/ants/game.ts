@@ -1,4 +1,5 @@
 import type { Game } from "../../core/game.js";
+import type { Environment } from "../../core/task.js";
 import { makeFilm } from "./drawing/film.js";
 import type { AntsMessage } from "./protocol/message.js";
 import { protocol } from "./protocol/reader.js";
@@ -20,4 +21,7 @@ export const game: Game<AntsMessage> = {
   recognises,
   openReplay,
   film: makeFilm,
+  environment: async (): Promise<Environment> => ({
+    defaultTask: (await import("./env/default-task.js")).defaultTask,
+  }),
 };

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { MatchOptions } from "../../core/match.js";
+import type { Environment } from "../../core/task.js";
 import { makeFilm } from "./drawing/film.js";
 import { generateMap, ladderSize } from "./map/generate.js";
 import type { Halite1Message } from "./protocol/message.js";
@@ -21,6 +22,7 @@ export const game: Game<Halite1Message> = {
   ordersIn,
   unitOrdered: (order: string): string => order.slice(0, order.lastIndexOf(" ")),
   film: makeFilm,
+  environment: async (): Promise<Environment> => (await import("./env/environment.js")).environmentOf(game),
   recognises: looksLikeRecording,
 
   createMatch({ names, seed, size = ladderSize(seed), map, record, maxTurns }: MatchOptions): Halite1Match {

@@ -2,6 +2,7 @@ import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Learning } from "../../core/learning.js";
 import type { Match, MatchOptions } from "../../core/match.js";
+import type { Environment } from "../../core/task.js";
 import { makeFilm } from "./drawing/film.js";
 import { generateMap } from "./map/generate.js";
 import { judgeReply } from "./protocol/judge-reply.js";
@@ -29,6 +30,7 @@ export const game: Game<Halite2Message> = {
   recognises: looksLikeRecording,
   openReplay,
   film: makeFilm,
+  environment: async (): Promise<Environment> => (await import("./env/environment.js")).environmentOf(game),
   learning: async (): Promise<Learning<Halite2Message>> => (await import("./learn/learning.js")).learning,
 };
 

@@ -1,0 +1,81 @@
+// Steps a second of a batch on one thread, on every core, and through the Python client:
+//   node dist/bench/environment-rates.js <game> [python]
+// The last needs Linux, for the processor time of the server.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { packageRoot } from "../src/backend/package-root.js";
+import { createEnv } from "../src/env/index.js";
+import { printTable } from "../src/io/terminal.js";
+
+const GAMES_PER_WORKER = 64;
+/** Longer than most duels of Halite II. Every unit takes its lowest allowed action. */
+const STEPS = 200;
+/** The ways take turns, and each keeps its best round, so that a noisy moment cannot fall on one alone. */
+const ROUNDS = 4;
+
+/** Plays a round, and resolves to its steps a second by the clock and by the processor time of all that took part. */
+type Way = () => Promise<number[]>;
+
+const [game = "halite2", python]: string[] = process.argv.slice(2);
+
+async function library(workers: number): Promise<Way> {
+  const games = GAMES_PER_WORKER * workers;
+  const env = await createEnv({ game, games, workers });
+  const actions = new Uint8Array(env.slots * env.maxUnits);
+  return async (): Promise<number[]> => {
+    const [start, usage] = [performance.now(), process.cpuUsage()];
+    let batch = await env.reset(1);
+    for (let step = 0; step < STEPS; step++) batch = await env.step(actions.subarray(0, batch.masks.length));
+    const { user, system } = process.cpuUsage(usage);
+    return [(performance.now() - start) / 1e3, (user + system) / 1e6].map(
+      (seconds) => (games * STEPS) / seconds,
+    );
+  };
+}
+
+const CLIENT: string = `
+import os, sys, time, numpy
+from halyard_env import HalyardVectorEnv
+env = HalyardVectorEnv(sys.argv[1], games=${GAMES_PER_WORKER})
+actions = numpy.zeros(env.action_space.shape, int)
+def clocks():
+    ticks = open(f"/proc/{env.pid}/stat").read().rpartition(")")[2].split()[11:13]
+    return numpy.array([time.perf_counter(), time.process_time() + sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")])
+for _ in sys.stdin:
+    start = clocks()
+    result = env.reset(seed=1)
+    for _ in range(${STEPS}):
+        result = env.step(actions)
+    print((${GAMES_PER_WORKER * STEPS} / (clocks() - start)).tolist(), flush=True)
+env.close()
+`;
+
+function client(program: string): Way {
+  const env = { ...process.env, PYTHONPATH: join(packageRoot, "src/env/python") };
+  const child = spawn(program, ["-B", "-c", CLIENT, game], { env, stdio: ["pipe", "pipe", "inherit"] });
+  return async (): Promise<number[]> => {
+    child.stdin.write("\n");
+    return JSON.parse(String(await once(child.stdout, "data")));
+  };
+}
+
+const ways: [string, Way][] = [["createEnv", await library(1)]];
+ways.push([`${availableParallelism()} workers`, await library(availableParallelism())]);
+if (python !== undefined) ways.push(["Python", client(python)]);
+const bests: number[][] = ways.map(() => [0, 0]);
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [way, [, play]] of ways.entries()) {
+    bests[way] = (await play()).map((rate, clock) => Math.max(rate, bests[way][clock]));
+  }
+}
+const cellsOf = (rate: number, clock: number): (number | string)[] => [
+  Math.round(rate),
+  `${(rate / bests[0][clock]).toFixed(2)}x`,
+];
+printTable(
+  [game, "steps a second", "ratio", "steps a processor second", "ratio"],
+  ways.map(([name], way) => [name, ...bests[way].flatMap(cellsOf)]),
+);
+process.exit(0);

@@ -1,0 +1,81 @@
+import type { Observation, Signature } from "./learning.js";
+import type { MatchOptions } from "./match.js";
+import type { FlatOrders } from "./simulation.js";
+import type { Backend } from "./tools.js";
+
+/** Where a task writes a row for each unit that has a choice to make. */
+export interface Rows {
+  readonly features: Float32Array;
+  /**
+   * Starts a row of zeros and returns its place in `features`. `unit` is any whole number that `act` wants back.
+   * `mask` has a bit for each allowed action, and allows all by default. Rows past `maxUnits` are dropped.
+   */
+  add(unit: number, mask?: number): number;
+}
+
+/** By row. Every action is one that the row's mask allows. */
+export interface Choices {
+  readonly units: Int32Array;
+  readonly actions: Uint8Array;
+}
+
+/** What an author writes: the features, actions and reward of a learner. */
+export interface TaskDefinition<View, Orders, Memory> extends Signature {
+  /** The most rows that a seat has in a turn. */
+  readonly maxUnits: number;
+  /** Runs on a seat's first turn of each game. Its result is passed to the other methods. */
+  setup?(view: View): Memory;
+  observe(view: View, rows: Rows, memory: Memory): void;
+  /** Writes the seat's orders, which start empty. */
+  act(view: View, choices: Choices, orders: Orders, memory: Memory): void;
+  /** For the turn just played. `outcome` is null until the end, and then from -1 for last to 1 for first. */
+  reward(view: View, outcome: number | null, memory: Memory): number;
+}
+
+/** One seat in one turn, as a task has it. */
+export interface Controls<View = unknown, Orders extends FlatOrders = FlatOrders> {
+  readonly view: View;
+  readonly orders: Orders;
+  /** Gives the orders that are for the seat's own units. */
+  submit(): void;
+}
+
+/** A task in a bot, for one game. */
+export interface Agent<Turn> {
+  /** The arrays are overwritten by the next call. */
+  observe(turn: Turn): Observation;
+  /** Takes an action for each row, and gives the orders on the turn last observed. */
+  act(actions: ArrayLike<number>): void;
+}
+
+/** What a game's `defineTask` returns, and a task module's default export. */
+export interface Task<
+  Turn = unknown,
+  View = unknown,
+  Orders extends FlatOrders = FlatOrders,
+  Memory = unknown,
+> extends TaskDefinition<View, Orders, Memory> {
+  readonly game: string;
+  controlsOf(turn: Turn): Controls<View, Orders>;
+  createAgent(): Agent<Turn>;
+}
+
+/** A game in an environment, from turn 1 on. It returns promises only if it waits for bots. */
+export interface Table {
+  readonly isOver: boolean;
+  isPlaying(seat: number): boolean;
+  /** For a learner's seat, once after each step. */
+  controlsOf(seat: number): Controls;
+  step(): void | Promise<void>;
+  /** By seat; 1 is best. Before the end, only those of the seats that are out mean anything. */
+  ranks(): number[];
+  /** About its bots. */
+  warnings?(): string[];
+}
+
+/** Everything that `createEnv` knows of a game beyond its `Match`. */
+export interface Environment {
+  readonly defaultTask: Task;
+  /** A game between learners alone, with no messages made. Without it, they play through the referee. */
+  createTable?(options: MatchOptions, backend: Backend): Table;
+}

@@ -1,0 +1,58 @@
+import { DEGREES } from "#wasm/halite2";
+import * as at from "#wasm/halite2/simulation";
+import type { Controls, Task, TaskDefinition } from "../../../core/task.js";
+import type { Backend } from "../../../core/tools.js";
+import { makeTask } from "../../../runtime/task.js";
+import { MAX_THRUST } from "../sdk/constants.js";
+import type { Turn } from "../sdk/turn.js";
+import type { Flat } from "../simulation/flat.js";
+
+/** What a task is shown. It must not change the state. */
+export interface View {
+  readonly number: number;
+  readonly me: number;
+  readonly playerCount: number;
+  readonly width: number;
+  readonly height: number;
+  readonly flat: Flat;
+  /** For `selectBackend(kernels, view)`. */
+  readonly backend: Backend;
+}
+
+export type Halite2Task<Memory = unknown> = Task<Turn<string>, View, Int32Array, Memory>;
+
+/** Makes a task, to be a module's default export. */
+export function defineTask<Memory = undefined>(
+  definition: TaskDefinition<View, Int32Array, Memory>,
+): Halite2Task<Memory> {
+  return makeTask("halite2", controlsOf, definition);
+}
+
+export function viewOf(flat: Flat, me: number, backend: Backend): View {
+  const { numbers } = flat;
+  return {
+    number: numbers[at.TURN] | 0,
+    me,
+    playerCount: numbers[at.PLAYER_COUNT] | 0,
+    width: numbers[at.WIDTH] | 0,
+    height: numbers[at.HEIGHT] | 0,
+    flat,
+    backend,
+  };
+}
+
+function controlsOf(turn: Turn<string>): Controls<View, Int32Array> {
+  const { flat } = turn.simulate();
+  const orders = flat.createOrders();
+  const submit = (): void => {
+    for (const ship of turn.myShips) {
+      const order = orders[ship.id];
+      const planet = order <= at.DOCK ? turn.planetById(at.DOCK - order) : null;
+      if (order >= (MAX_THRUST + 1) * DEGREES) throw new RangeError("an order's thrust is above 7");
+      if (order >= DEGREES) turn.thrust(ship, Math.floor(order / DEGREES), order % DEGREES);
+      else if (order === at.UNDOCK) turn.undock(ship);
+      else if (planet !== null) turn.dock(ship, planet);
+    }
+  };
+  return { view: viewOf(flat, turn.me, turn.backend), orders, submit };
+}
