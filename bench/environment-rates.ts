@@ -18,7 +18,7 @@ const ROUNDS = 4;
 /** Plays a round, and resolves to its steps a second by the clock and by the processor time of all that took part. */
 type Way = () => Promise<number[]>;
 
-const [game = "halite2", python]: string[] = process.argv.slice(2);
+const [game = "", python]: string[] = process.argv.slice(2);
 
 async function library(workers: number): Promise<Way> {
   const games = GAMES_PER_WORKER * workers;

@@ -1,13 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Random } from "halyard";
 import { type Batch, createEnv, type EnvOptions } from "halyard/env";
 import { defaultTask as halite1Task } from "halyard/halite1/env";
 import { defaultTask, defineTask } from "halyard/halite2/env";
+import { importModel } from "halyard/learn";
+import { loadModel } from "halyard/model";
 import { beforeEach, describe, expect, it } from "vitest";
+import { makeOnnx } from "../../src/learn/export/onnx.js";
 import type { ModuleSource } from "../../src/loader/bot-source.js";
 import { resolveBot } from "../../src/loader/resolve-bot.js";
+import { randomModel } from "../../src/network/model.js";
 import { packBot } from "../../src/pack/pack-bot.js";
 import { cliPath, halyard, scratchFolder } from "../support/cli.js";
 
@@ -252,4 +256,39 @@ it("serves frames that a task's output cannot spoil, and refuses what is not a r
     status: 2,
     stderr: expect.stringContaining("the input is not a request"),
   });
+});
+
+it("plays a network that was imported for its task, and refuses it for another", async () => {
+  const game = "halite1";
+  const task = write("task.ts", 'export { defaultTask as default } from "halyard/halite1/env";');
+  const other = write(
+    "other.ts",
+    `import { defaultTask, defineTask } from "halyard/halite1/env";
+     export default defineTask({ ...defaultTask, features: { name: "mine", width: 21 } });`,
+  );
+  const from = join(folder, "net.onnx");
+  writeFileSync(from, await makeOnnx(randomModel(halite1Task, [8], 1)));
+  const out = join(folder, "model.json");
+  await expect(importModel({ game, from, out, task: other })).rejects.toThrow('the features "mine"');
+  expect(halyard(["learn", "import", game, from, "--task", task, "--out", out]).status).toBe(0);
+  const bot = write(
+    "bot.ts",
+    `import { defineBot } from "halyard/halite1";
+     import { loadModel } from "halyard/model";
+     import document from "./model.json" with { type: "json" };
+     import task from "./task.ts";
+     const model = loadModel(document, task);
+     export default defineBot({ name: "net", setup: () => task.createAgent(), play(turn, agent) {
+       const { features, masks } = agent.observe(turn);
+       agent.act(model.best(turn, features, masks));
+     } });`,
+  );
+  const model = loadModel(JSON.parse(readFileSync(out, "utf8")), halite1Task);
+  const choose = ({ features, masks }: Batch) => model.best({ backend: "wasm" }, features, masks);
+  const options = { game, size: { width: 10, height: 10 }, maxTurns: 20 };
+  const alone = (await play(options, 20, choose))[20];
+  const against = (await play({ ...options, seats: ["learner", bot] }, 20, choose))[20];
+  expect(against.warnings).toEqual([]);
+  expect(against.features).toEqual(alone.features.slice(0, 21 * alone.counts[0]));
+  expect(against.rewards[0]).toBe(alone.rewards[0]);
 });

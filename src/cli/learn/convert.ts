@@ -34,12 +34,21 @@ export function defineImport(command: Command): void {
     )
     .requiredOption("--out <path>", "the model file; or the dataset, new or not")
     .addOption(presetOption())
-    .action((game: string, from: string[], flags: Flags<steps.ImportOptions>): Promise<void> => {
-      if (!from.some((path: string): boolean => NETWORK_FILE.test(path)))
-        return report(flags.json, steps.importDataset({ ...flags, game, from }), printRows);
-      if (from.length > 1) throw new InputError("an ONNX file is imported alone");
-      return report(flags.json, importModel({ ...flags, game, from: from[0] }), printImported);
-    });
+    .option("--task <file>", "for an ONNX file, the module of the task that it was trained on")
+    .action(
+      (
+        game: string,
+        from: string[],
+        flags: Flags<steps.ImportOptions> & { task?: string },
+      ): Promise<void> => {
+        if (!from.some((path: string): boolean => NETWORK_FILE.test(path))) {
+          if (flags.task !== undefined) throw new InputError("--task: is only for an ONNX file");
+          return report(flags.json, steps.importDataset({ ...flags, game, from }), printRows);
+        }
+        if (from.length > 1) throw new InputError("an ONNX file is imported alone");
+        return report(flags.json, importModel({ ...flags, game, from: from[0] }), printImported);
+      },
+    );
 }
 
 function printImported({ out, bytes, signature, shape, outputs }: ModelImportReport): void {
@@ -51,7 +60,7 @@ function printImported({ out, bytes, signature, shape, outputs }: ModelImportRep
       ? printable(
           `It is for the features ${signature.features.name} and the actions ${signature.actions.name}.`,
         )
-      : "It names no features or actions, so only a bot that calls its run() can play it. --actions names them.",
+      : "It names no features or actions, so only a bot that calls its run() can play it. --task or --actions names them.",
   );
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import type { Signature, Space } from "../../core/learning.js";
+import { loadTask, readTask } from "../../env/load-task.js";
 import { blamingFile } from "../../io/files.js";
 import { loadGame } from "../../loader/games.js";
 import type { GraphNode } from "../../network/graph/call.js";
@@ -20,6 +21,8 @@ export interface ModelImportOptions extends Omit<StepOptions, "seed">, Partial<S
   readonly out: string;
   /** Features and actions of your own, in place of one of the game's spaces. */
   readonly signature?: Signature;
+  /** The module of the task that it was trained on, which gives the signature. */
+  readonly task?: string;
 }
 
 export interface ModelImportReport {
@@ -37,7 +40,8 @@ export async function importModel(options: ModelImportOptions): Promise<ModelImp
   const { from, out, force } = options;
   const asked = await askedSignature(options);
   const { graph: exported, batch, metadata, dataFiles } = await readOnnx(from);
-  const output = await new Outputs({ force, bots: [], inputs: [from, ...dataFiles] }).claim(out, MODEL);
+  const inputs = [from, ...dataFiles, ...(options.task === undefined ? [] : [options.task])];
+  const output = await new Outputs({ force, bots: [], inputs }).claim(out, MODEL);
   const [text, signature] = blamingFile(from, (): [string, Signature | null] => {
     const oneRow = forOneRow(exported, batch);
     if (!asked && !(metadata.has("features") && metadata.has("actions")))
@@ -61,8 +65,13 @@ export async function importModel(options: ModelImportOptions): Promise<ModelImp
 }
 
 async function askedSignature(options: ModelImportOptions): Promise<Signature | null> {
-  const { game, signature, preset, actions, listLength } = options;
-  await loadGame(game);
+  const { signature, task, preset, actions, listLength } = options;
+  const game = await loadGame(options.game);
+  if (task !== undefined) {
+    if ((signature ?? preset ?? actions ?? listLength) !== undefined)
+      throw new InputError("--task names the features and actions, so leave out the other options that do");
+    return parseSignature(await loadTask(game, await readTask(task)));
+  }
   if (signature) return parseSignature(signature);
   if ((preset ?? actions ?? listLength) === undefined) return null;
   const { learning, recipe } = await subjectOf(options);
