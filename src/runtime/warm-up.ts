@@ -1,6 +1,9 @@
+import { refusingMismatches } from "../backend/mismatch-watch.js";
 import type { Bot } from "../core/bot.js";
 import type { Message } from "../core/protocol.js";
 import { BotRunner, type RunnerOptions } from "./bot-runner.js";
+import { runWithin } from "./interrupt.js";
+import { divertOutput } from "./output-guard.js";
 import { createChunkReader } from "./read-messages.js";
 
 /** A bot that thinks until its deadline must not spend its start-up time on made-up turns. */
@@ -14,11 +17,25 @@ export function warmUp<M extends Message>(bot: Bot<M>, setup: M, options: Runner
   const { sdk } = bot;
   const performer: Bot<M> = bot.rehearse ? bot : { ...bot, setup: undefined, play: sdk.understudy };
   const { backend, parameters } = options;
-  const runner = new BotRunner(performer, { backend, parameters, deadlineShare: REHEARSAL_SHARE });
-  let endAt: number | undefined;
-  for (const message of createChunkReader(sdk.protocol, backend)(sdk.rehearsalInput(setup))) {
-    runner.answer(message);
-    endAt ??= startedAt + START_UP_SHARE * runner.limitMs;
-    if (runner.wasStopped || performance.now() > endAt) return;
+  const settings = { backend, parameters, deadlineShare: REHEARSAL_SHARE };
+  const runner = new BotRunner(performer, settings);
+  const [first, second, ...rest] = createChunkReader(sdk.protocol, backend)(sdk.rehearsalInput(setup));
+  runner.answer(first);
+  const endAt = startedAt + START_UP_SHARE * runner.limitMs;
+  const goesOn = (): boolean => !runner.wasStopped && performance.now() <= endAt;
+  if (goesOn()) runner.answer(second);
+  if (!goesOn()) return;
+
+  // A turn's limit is known now. The other turns share one interruption, since each starts a thread.
+  Object.assign(settings, { onOverrun: (): void => {} } satisfies RunnerOptions);
+  const playRest = (): void => {
+    for (const message of rest) if (goesOn()) runner.answer(message);
+  };
+  // Both undo what an interruption makes the runner skip.
+  const restoreOutput = divertOutput((): void => {});
+  try {
+    refusingMismatches((): boolean => runWithin(endAt - performance.now() + runner.limitMs, playRest));
+  } finally {
+    restoreOutput();
   }
 }

@@ -166,6 +166,15 @@ describe("defineBot", () => {
     expect([runner.firstError, replies.length > 2]).toEqual([null, true]);
   });
 
+  it("stops a rehearsal that hangs on a later turn, and gives the output back", () => {
+    const { write } = process.stdout;
+    const play = (turn) => {
+      while (turn.number === 3);
+    };
+    warmUp({ ...bot, setup: undefined, rehearse: true, play }, { ...setup, turnTimeMs: 100 }, {});
+    expect(process.stdout.write).toBe(write);
+  });
+
   it("rehearses only while the start-up time is ample", () => {
     const turnsRehearsed = (loadTimeMs: number) => {
       let count = 0;
