@@ -35,6 +35,8 @@ export interface Sdk<M extends Message = Message, Turn = unknown> {
   createPlayer(name: string, tools: Tools<string>): Player<M, Turn>;
   /** Made-up input, as wire text from a set-up message on, that warms the code this game will need. */
   rehearsalInput(setup: M): string;
+  /** How often that game is played; once by default. */
+  rehearsalCount?(setup: M): number;
   /** A strategy that visits the SDK's hot paths, rehearsed for bots that do not rehearse their own. */
   understudy(turn: Turn): void;
 }

@@ -19,7 +19,9 @@ export function warmUp<M extends Message>(bot: Bot<M>, setup: M, options: Runner
   const { backend, parameters } = options;
   const settings = { backend, parameters, deadlineShare: REHEARSAL_SHARE };
   const runner = new BotRunner(performer, settings);
-  const [first, second, ...rest] = createChunkReader(sdk.protocol, backend)(sdk.rehearsalInput(setup));
+  const input = sdk.rehearsalInput(setup);
+  const readGame = (): Iterable<M> => createChunkReader(sdk.protocol, backend)(input);
+  const [first, second, ...rest] = readGame();
   runner.answer(first);
   const endAt = startedAt + START_UP_SHARE * runner.limitMs;
   const goesOn = (): boolean => !runner.wasStopped && performance.now() <= endAt;
@@ -30,6 +32,9 @@ export function warmUp<M extends Message>(bot: Bot<M>, setup: M, options: Runner
   Object.assign(settings, { onOverrun: (): void => {} } satisfies RunnerOptions);
   const playRest = (): void => {
     for (const message of rest) if (goesOn()) runner.answer(message);
+    for (let left = (sdk.rehearsalCount?.(setup) ?? 1) - 1; left > 0 && goesOn(); left--) {
+      for (const message of readGame()) if (goesOn()) runner.answer(message);
+    }
   };
   // Both undo what an interruption makes the runner skip.
   const restoreOutput = divertOutput((): void => {});

@@ -5,7 +5,7 @@ import { NavigationMemory } from "../kernels/navigation-memory.js";
 import type { Halite2Message, PlanetReport } from "../protocol/message.js";
 import { protocol } from "../protocol/reader.js";
 import { TIME_LIMITS } from "./constants.js";
-import { rehearsalInput } from "./rehearsal.js";
+import { rehearsalCount, rehearsalInput } from "./rehearsal.js";
 import { type Tally, updateTally } from "./tally.js";
 import { Turn } from "./turn.js";
 import { understudy } from "./understudy.js";
@@ -53,6 +53,7 @@ const sdk: Sdk<Halite2Message, Turn<string>> = {
     ),
   createPlayer: (name: string, tools: Tools<string>): Halite2Player => new Halite2Player(name, tools),
   rehearsalInput,
+  rehearsalCount,
   understudy,
 };
 

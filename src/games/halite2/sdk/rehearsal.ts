@@ -6,7 +6,7 @@ import { pointAt } from "./geometry.js";
 
 /** A usual start is rehearsed briefly. A large fleet needs optimised code at once, which takes many turns. */
 const SMALL = { ships: 36, turns: 3 } as const;
-const LARGE = { fromShips: 100, shipTurns: 400_000, mostTurns: 400 } as const;
+const LARGE = { fromShips: 100, turns: 9, shipTurns: 400_000, mostGames: 40 } as const;
 /** For each state, the share of ships that stray from their owner's part of the map: peace, raids and a melee. */
 const MIXING: readonly number[] = [0, 0.1, 1];
 
@@ -19,7 +19,7 @@ const ATTACHED_STATUSES: readonly number[] = [DOCKED, DOCKING, DOCKED, UNDOCKING
 export function rehearsalInput(setup: Halite2Message): string {
   const isLarge = setup.ships.length >= LARGE.fromShips;
   const shipCount = isLarge ? Math.min(setup.ships.length, MAX_SHIPS) : SMALL.ships;
-  const turnCount = isLarge ? Math.min(Math.ceil(LARGE.shipTurns / shipCount), LARGE.mostTurns) : SMALL.turns;
+  const turnCount = isLarge ? LARGE.turns : SMALL.turns;
   const random = new Random(shipCount);
   const states = MIXING.map((mixing: number): string =>
     new MadeUpState(setup, shipCount, mixing, random).text(),
@@ -27,6 +27,11 @@ export function rehearsalInput(setup: Halite2Message): string {
   const lines = [`${setup.playerId}`, `${setup.width} ${setup.height} `];
   for (let turn = 0; turn <= turnCount; turn++) lines.push(states[turn % states.length]);
   return `${lines.join("\n")}\n`;
+}
+
+export function rehearsalCount({ ships }: Halite2Message): number {
+  if (ships.length < LARGE.fromShips) return 1;
+  return Math.min(Math.ceil(LARGE.shipTurns / (ships.length * LARGE.turns)), LARGE.mostGames);
 }
 
 function decimals(...values: readonly number[]): string {
