@@ -135,7 +135,10 @@ export function callMemory(
 ): string | null {
   const span = (array: string, start: string, length: string): string =>
     isChecked ? `$span(${array}, ${start}, ${length}, ${place})` : array;
-  if (name === "reserve") return newArray(shape, args[0]);
+  if (name === "reserve")
+    return shape.className === "Array"
+      ? newArray(shape, args[0])
+      : `$reserve(${shape.className}, ${args[0]})`;
   if (name === "fillBytes") {
     const [array, length, byte] = args;
     if (byte !== "0" && (byte !== "255" || isFloat(shape.element))) return null;

@@ -127,6 +127,12 @@ export const HELPERS: Readonly<Record<string, string>> = {
     : $fail("index " + index + " is outside an array of " + array.length, place)`,
   $span: `(array, start, length, place) => start >= 0 && length >= 0 && start + length <= array.length ? array
     : $fail(length + " elements from " + start + " are outside an array of " + array.length, place)`,
+  // Arrays share blocks, since asking the system for each of two hundred delayed a bot's first answer by milliseconds.
+  $reserve: `((block, used) => (Type, length) => { const bytes = length * Type.BYTES_PER_ELEMENT + 7 & -8;
+    if (length > 2 ** 20 / Type.BYTES_PER_ELEMENT) return new Type(length);
+    if (used + bytes > block.byteLength) {
+      block = new ArrayBuffer(Math.min(2 * (block.byteLength + bytes), 2 ** 22)); used = 0; }
+    const array = new Type(block, used, length); used += bytes; return array; })(new ArrayBuffer(0), 0)`,
   $copy: "(to, at, from, start, length) => to.set(from.subarray(start, start + length), at)",
   $pop: '(array, place) => array.length > 0 ? array.pop() : $trap("Array is empty", place)',
   $divide_i32: `(a, b, place) => b === 0 || (b === -1 && a === -0x80000000)
