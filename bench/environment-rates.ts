@@ -12,8 +12,8 @@ import { printTable } from "../src/io/terminal.js";
 const GAMES_PER_WORKER = 64;
 /** Longer than most duels of Halite II. Every unit takes its lowest allowed action. */
 const STEPS = 200;
-/** The ways take turns, and each keeps its best round, so that a noisy moment cannot fall on one alone. */
-const ROUNDS = 4;
+/** The ways take turns, and each keeps its best round. V8 goes on compiling for the first five or so. */
+const ROUNDS = 12;
 
 /** Plays a round, and resolves to its steps a second by the clock and by the processor time of all that took part. */
 type Way = () => Promise<number[]>;
