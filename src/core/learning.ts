@@ -1,6 +1,7 @@
 import type { Match } from "./match.js";
 import type { Message } from "./protocol.js";
 import type { Replay } from "./replay.js";
+import type { Choice } from "./tools.js";
 
 /** What a model's or a dataset's numbers mean. */
 export interface Signature {
@@ -15,17 +16,6 @@ export interface Space {
   /** The length of each list in the features. */
   readonly listLength: number;
 }
-
-/** What one unit did in one turn. */
-export interface Choice {
-  readonly unit: number;
-  readonly action: number;
-  /** The chance with which the action was drawn. */
-  readonly probability: number;
-}
-
-/** Takes one turn's choices in the named action space. */
-export type ChoiceSink = (actions: string, choices: readonly Choice[]) => void;
 
 export interface Observation {
   /** A row for each unit. */

@@ -1,5 +1,4 @@
 import type { Draw } from "./annotations.js";
-import type { ChoiceSink } from "./learning.js";
 import type { ParameterValues } from "./parameters.js";
 import type { Random } from "./random.js";
 
@@ -44,3 +43,14 @@ export class Tools<Parameter extends string = never> {
     this.onChoices = tools.onChoices;
   }
 }
+
+/** What one unit did in one turn. */
+export interface Choice {
+  readonly unit: number;
+  readonly action: number;
+  /** The chance with which the action was drawn. */
+  readonly probability: number;
+}
+
+/** Takes one turn's choices in the named action space. */
+export type ChoiceSink = (actions: string, choices: readonly Choice[]) => void;

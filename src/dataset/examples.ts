@@ -1,8 +1,9 @@
 import { InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import type { Choice, Feats, Learning, Lesson } from "../core/learning.js";
+import type { Feats, Learning, Lesson } from "../core/learning.js";
 import type { Message } from "../core/protocol.js";
 import type { Random } from "../core/random.js";
+import type { Choice } from "../core/tools.js";
 import { emptyRows, type StoredRows } from "./rows.js";
 
 /** One seat's choices in one turn, and how much each counts. */

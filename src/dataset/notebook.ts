@@ -1,8 +1,9 @@
 import type { Game } from "../core/game.js";
-import type { Choice, ChoiceSink, Feats, Learning, Lesson } from "../core/learning.js";
+import type { Feats, Learning, Lesson } from "../core/learning.js";
 import type { Match } from "../core/match.js";
 import type { Message, Prompt } from "../core/protocol.js";
 import { Random } from "../core/random.js";
+import type { Choice, ChoiceSink } from "../core/tools.js";
 import { type Example, examplesOf, isWorthyWinner, learningOf, tabulate } from "./examples.js";
 import { PackedRows } from "./rows.js";
 

@@ -1,11 +1,12 @@
 // A module's own process. `ModuleProcessSeat` is the other end.
+
 import { format } from "node:util";
 import { type Annotation, drawInto } from "../../core/annotations.js";
 import type { Bot } from "../../core/bot.js";
 import { InputError, isErrorOf, messageOf, type Reply, toReply } from "../../core/errors.js";
-import type { Choice } from "../../core/learning.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import type { Message } from "../../core/protocol.js";
+import type { Choice } from "../../core/tools.js";
 import { noSpan } from "../../core/tools.js";
 import type { BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import { type Footprint, FootprintTracer, traceEnvironment } from "../../loader/footprint.js";

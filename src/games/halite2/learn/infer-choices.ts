@@ -1,5 +1,6 @@
 import type { Point } from "../../../core/annotations.js";
-import type { Choice, Space } from "../../../core/learning.js";
+import type { Space } from "../../../core/learning.js";
+import type { Choice } from "../../../core/tools.js";
 import type { Body, Ship } from "../sdk/bodies.js";
 import { MAX_THRUST, WEAPON_RANGE } from "../sdk/constants.js";
 import { angleTo, distance } from "../sdk/geometry.js";

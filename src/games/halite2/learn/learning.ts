@@ -1,6 +1,7 @@
-import type { Choice, Feats, Learning, Observation, Space } from "../../../core/learning.js";
+import type { Feats, Learning, Observation, Space } from "../../../core/learning.js";
 import type { Match } from "../../../core/match.js";
 import type { Replay } from "../../../core/replay.js";
+import type { Choice } from "../../../core/tools.js";
 import { sceneTools } from "../../../runtime/scene-tools.js";
 import type { Halite2Message } from "../protocol/message.js";
 import type { Halite2Replay } from "../replay/open-replay.js";

@@ -1,6 +1,7 @@
 import { CANDIDATES, NEAR_GROUPS } from "#wasm/halite2/learn";
 import type { Point } from "../../../core/annotations.js";
-import type { Choice, Space } from "../../../core/learning.js";
+import type { Space } from "../../../core/learning.js";
+import type { Choice } from "../../../core/tools.js";
 import { allActions, isAllowed } from "../../../network/signature.js";
 import type { Body, Planet, Ship } from "../sdk/bodies.js";
 import type { Turn } from "../sdk/turn.js";
