@@ -37,8 +37,11 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], ["tuned.json"]],
   [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], ["weights.json"]],
   ["types kernel.ts", ["wasm.d.ts"], ["kernel.ts"]],
-  ["bench halite2 --filter parade --sizes 4 --chart out", ["out"], []],
-  ["bench halite2 --filter parade --sizes 4 --replay-dir out", ["out/parade-4-0.hlt"], []],
+  [
+    "bench halite2 --filter journey --sizes 2 --max-turns 1 --replay-dir . --chart out",
+    ["out", "parade-2-0.hlt"],
+    [],
+  ],
   ["bench --suite suite.ts --time 1 --chart out", ["out"], ["suite.ts"]],
   [
     "engine ants -m a.map -t 1 -l . -RSI --html out ./none ./none",

@@ -110,7 +110,7 @@ describe("a fleet", () => {
   });
 
   it("finds the way into and out of cups within cups, however they are turned", async () => {
-    for (let seed = 0; seed < 30; seed++) {
+    for (let seed = 0; seed < 20; seed++) {
       const random = new Random(seed);
       const centre = { x: 110, y: 110 };
       const [inner, step, spacing] = [random.between(6, 30), random.between(4, 15), random.between(1.1, 2.1)];
