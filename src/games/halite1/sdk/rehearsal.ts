@@ -5,7 +5,8 @@ import type { Turn } from "./turn.js";
 
 /** How much of its stripe each player holds, turn by turn: an opening, a middle game and a full board. */
 const REACHES: readonly number[] = [0.1, 0.5, 1];
-const TURN_COUNT = 12;
+/** A usual start grows slowly enough to compile the code as it goes. A board that starts full needs it at once. */
+const TURN_COUNT = { usual: 2, crowded: 12 } as const;
 
 /** The real map, on which each player's land is a stripe. */
 export function rehearsalInput(setup: SetupMessage): string {
@@ -20,7 +21,9 @@ export function rehearsalInput(setup: SetupMessage): string {
     setup.productions.join(" "),
     boards[0],
   ];
-  for (let turn = 0; turn < TURN_COUNT; turn++) lines.push(boards[turn % boards.length]);
+  const isCrowded = setup.owners.filter(Boolean).length > playerCountOf(setup);
+  const turnCount = isCrowded ? TURN_COUNT.crowded : TURN_COUNT.usual;
+  for (let turn = 0; turn < turnCount; turn++) lines.push(boards[turn % boards.length]);
   return `${lines.join("\n")}\n`;
 }
 
