@@ -27,8 +27,8 @@ const CHECKED_TURNS = 16;
 export class SharedTable implements Table {
   private readonly giveUp: (habit: string | null) => never;
   private readonly startedLater: AsyncHook;
-  /** By a module's code. */
-  private readonly turnsChecked: Map<string, number> = new Map();
+  /** By a module's code. Long strings of one length are compared in full, so look once a game. */
+  private readonly earlyChecks: Map<string, { left: number }> = new Map();
   private snapshot: RealmSnapshot | null = null;
   private hasSeatedModule: boolean = false;
   private isImporting: boolean = false;
@@ -55,11 +55,12 @@ export class SharedTable implements Table {
       parameters: source.parameters,
       onOverrun: (): never => this.giveUp(null),
     });
+    const checks = source.kind === "module" ? this.earlyChecksOf(source.code) : { left: 0 };
     const watched: Seat = {
       thinksAlone: true,
       ask: (prompt: Prompt, limitMs: number): Answer => {
         const answer = this.ask(seat, tracer, prompt, limitMs);
-        if (source.kind === "module") this.checkEarlyTurn(source.code);
+        if (checks.left-- > 0) this.check();
         return answer;
       },
       close: (): void => tracer?.closeFiles(),
@@ -83,11 +84,10 @@ export class SharedTable implements Table {
     this.check();
   }
 
-  private checkEarlyTurn(code: string): void {
-    const checked = this.turnsChecked.get(code) ?? 0;
-    if (checked === CHECKED_TURNS) return;
-    this.turnsChecked.set(code, checked + 1);
-    this.check();
+  private earlyChecksOf(code: string): { left: number } {
+    const checks = this.earlyChecks.get(code) ?? { left: CHECKED_TURNS };
+    this.earlyChecks.set(code, checks);
+    return checks;
   }
 
   private check(): void {
