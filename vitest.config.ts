@@ -3,7 +3,14 @@ import { defineConfig } from "vitest/config";
 
 const source: string = fileURLToPath(new URL("src", import.meta.url));
 
-export default defineConfig({
+/** What starts processes, opens a browser or plays many whole games. `--mode quick` leaves it out. */
+const SLOW: string[] = [
+  "test/{arena,author,cli,env,learn,released,viewer}/**",
+  "test/*/*{champion,conformance,engine,journeys,other-builds,resume,what-if}.test.ts",
+  "test/*/{every-game,misbehaving-bots,onnx-import,output-paths,recorded-games,serve,translator}.test.ts",
+];
+
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
@@ -15,6 +22,7 @@ export default defineConfig({
   },
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: mode === "quick" ? SLOW : [],
     // The default leaves one core idle, which doubles the run on a machine with two.
     maxWorkers: "100%",
     testTimeout: 120_000,
@@ -22,4 +30,4 @@ export default defineConfig({
     // Node parses these certificates at every start, and the tests start it hundreds of times. Only npm needs them.
     env: { NODE_EXTRA_CA_CERTS: "", CA_CERTS_FOR_NPM: process.env.NODE_EXTRA_CA_CERTS ?? "" },
   },
-});
+}));
