@@ -1,11 +1,12 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { resolveContender } from "../../src/arena/contender.js";
 import { Inputs } from "../../src/arena/identity/inputs.js";
 import { portableFingerprint } from "../../src/arena/identity/portable.js";
 import { changeIn } from "../../src/arena/same-bot.js";
+import { cliPath } from "../support/cli.js";
 import { growerSource, project, TINY } from "./support.js";
 
 const STILL = "read a; read b; read c; read d; echo still; while read frame; do echo; done\n";
@@ -36,6 +37,14 @@ async function recorded(folder: string, command: string) {
   const record = { kind: "inputs", bot: 0, surveyed: true, files, variables: [...look.variables] } as const;
   return () => changeIn({ inputs: [record] }, 0, bot);
 }
+
+it("takes `halyard bot` for one program, and follows only the module that it serves", async () => {
+  const { folder } = projectWith({ "mine.ts": 'import "./plan.js";', "plan.ts": "" });
+  enter(folder);
+  const bot = await resolveContender("halite1", `node '${cliPath}' bot halite1 mine.ts`);
+  const names = [...new Inputs(new Set()).look(bot.source, true).files.keys()].map((key) => basename(key));
+  expect(names.filter((name) => /\.[jt]s$/.test(name)).sort()).toEqual(["main.js", "mine.ts", "plan.ts"]);
+});
 
 it.each<[string, string, Record<string, string>]>([
   ["python3 MyBot.py", "hlt/deep/ship.py", { "MyBot.py": "import hlt", "hlt/__init__.py": "" }],

@@ -1,7 +1,7 @@
 import { type Dirent, realpathSync, type Stats } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, dirname, extname, join, resolve } from "node:path";
-import { statOf } from "../../outputs/bot-inputs.js";
+import { isPartOfKit, statOf } from "../../outputs/bot-inputs.js";
 import { shellWords } from "../results/fingerprint.js";
 import { isClutter, isLog, isOwnStream, isReport } from "./by-products.js";
 import { entriesOf, MAX_HASHED_BYTES, versionOf } from "./disk.js";
@@ -245,6 +245,11 @@ export class Survey {
     if (!stats.isFile() || this.files.has(path)) return;
     if (SYSTEM_FOLDER.test(path) && extname(path) === "") {
       if (/bin$/.test(dirname(path))) this.addInstalled(path);
+      return;
+    }
+    // As in `halyard bot`. It loads only the bot on its command line, yet its code mentions half of the disk.
+    if (isPartOfKit(realpathSync(path))) {
+      this.addInstalled(path);
       return;
     }
     this.addFile(path, stats, isNamed);
