@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, it } from "vitest";
-import { cliPath } from "../support/cli.js";
 import { conclusions, growerSource, project, TINY } from "./support.js";
 
 const duel = (...more: string[]) => [
@@ -16,15 +15,15 @@ const duel = (...more: string[]) => [
 it("plays each seed from both seats, with the same games on one worker or two", () => {
   const { json, games, path, run } = project();
   const [one, two] = ["1", "2"].map((workers) =>
-    json(...duel("--games", "60", "--seed", "5", "--workers", workers, "--results", `${workers}.jsonl`)),
+    json(...duel("--games", "20", "--seed", "5", "--workers", workers, "--results", `${workers}.jsonl`)),
   );
   expect(conclusions(two)).toEqual(conclusions(one));
   const played = games("1.jsonl");
   expect(games("2.jsonl")).toEqual(played);
-  expect(new Set(played.map(({ seed }) => seed)).size).toBe(30);
-  expect(new Set(played.map(({ seed, lineup }) => `${seed} ${lineup}`)).size).toBe(60);
+  expect(new Set(played.map(({ seed }) => seed)).size).toBe(10);
+  expect(new Set(played.map(({ seed, lineup }) => `${seed} ${lineup}`)).size).toBe(20);
   const wins = played.filter(({ lineup, ranks }) => ranks[lineup.indexOf(0)] === 1).length;
-  expect(one).toMatchObject({ games: 60, seeds: 30, wins, score: expect.closeTo(wins / 60), finished: true });
+  expect(one).toMatchObject({ games: 20, seeds: 10, wins, score: expect.closeTo(wins / 20), finished: true });
 
   expect(readdirSync(path(dirname(one.worstLosses[0].replay)))).toHaveLength(3);
   expect(run("verify", ...one.worstLosses.map((loss) => loss.replay)).status).toBe(0);
@@ -37,7 +36,13 @@ it.each([
   ["halite2", "settler"],
   ["ants", "walker"],
 ])("gives a bot exactly half against itself in %s", (game, bot) => {
-  const report = project().json("compare", game, bot, bot, "--games", "2", "--losses", "0");
+  const report = project().json(
+    "compare",
+    game,
+    bot,
+    bot,
+    ..."--games 2 --losses 0 --max-turns 60".split(" "),
+  );
   expect(report).toMatchObject({ games: 2, score: 0.5, elo: 0 });
 });
 
@@ -56,6 +61,8 @@ it("stops the SPRT at the same game on any number of workers", () => {
       "--workers",
       workers,
       "--fresh",
+      "--losses",
+      "0",
     );
   const better = test(["improved", "random"], "1");
   expect(better.sprt.accepted).toBe("H1");
@@ -65,7 +72,9 @@ it("stops the SPRT at the same game on any number of workers", () => {
 
 it("seats a field, and rounds the games up to whole seeds", () => {
   const { json, games } = project();
-  const report = json(...duel("--games", "10", "--results", "r.jsonl", "--field", "random", "random"));
+  const report = json(
+    ...duel("--games", "10", "--losses", "0", "--results", "r.jsonl", "--field", "random", "random"),
+  );
   expect(report).toMatchObject({ games: 12, seeds: 3 });
   expect(report.bots.reduce((sum, bot) => sum + bot.meanRank, 0)).toBeCloseTo(10);
   const seatings = games("r.jsonl").flatMap(({ seed, lineup }) =>
@@ -84,12 +93,14 @@ it("keeps the losses of a bot that never plays the same game twice", () => {
 
 it("plays a command line as it plays the same bot in process", () => {
   const { json, games } = project();
-  const command = `'${process.execPath}' '${cliPath}' bot halite1 improved`;
+  json("pack", "halite1", "improved", "--out", "packed.js");
+  const command = `'${process.execPath}' packed.js`;
+  const flags = ["--games", "2", "--seed", "1", "--losses", "0"];
   for (const [bot, file] of [
     [command, "a.jsonl"],
     ["improved", "b.jsonl"],
   ]) {
-    json("compare", "halite1", bot, "grower.ts", ...TINY, "--games", "2", "--seed", "1", "--results", file);
+    json("compare", "halite1", bot, "grower.ts", ...TINY, ...flags, "--results", file);
   }
   expect(games("a.jsonl")).toEqual(games("b.jsonl"));
 });

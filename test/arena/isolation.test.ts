@@ -8,7 +8,8 @@ const counting = (place: string, preamble = "") =>
     `${preamble}; let played = 0;`,
   );
 
-const mirror = (bot: string) => ["compare", "halite1", bot, bot, ...TINY, "--games", "2", "--seed", "1"];
+const mirror = (bot: string) =>
+  `compare halite1 ${bot} ${bot} --games 2 --seed 1 --max-turns 20 --losses 0`.split(" ").concat(TINY);
 
 let gamesAlone: unknown;
 
@@ -24,8 +25,8 @@ it.each([
 ])("a module that keeps its state in %s plays as it would alone", (_where, place, preamble) => {
   const { json, write, games } = project();
   write("shared.ts", counting(place, preamble));
-  json(...mirror("shared.ts"), "--results", "shared.jsonl", "--losses", "0");
-  if (!gamesAlone) json(...mirror("grower.ts"), "--results", "alone.jsonl", "--losses", "0");
+  json(...mirror("shared.ts"), "--results", "shared.jsonl");
+  if (!gamesAlone) json(...mirror("grower.ts"), "--results", "alone.jsonl");
   gamesAlone ??= games("alone.jsonl");
   expect(games("shared.jsonl")).toEqual(gamesAlone);
 });
@@ -40,8 +41,7 @@ it("a module whose changes to the kit cancel out by the game's end plays as it w
       .replace("{ CARDINALS,", "{ CARDINALS as ALL,")
       .replace("export", "const CARDINALS = [...ALL]; export"),
   );
-  for (const name of ["shared", "alone"])
-    json(...mirror(`${name}.ts`), "--max-turns", "20", "--results", `${name}.jsonl`, "--losses", "0");
+  for (const name of ["shared", "alone"]) json(...mirror(`${name}.ts`), "--results", `${name}.jsonl`);
   expect(games("shared.jsonl")).toEqual(games("alone.jsonl"));
 });
 

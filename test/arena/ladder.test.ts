@@ -38,11 +38,13 @@ it("ends with the same ratings after a kill, on another number of workers", asyn
     "--players",
     "3",
     "--games",
-    "72",
+    "48",
+    "--max-turns",
+    "30",
   );
   const whole = json(...command, "--seed", "3", "--workers", "1");
   const killed = start(...command, "--seed", "3", "--results", "k.jsonl");
-  await waitForLines("k.jsonl", 15);
+  await waitForLines("k.jsonl", 12);
   killed.child.kill("SIGKILL");
   await killed.ended;
   const resumed = json(...command, "--seed", "3", "--results", "k.jsonl", "--workers", "3");

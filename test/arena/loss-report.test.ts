@@ -92,6 +92,10 @@ it("reports on saved games too, with each row leading to a loss at its turn, and
     "6",
     "--seed",
     "1",
+    "--max-turns",
+    "30",
+    "--losses",
+    "0",
     "--results",
     "#a b.jsonl",
   ];

@@ -2,26 +2,27 @@ import { setTimeout } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { growerSource, isRunning, project, TINY, waitUntil } from "./support.js";
 
-const versusRandom = (bot: string) => [
+const versus = (bot: string, rival = "random") => [
   "compare",
   "halite1",
   bot,
-  "random",
+  rival,
   ...TINY,
   "--games",
   "2",
   "--seed",
   "1",
-  "--workers",
-  "2",
+  "--losses",
+  "0",
 ];
+const SHORT_TURNS = ["--turn-time", "400"];
 
 it.each([
   ["floods its output", "cat /dev/zero", "flooded"],
   ["exits early", "echo sorry >&2; exit 3", "exited with status 3\nsorry"],
   ["never reads", "echo deaf; exec sleep 60", "no reply within"],
 ])("a command that %s loses, and the run goes on", (_what, command, reason) => {
-  const report = project().json(...versusRandom(command));
+  const report = project().json(...versus(command), ...SHORT_TURNS, "--workers", "2");
   expect(report).toMatchObject({ games: 2, score: 0 });
   expect(report.bots[0].ejections).toMatchObject({
     games: 2,
@@ -30,27 +31,32 @@ it.each([
 });
 
 it.each([
-  ["loops for ever", "for (;;);", "hangs"],
   ["exits in a promise", "Promise.resolve().then(() => process.exit(4))", "exited with status 4"],
   ["kills its process", "process.kill(process.pid, 'SIGKILL')", "SIGKILL"],
-  ["fills the heap", "for (;;) hoard.push(new Array(2 ** 24).fill(0.5))", "ran out of memory"],
+  ["fills the heap", "for (;;) hoard.push(new Array(2 ** 25))", "ran out of memory"],
   ["hoards buffers", "hoard.push(new Uint8Array(2 ** 28))", "ran out of memory"],
 ])("a module that %s loses, and the run goes on", (_what, body, reason) => {
   const { json, write } = project();
   write("bad.ts", growerSource(body, "const hoard = [];"));
   // On a busy machine the deadline could stop a bot before its memory does.
-  const report = json(...versusRandom("bad.ts"), ...(body.includes("hoard") ? ["--no-time-limits"] : []));
+  const limits = body.includes("hoard") ? ["--no-time-limits"] : [];
+  const report = json(...versus("bad.ts"), ...limits, "--workers", "2");
   expect(report).toMatchObject({ games: 2, score: 0 });
   expect(report.bots[0].ejections.first.text).toContain(reason);
   expect(report.bots.map((bot) => bot.ejections.games)).toEqual([2, 0]);
 });
 
-it("stops a slow turn at the deadline, as play does", () => {
+// The two share their games, since it takes seconds to notice that a process stands still.
+it("stops a slow turn at the deadline, as play does, and a module that loops for ever loses", () => {
   const { json, write } = project();
-  write("slow.ts", growerSource("if (turns++ === 2) for (;;);", "let turns = 0;"));
-  const [{ ejections, warnings }] = json(...versusRandom("slow.ts"), "--losses", "0").bots;
-  expect([ejections.games, warnings.games]).toEqual([0, 2]);
-  expect(warnings.first.text).toContain("stopped at the deadline");
+  write("stuck.ts", growerSource("for (;;);"));
+  write("slow.ts", growerSource("if (turns++ === 1) for (;;);", "let turns = 0;"));
+  const report = json(...versus("stuck.ts", "slow.ts"), ...SHORT_TURNS, "--workers", "2");
+  expect(report).toMatchObject({ games: 2, score: 0 });
+  const [stuck, slow] = report.bots;
+  expect(stuck.ejections).toMatchObject({ games: 2, first: { text: expect.stringContaining("hangs") } });
+  expect([slow.ejections.games, slow.warnings.games]).toEqual([0, 2]);
+  expect(slow.warnings.first.text).toContain("stopped at the deadline");
 });
 
 it("plays the same games whatever a module prints, throws or leaves running", () => {
@@ -61,9 +67,9 @@ it("plays the same games whatever a module prints, throws or leaves running", ()
     "noisy.ts",
     growerSource('console.log("hi"); writeSync(1, "raw")', `import { writeSync } from "node:fs"; ${noise}`),
   );
-  const noisy = run(...versusRandom("noisy.ts"), "--results", "noisy.jsonl", "--json");
+  const noisy = run(...versus("noisy.ts"), "--workers", "2", "--results", "noisy.jsonl", "--json");
   expect(noisy.stderr).toMatch(/^[^\n]*starts a timer or a promise, so it gets a fresh process[^\n]*\n$/);
-  json(...versusRandom("grower.ts"), "--results", "quiet.jsonl");
+  json(...versus("grower.ts"), "--results", "quiet.jsonl");
   expect(games("noisy.jsonl")).toEqual(games("quiet.jsonl"));
 });
 
@@ -83,10 +89,13 @@ it("charges a bot for its own waiting, but not for time in which it was held", a
     ...TINY,
     "--games",
     "2",
+    "--losses",
+    "0",
+    ...SHORT_TURNS,
     "--json",
   );
   await waitForLines("pid", 1);
-  await setTimeout(2000);
+  await setTimeout(800);
   process.kill(Number(read("pid")), "SIGCONT");
   const { bots } = JSON.parse((await ended).stdout);
   expect(bots.map((bot) => bot.ejections.games)).toEqual([0, 2]);

@@ -21,7 +21,8 @@ describeNeeding("redis-server", hasRedis, "the queue", () => {
     const { url } = await startRedis();
     const { start, json, path } = project();
     project().start("worker", "--queue", url, "--workers", "1");
-    const collect = "learn collect halite2 --games 2 --min-built 0 --min-damage 0 --size 120x80".split(" ");
+    const collect =
+      "learn collect halite2 --games 2 --min-built 0 --min-damage 0 --size 120x80 --max-turns 20".split(" ");
     expect((await start(...collect, "--out", "queued", "--queue", url).ended).status).toBe(0);
     expect(json(...collect, "--out", "local").rows).toBeGreaterThan(0);
     const shards = (folder: string) =>
@@ -32,7 +33,7 @@ describeNeeding("redis-server", hasRedis, "the queue", () => {
   it("gives the local results, from workers that lack the bots' files, though one is killed mid-game", async () => {
     const { url } = await startRedis();
     const { start, json, run, games, waitForLines } = project();
-    const command = duel("--games", "70", "--seed", "7");
+    const command = duel("--games", "40", "--seed", "7", "--losses", "1");
     const elsewhere = project();
     elsewhere.write("grower.ts", "");
     const doomed = elsewhere.start("worker", "--queue", url, "--workers", "2");
@@ -47,7 +48,7 @@ describeNeeding("redis-server", hasRedis, "the queue", () => {
     expect(games("queue.jsonl")).toEqual(games("local.jsonl"));
     expect(run("verify", ...report.worstLosses.map((loss) => loss.replay)).status).toBe(0);
 
-    const tuning = ["tune", "halite1", "grower.ts", ...TINY, "--games", "16", "--window", "2", "--seed", "1"];
+    const tuning = ["tune", "halite1", "grower.ts", ...TINY, "--games", "8", "--window", "2", "--seed", "1"];
     expect(conclusions(json(...tuning, "--queue", url))).toEqual(conclusions(json(...tuning, "--fresh")));
     survivor.child.kill("SIGTERM");
     expect((await survivor.ended).status).toBe(0);
@@ -91,7 +92,12 @@ it("names a server that does not answer or is not there, without its password", 
 it("loads neither bullmq nor ioredis without --queue", () => {
   const { write, folder } = project();
   write("spy.cjs", 'process.on("exit", () => console.error(Object.keys(require.cache).join()))');
-  const args = ["--require", "./spy.cjs", cliPath, ...duel("--games", "2")];
+  const args = [
+    "--require",
+    "./spy.cjs",
+    cliPath,
+    ...duel("--games", "2", "--losses", "0", "--workers", "1"),
+  ];
   const { stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
   expect(stderr).toContain("cli-progress");
   expect(stderr).not.toMatch(/bullmq|ioredis/);

@@ -8,6 +8,8 @@ const duel = (...more: string[]) => [
   "grower.ts+patience=9",
   "improved",
   ...TINY,
+  "--losses",
+  "0",
   ...more,
 ];
 
@@ -63,7 +65,17 @@ it("freezes a module at the start, and never mixes another version or setting in
 
 it("notices that a command's script has changed, between runs or during one", () => {
   const { json, run, write } = project();
-  const command = ["compare", "halite1", "sh 'my bot.sh'", "random", ...TINY, "--games", "2"];
+  const command = [
+    "compare",
+    "halite1",
+    "sh 'my bot.sh'",
+    "random",
+    ...TINY,
+    "--games",
+    "2",
+    "--losses",
+    "0",
+  ];
   write("my bot.sh", "exit 1");
   const first = json(...command);
   write("my bot.sh", "exit 2");
@@ -74,7 +86,7 @@ it("notices that a command's script has changed, between runs or during one", ()
 
 it("reads a results file as an editor may have saved it, and names what it cannot read", () => {
   const { json, run, read, write } = project();
-  const command = duel("--games", "4", "--losses", "0", "--results", "r.jsonl");
+  const command = duel("--games", "4", "--results", "r.jsonl");
   const report = json(...command);
   const lines = read("r.jsonl").trimEnd().split("\n");
   write("r.jsonl", `\ufeff${[lines[0], lines[1], "", lines[1], lines[2]].join("\r\n")}`);

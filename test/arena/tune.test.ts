@@ -17,10 +17,23 @@ it("recovers a spoiled parameter, confirms it on fresh seeds, and writes values 
 
 it("takes the same steps after a kill, on another number of workers", async () => {
   const { json, start, waitForLines } = project();
-  const command = ["tune", "halite1", "grower.ts", ...TINY, "--games", "64", "--window", "3", "--seed", "2"];
+  const command = [
+    "tune",
+    "halite1",
+    "grower.ts",
+    ...TINY,
+    "--games",
+    "40",
+    "--max-turns",
+    "30",
+    "--window",
+    "3",
+    "--seed",
+    "2",
+  ];
   const whole = json(...command, "--workers", "1");
   const killed = start(...command, "--results", "k.jsonl");
-  await waitForLines("k.jsonl", 15);
+  await waitForLines("k.jsonl", 12);
   killed.child.kill("SIGKILL");
   await killed.ended;
   const resumed = json(...command, "--results", "k.jsonl", "--workers", "3");

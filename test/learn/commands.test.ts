@@ -13,6 +13,7 @@ import { halyard } from "../support/cli.js";
 const SMALL = ["--size", "120x80", "--no-time-limits"];
 const CLASSIC = signatureOf({ actions: "plans", listLength: 5 });
 const collecting = (out, ...more) => ["learn", "collect", "halite2", ...more, "--out", out, ...SMALL];
+const SHORT = ["--max-turns", "30"];
 const ANY_WINNER = ["--min-built", "0", "--min-damage", "0"];
 
 /** These games are long enough to repay the optimising compiler, which the arena's tests turn off. */
@@ -37,9 +38,12 @@ const rowsIn = (folder) => [...new BatchReader(openDataset(folder)).batches(1e6)
 
 it("collects, resumes to the same dataset, trains, exports and plays", () => {
   const { json, path, read } = project();
-  json(...collecting("parts", "--games", "2", ...ANY_WINNER));
-  expect(json(...collecting("parts", "--games", "4", ...ANY_WINNER))).toMatchObject({ games: 4, resumed: 2 });
-  const { rows } = json(...collecting("whole", "--games", "4", "--workers", "2", ...ANY_WINNER));
+  json(...collecting("parts", "--games", "2", ...SHORT, ...ANY_WINNER));
+  expect(json(...collecting("parts", "--games", "4", ...SHORT, ...ANY_WINNER))).toMatchObject({
+    games: 4,
+    resumed: 2,
+  });
+  const { rows } = json(...collecting("whole", "--games", "4", "--workers", "2", ...SHORT, ...ANY_WINNER));
   expect(shardsIn(path("parts"))).toEqual(shardsIn(path("whole")));
   expect(new Set(rowsIn(path("whole")).actions)).toEqual(new Set([0, 1, 2]));
 
@@ -70,7 +74,7 @@ it("collects, resumes to the same dataset, trains, exports and plays", () => {
   expect(json("learn", "import", "halite2", "text", "--out", "back").rows).toBe(rows);
   expect(rowsIn(path("back")).features).toEqual(rowsIn(path("whole")).features);
 
-  const { pairings } = json("learn", "evaluate", "halite2", "m.json", "--games", "2", ...SMALL);
+  const { pairings } = json("learn", "evaluate", "halite2", "m.json", "--games", "2", ...SHORT, ...SMALL);
   expect(pairings.map(({ player, opponent, games }) => [player.split("=")[0], opponent, games])).toEqual(
     ["model", "untrained", "rule", "rule"].map((player) => [player, "explorer", 2]),
   );
@@ -80,9 +84,10 @@ it("collects, resumes to the same dataset, trains, exports and plays", () => {
 it("keeps no winner below a threshold, and notices a lost shard", () => {
   const { json, run, path } = project();
   expect(
-    json(...collecting("damage", "--games", "1", "--min-built", "0", "--min-damage", "999999")).rows,
+    json(...collecting("damage", ...SHORT, "--games", "1", "--min-built", "0", "--min-damage", "999999"))
+      .rows,
   ).toBe(0);
-  const command = collecting("built", "--games", "1", "--min-built", "9999", "--min-damage", "0");
+  const command = collecting("built", ...SHORT, "--games", "1", "--min-built", "9999", "--min-damage", "0");
   expect(json(...command).rows).toBe(0);
   expect(run("learn", "train", "halite2", "built", "--out", "m.json").stderr).toContain(
     "built: no game has rows",
@@ -186,6 +191,7 @@ it("promotes only what compare accepts, and retraces a finished loop", () => {
     "1",
     "--steps",
     "2",
+    ...SHORT,
   );
   const unproven = json(...practice);
   expect(readdirSync(path("unproven/round-1")).filter((name) => name.startsWith("data"))).toEqual([]);
@@ -278,6 +284,7 @@ it("imports PyTorch's ONNX as a model that plays, packs and is evaluated", () =>
       "2",
       "--no-baselines",
     ],
+    ...SHORT,
     ...SMALL,
   );
   expect(pairings).toMatchObject([{ games: 2, score: 0.5 }]);

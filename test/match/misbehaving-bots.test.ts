@@ -4,9 +4,19 @@ import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
 
-function playAgainstGambler(makeBot: (project: ReturnType<typeof auctionFolder>) => string) {
+function playAgainstGambler(
+  makeBot: (project: ReturnType<typeof auctionFolder>) => string,
+  ...flags: string[]
+) {
   const project = auctionFolder();
-  const { stdout, status } = project.run(["play", "auction", gamblerPath, makeBot(project), "--json"]);
+  const { stdout, status } = project.run([
+    "play",
+    "auction",
+    gamblerPath,
+    makeBot(project),
+    "--json",
+    ...flags,
+  ]);
   expect(status).toBe(0);
   const report = JSON.parse(stdout);
   expect(report.turns).toBe(6);
@@ -19,18 +29,21 @@ function isRunning(pidFile: string) {
   return /^\s*[^Z\s]/.test(String(stdout));
 }
 
+/** Shortens the wait where a bot is to run into the deadline. */
+const limitFor = (reason: string) => (/hangs|no reply/.test(reason) ? ["--turn-time", "400"] : []);
+
 /** Lets a timer fall due. */
 const NAP = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5)";
 
 it.each([
-  ["hangs", "read a; echo 0; sleep 30", "no reply within 1000 ms"],
+  ["hangs", "read a; echo 0; sleep 30", "no reply within 400 ms"],
   ["leaves a line unfinished", "printf 1; sleep 30", "no reply within 1000 ms"],
   ["is killed", "read a; echo 0; kill -9 $$", "was ended by SIGKILL"],
   ["exits while its child holds the pipe", "sleep 30 & exit 4", "exited with status 4"],
   ["floods one line", "cat /dev/zero", "flooded its output"],
   ["sends nonsense", "echo hello; sleep 30", "sent nonsense"],
 ])("ejects a command that %s, and the game goes on", (_what, command, reason) => {
-  expect(playAgainstGambler(() => command).ejected).toContain(reason);
+  expect(playAgainstGambler(() => command, ...limitFor(reason)).ejected).toContain(reason);
 });
 
 it.each([
@@ -47,7 +60,8 @@ it.each([
   ["exits on import", "", "process.exit(6);", "exited with status 6"],
   ["throws on import", "", 'throw new Error("no config");', "failed on import: no config"],
 ])("ejects a module that %s, and the game goes on", (_what, body, preamble, reason) => {
-  expect(playAgainstGambler(({ writeBot }) => writeBot("bot", body, preamble)).ejected).toContain(reason);
+  const makeBot = ({ writeBot }) => writeBot("bot", body, preamble);
+  expect(playAgainstGambler(makeBot, ...limitFor(reason)).ejected).toContain(reason);
 });
 
 it("ejects a module that fills the heap, and the game goes on", () => {
