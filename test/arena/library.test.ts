@@ -76,7 +76,19 @@ it("keeps the clocks with a run, and tells the bots of them", () => {
   expect([turns, players[1].ejected, players[1].stderrTail]).toEqual([1, "no reply within 700 ms", "700\n"]);
   expect(read("seat-0.log")).toBe("turn 1: true\n");
 
-  const duel = ["compare", "halite1", "improved", "random", ...TINY, "--games", "2", "--results", "a.jsonl"];
+  const duel = [
+    "compare",
+    "halite1",
+    "improved",
+    "random",
+    ...TINY,
+    "--games",
+    "2",
+    "--losses",
+    "0",
+    "--results",
+    "a.jsonl",
+  ];
   json(...duel, "--max-turns", "3", "--turn-time", "900");
   expect(JSON.parse(read("a.jsonl").trimEnd().split("\n").at(-1) ?? "").turns).toBe(3);
   expect(run(...duel, "--max-turns", "4", "--turn-time", "900").stderr).toContain(

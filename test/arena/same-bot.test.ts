@@ -168,7 +168,7 @@ it.each([
 it("plays a module again once a file appears deep in a folder that it lists", () => {
   const lister = growerSource("", 'import fs from "node:fs"; fs.readdirSync("books", { recursive: true });');
   const { json, put } = projectWith({ "lister.ts": lister, "books/early/a.txt": "1" });
-  const played = () => json("compare", "halite1", "lister.ts", "random", ...TINY, "--games", "2").run.played;
+  const played = () => json(...duel("lister.ts", 2)).run.played;
   expect([played(), played()]).toEqual([2, 0]);
   put("books/early/b.txt", "2");
   expect(played()).toBe(2);
@@ -194,7 +194,18 @@ it("enters a bot into a ladder anew once a file that it loads has changed", () =
 
 it("collects again once a file that an opponent loads has changed", () => {
   const { json, put } = projectWith({ "bot.sh": ". ./play.sh", "play.sh": "exit 1" });
-  const options = ["--games", "2", "--size", "120x80", "--workers", "1", "--out", "data"];
+  const options = [
+    "--games",
+    "2",
+    "--size",
+    "120x80",
+    "--max-turns",
+    "10",
+    "--workers",
+    "1",
+    "--out",
+    "data",
+  ];
   const resumed = () => json("learn", "collect", "halite2", "settler", "sh bot.sh", ...options).resumed;
   expect([resumed(), resumed()]).toEqual([0, 2]);
   put("play.sh", "exit 2");

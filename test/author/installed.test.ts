@@ -27,10 +27,10 @@ it("the whole loop works from the installed package, outside the checkout", { ti
   const project = join(scratchFolder(), AWKWARD_NAME);
   run(`halyard new halite1 ${shellQuote(project)} --kernel`, home);
   const printed = run(
-    `halyard play halite1 bot.ts random --seed 1 --size 15x15 --backend verify --replay a.hlt --annotate
+    `halyard play halite1 bot.ts random --seed 1 --size 15x15 --max-turns 40 --backend verify --replay a.hlt --annotate
     halyard view a.hlt --out a.html
     halyard rerun a.hlt bot.ts --player 1 --turn 30
-    halyard profile a.hlt bot.ts --player 1
+    halyard profile a.hlt bot.ts --player 1 --backend wasm
     halyard pack halite1 bot.ts --out packed.js
     halyard rerun a.hlt "node packed.js" --player 1 --turn 40`,
     project,

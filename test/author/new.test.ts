@@ -62,7 +62,7 @@ describe("new --from", () => {
     "copies %s's %s, which builds, passes its test and gives the same orders",
     (game, bot) => {
       const cwd = scratchFolder();
-      const run = shellWithHalyard();
+      const run = shellWithHalyard(SHARED_KERNEL_CACHE);
       run(`halyard new ${game} . --from ${bot}`, cwd);
       linkDependencies(cwd);
       run("node_modules/.bin/tsc && node --import halyard/register --test bot.test.ts", cwd);

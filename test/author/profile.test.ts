@@ -5,12 +5,18 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
 import { describeInBrowsers, HOSTILE } from "../viewer/support.js";
+import { SHARED_KERNEL_CACHE } from "./support.js";
 
 const SLEEP = "const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);";
 
+let auctionReplay: Buffer | undefined;
+
 function recordedAuction() {
   const auction = auctionFolder();
-  auction.run(["play", "auction", gamblerPath, gamblerPath, "--seed", "3", "--replay", "a.json"]);
+  const replay = join(auction.folder, "a.json");
+  if (auctionReplay) writeFileSync(replay, auctionReplay);
+  else auction.run(["play", "auction", gamblerPath, gamblerPath, "--seed", "3", "--replay", replay]);
+  auctionReplay ??= readFileSync(replay);
   const profile = (bot: string, ...flags: string[]) =>
     auction.run(["profile", "a.json", bot, "--player", "0", ...flags]);
   return { ...auction, profile };
@@ -18,7 +24,7 @@ function recordedAuction() {
 
 /** A folder with `game.json`, a few turns of a real game. */
 function recordedGame(game: string, turns: number, ...flags: string[]) {
-  const { folder, run } = auctionFolder();
+  const { folder, run } = auctionFolder(SHARED_KERNEL_CACHE);
   const bot = { halite2: "settler", halite1: "random", ants: "walker" }[game];
   run(["play", game, bot, bot, "--seed", "1", "--max-turns", `${turns}`, "--replay", "game.json", ...flags]);
   return { folder, run };
@@ -277,6 +283,8 @@ it("profile --budget fails for a turn of the bot that is over it, and not for th
   expect(profile(slow, ...flags, "soon").status).toBe(2);
 });
 
+let pageText: string | undefined;
+
 describeInBrowsers("profile's page", (_name, browser) => {
   it("draws the turns that are chosen, keeps names as text, and asks for nothing", async () => {
     const { folder, writeBot, profile } = recordedAuction();
@@ -284,9 +292,11 @@ describeInBrowsers("profile's page", (_name, browser) => {
     const preamble = `${busy("steady")} let calls = 0;
       const tricks = { ${name}() { const end = Date.now() + 200; while (Date.now() < end); } };`;
     const bot = writeBot("a", `steady(20); if (++calls === 4) tricks[${name}]();`, preamble);
-    profile(bot, writeBot("b", ""), "--backend", "ts", "--html", "a.html");
     const path = join(folder, "a.html");
-    expect(readFileSync(path, "utf8")).toMatch(/d3-flame-graph \(Apache-2.0\).*uplot \(MIT\)/s);
+    if (pageText) writeFileSync(path, pageText);
+    else profile(bot, writeBot("b", ""), "--backend", "ts", "--html", path);
+    pageText ??= readFileSync(path, "utf8");
+    expect(pageText).toMatch(/d3-flame-graph \(Apache-2.0\).*uplot \(MIT\)/s);
 
     const page = await browser().newPage({ offline: true });
     onTestFinished(() => page.close());

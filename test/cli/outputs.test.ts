@@ -9,7 +9,8 @@ import { growerSource } from "../arena/support.js";
 import { cliPath, halyard, scratchFolder } from "../support/cli.js";
 
 const TINY = "--size 8x8 --seed 1";
-const ARENA = `${TINY} --games 2 --workers 1 --results r.jsonl`;
+const SHORT = `${TINY} --max-turns 10`;
+const ARENA = `${SHORT} --games 2 --workers 1 --results r.jsonl`;
 const LEARN = "--size 120x80 --max-turns 10 --min-built 0 --min-damage 0 --games 2 --workers 1";
 const BOT = "grower.ts+tuned.json";
 const MINE = "my own work\n";
@@ -19,14 +20,18 @@ const MINE = "my own work\n";
  */
 const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [
-    `play halite1 ${BOT} random ${TINY} --replay out --view`,
+    `play halite1 ${BOT} random ${SHORT} --replay out --view`,
     ["out", "out.notes.json.gz", "out.html", "seat-0.log"],
     ["grower.ts"],
   ],
   [`bot halite1 ${BOT} --log out`, ["out"], ["weights.json"]],
   ["view game.hlt", ["game.hlt.html"], ["game.hlt"]],
   [`rerun game.hlt ${BOT} --player 1 --turn 1 --save out.gz`, ["out.gz"], ["tuned.json"]],
-  [`profile game.hlt ${BOT} --player 1 --backend ts --trace out`, ["out"], ["game.hlt", "grower.ts"]],
+  [
+    `profile game.hlt ${BOT} --player 1 --backend ts --no-sampling --trace out`,
+    ["out"],
+    ["game.hlt", "grower.ts"],
+  ],
   [
     `profile game.hlt random ${BOT} --player 1 --backend ts --cpuprofile out --html page`,
     ["out", "page"],
@@ -75,7 +80,7 @@ beforeAll(() => {
   for (const [name, text] of Object.entries(files))
     fs.writeFileSync(join(template, name), text, { mode: 0o755 });
   for (const line of [
-    `play halite1 random random ${TINY} --replay game.hlt`,
+    `play halite1 random random ${SHORT} --replay game.hlt`,
     `learn collect halite2 ${LEARN} --out data`,
     "learn train halite2 data --epochs 1 --hidden 2 --out model.json",
   ]) {

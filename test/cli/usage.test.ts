@@ -36,9 +36,12 @@ it.each([
 it("plays four tacticians and settlers, and prints the ranking with each bot's latency", () => {
   const cwd = scratchFolder();
   const bots = ["tactician", "settler", "settler", "tactician"];
-  const { stdout } = halyard(["play", "halite2", ...bots, "--seed", "2", "--replay", "new/game.hlt"], {
-    cwd,
-  });
+  const { stdout } = halyard(
+    ["play", "halite2", ...bots, "--seed", "2", "--size", "240x160", "--replay", "new/game.hlt"],
+    {
+      cwd,
+    },
+  );
   expect(stdout).toMatch(
     /rank +player +bot +median ms +p99 ms +max ms +peak ships\n +1 +[03] +tactician( +[\d.]+){4}\n/,
   );

@@ -83,6 +83,8 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
   const inOneBrowser = isChromium ? it : () => {};
 
   describe.each(Object.entries(GAMES))("of %s", (game, { title, names, busyTurn, cause }) => {
+    // Only the drawing depends on both the game and the browser.
+    const inEachGameAndBrowser = game === "halite2" ? it : inOneBrowser;
     let report: PlayReport;
     beforeAll(() => {
       report = reports[game];
@@ -111,7 +113,7 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
       expect(await picture()).toBe(start);
     });
 
-    it("inspects a clicked unit, with that turn's note and heat, all as text", async () => {
+    inEachGameAndBrowser("inspects a clicked unit, with that turn's note and heat, all as text", async () => {
       const { page, text, find, scrubTo, press } = await openPage(browser, report.page);
       const { x, y } = await find(PLAYER_COLORS[0]);
       await page.mouse.click(x, y);
@@ -151,41 +153,44 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
         expect(await changesPicture(button), await button.innerText()).toBe(true);
     });
 
-    it("stops at one player's deaths and explains them, and its address brings it all back", async () => {
-      const { page, text, press, picture, address } = await openPage(browser, report.page, {
-        hash: "#turn=3",
-      });
-      expect(await text("#turn")).toBe(`Turn 3 of ${report.turns}`);
-      const loser = report.players.findIndex(({ rank }) => rank === 2);
-      await page.selectOption("#mourned", { index: loser + 1 });
-      // As with Caps Lock on.
-      await page.dispatchEvent("body", "keydown", { key: "D", shiftKey: false });
-      expect(await text("#cause")).toMatch(cause);
-      expect(await text("#events")).toMatch(cause);
-      expect(await text("#owner")).toBe(await text(`tbody tr:nth-child(${loser + 1}) .name`));
-      await press("+", "2", "c");
-      await page.locator(".player").first().click();
-      const hash = await address("player=");
-      const state = async () => [
-        await text("#turn"),
-        await text("#inspector"),
-        await text("#events"),
-        await picture(),
-      ];
-      const shared = await state();
+    inEachGameAndBrowser(
+      "stops at one player's deaths and explains them, and its address brings it all back",
+      async () => {
+        const { page, text, press, picture, address } = await openPage(browser, report.page, {
+          hash: "#turn=3",
+        });
+        expect(await text("#turn")).toBe(`Turn 3 of ${report.turns}`);
+        const loser = report.players.findIndex(({ rank }) => rank === 2);
+        await page.selectOption("#mourned", { index: loser + 1 });
+        // As with Caps Lock on.
+        await page.dispatchEvent("body", "keydown", { key: "D", shiftKey: false });
+        expect(await text("#cause")).toMatch(cause);
+        expect(await text("#events")).toMatch(cause);
+        expect(await text("#owner")).toBe(await text(`tbody tr:nth-child(${loser + 1}) .name`));
+        await press("+", "2", "c");
+        await page.locator(".player").first().click();
+        const hash = await address("player=");
+        const state = async () => [
+          await text("#turn"),
+          await text("#inspector"),
+          await text("#events"),
+          await picture(),
+        ];
+        const shared = await state();
 
-      await page.evaluate(() => location.assign("#turn=1e9&unit=%&view=a,,&fog=77&deaths=-1"));
-      await expect.poll(() => text("#turn")).toBe("Final position");
-      expect(await page.isVisible("#inspector")).toBe(false);
-      await page.evaluate((keys) => location.assign(keys), hash);
-      await page.reload();
-      await page.waitForSelector("#turn:not(:empty)");
-      expect((await state()).slice(0, 3)).toEqual(shared.slice(0, 3));
-      await press("Home");
-      await address("turn=1&");
-      await page.evaluate((keys) => location.assign(keys), hash);
-      await expect.poll(state).toEqual(shared);
-    });
+        await page.evaluate(() => location.assign("#turn=1e9&unit=%&view=a,,&fog=77&deaths=-1"));
+        await expect.poll(() => text("#turn")).toBe("Final position");
+        expect(await page.isVisible("#inspector")).toBe(false);
+        await page.evaluate((keys) => location.assign(keys), hash);
+        await page.reload();
+        await page.waitForSelector("#turn:not(:empty)");
+        expect((await state()).slice(0, 3)).toEqual(shared.slice(0, 3));
+        await press("Home");
+        await address("turn=1&");
+        await page.evaluate((keys) => location.assign(keys), hash);
+        await expect.poll(state).toEqual(shared);
+      },
+    );
 
     inOneBrowser("shows a replay on its own: a hostile name as text, and no turn times", async () => {
       const { document } = await readReplayFile(report.replay);

@@ -70,22 +70,28 @@ export function writeArtist(folder, game, bundled, drawing) {
   return path;
 }
 
+/** A new tab costs more than most tests do, so those with the usual settings take turns in one. */
+const sharedTabs = new WeakMap();
+let visits = 0;
+
 /** Opens a page, paused. The test fails if the page throws, shows a dialog or asks for anything. */
 export async function openPage(browser, path, { hash = "", ...options } = {}) {
-  const page = await browser.newPage({
-    viewport: { width: 1200, height: 760 },
-    reducedMotion: "reduce",
-    offline: true,
-    ...options,
-  });
-  const url = pathToFileURL(path).href;
+  const isUsual = Object.keys(options).length === 0;
+  const settings = { viewport: { width: 1200, height: 760 }, reducedMotion: "reduce", offline: true };
+  const page = (isUsual && sharedTabs.get(browser)) || (await browser.newPage({ ...settings, ...options }));
+  if (isUsual) sharedTabs.delete(browser);
+  // The query makes the tab load the file afresh, where a new hash alone would not.
+  const url = `${pathToFileURL(path).href}?${++visits}`;
   const troubles = [];
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
   page.on("dialog", (dialog) => troubles.push("a dialog") && dialog.dismiss());
   page.on("request", (request) => !request.url().startsWith(url) && troubles.push(request.url()));
   onTestFinished(async () => {
-    await page.close();
+    if (isUsual) {
+      for (const event of ["pageerror", "console", "dialog", "request"]) page.removeAllListeners(event);
+      sharedTabs.set(browser, page);
+    } else await page.close();
     expect(troubles).toEqual([]);
   });
   await page.goto(url + hash);
