@@ -76,7 +76,9 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   }
 
   neighbour(square: Square, direction: Direction): Square {
-    return this.#world.beside(square, stepOf(direction));
+    // A bot's innermost loop, where the getter costs a tenth of a simple turn.
+    this.#checkFresh?.();
+    return this.#ownWorld.beside(square, stepOf(direction));
   }
 
   /** North, east, south, west. */
@@ -165,7 +167,8 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
 
   /** Replaces any earlier order for the square. False, with no order given, if the square is not ours. */
   move(square: Square, direction: Direction): boolean {
-    const world = this.#world;
+    this.#checkFresh?.();
+    const world = this.#ownWorld;
     const step = stepOf(direction);
     if (world.owners[world.claim(square)] !== world.me) return false;
     world.moves[square.index] = step;

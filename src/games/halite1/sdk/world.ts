@@ -68,6 +68,7 @@ export class World {
     const { squares, me } = this;
     const mine: Square[] = [];
     const territories = new Array<number>(MAX_PLAYERS + 1).fill(0);
+    let runStart = 0;
     this.owners = owners;
     this.strengths = strengths;
     this.moves.fill(STILL);
@@ -77,7 +78,10 @@ export class World {
       square.strength = strengths[index];
       square.isMine = owners[index] === me;
       if (square.isMine) mine.push(square);
-      territories[owners[index]]++;
+      // By runs, since adding to one count square after square waits on memory.
+      if (index + 1 < squares.length && owners[index + 1] === owners[index]) continue;
+      territories[owners[index]] += index + 1 - runStart;
+      runStart = index + 1;
     }
     // Turn 1 repeats the board of the set-up.
     const past = number > 1 ? this.careers : [];
@@ -95,7 +99,10 @@ export class World {
 
   /** The index of a square that an order names. Another world's square would show another board. */
   claim(square: LiveSquare): number {
-    if (square.simulation === this.mark) return square.index;
+    return square.simulation === this.mark ? square.index : this.refuse(square);
+  }
+
+  private refuse(square: LiveSquare): never {
     const home = square.simulation
       ? "another simulation, or to another player's turn in it"
       : "the real game";
