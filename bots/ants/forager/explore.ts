@@ -25,9 +25,12 @@ export function scout(turn: ForagerTurn): void {
 
 /** Sends every idle ant towards ground that has never been seen, where the enemy's hills must be. */
 export function explore(turn: ForagerTurn): void {
-  if (turn.idleAnts().length === 0) return;
-  const unseen: number[] = [];
-  const { lastSeen } = turn;
-  for (let square = 0; square < lastSeen.length; square++) if (lastSeen[square] === 0) unseen.push(square);
-  marchOn(turn, unseen);
+  if (turn.idleAnts().length > 0) marchOn(turn, neverSeen(turn));
+}
+
+/** Apart from its caller, which V8 would otherwise compile in mid-loop and throw away again on every turn. */
+function neverSeen({ lastSeen }: ForagerTurn): number[] {
+  const squares: number[] = [];
+  for (let square = 0; square < lastSeen.length; square++) if (lastSeen[square] === 0) squares.push(square);
+  return squares;
 }
