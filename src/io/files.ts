@@ -1,8 +1,6 @@
-import { accessSync, constants, readFileSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../core/errors.js";
-import { makeFolder } from "./make-folder.js";
 
 /** Runs `work` and reports any failure as the fault of the user's file. */
 export function blamingFile<T>(path: string, work: () => T): T {
@@ -34,15 +32,4 @@ export function readBytes(path: string, limitBytes: number): Buffer {
 /** UTF-8, with or without a BOM. */
 export function readText(path: string, limitBytes: number): string {
   return new TextDecoder().decode(readBytes(path, limitBytes));
-}
-
-/** Makes the file's folder and checks the path. Call it before long work, so that a bad path loses nothing. */
-export function prepareOutput(path: string): void {
-  if (path === "") throw new InputError("the name of a file to write is empty");
-  blamingFile(path, (): void => {
-    makeFolder(dirname(path));
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isDirectory() || path.endsWith("/")) throw new InputError("is a folder, not a file");
-    accessSync(existing ? path : dirname(path), constants.W_OK);
-  });
 }

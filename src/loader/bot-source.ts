@@ -36,6 +36,8 @@ export interface CommandSource extends Labelled {
 /** Plain data that can start a bot any number of times, on any thread. */
 export type BotSource = BundledSource | ModuleSource | CommandSource;
 
+export const MODULE_FILE: RegExp = /\.[cm]?[jt]s$/i;
+
 export function bundledBotFolder(game: string): string {
   return join(packageRoot, "dist", "bots", game);
 }

@@ -3,10 +3,9 @@ import { basename, delimiter, extname, join, resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import { parseBotSettings } from "./bot-settings.js";
 import type { BotSource, BundledSource, ModuleSource } from "./bot-source.js";
-import { bundledBotNames } from "./bot-source.js";
+import { bundledBotNames, MODULE_FILE } from "./bot-source.js";
 import { readPackSettings } from "./pack-format.js";
 
-const MODULE_FILE: RegExp = /\.[cm]?[jt]s$/i;
 const MODULE_AT_REVISION: RegExp = /^(.+?\.[cm]?[jt]s)@(.+)$/i;
 const ONE_WORD: RegExp = /^[^\s"'$;|&<>()~]+$/;
 const MODULE_PATH_WITH_SPACES: RegExp = /^([\p{L}\d_./-]+) [\p{L}\d_./ -]*\.[cm]?[jt]s$/iu;

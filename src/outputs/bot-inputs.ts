@@ -1,9 +1,8 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, extname, join, resolve, sep } from "node:path";
 import { packageRoot } from "../backend/package-root.js";
-import type { BotSource, ModuleSource } from "../loader/bot-source.js";
+import { type BotSource, MODULE_FILE, type ModuleSource } from "../loader/bot-source.js";
 
-const MODULE_FILE: RegExp = /\.[cm]?[jt]s$/i;
 const OTHER_PROGRAM_FILE: RegExp = /\.(py|rb|pl|php|lua|sh|jl|r|exs|java|class|jar|dll)$/i;
 const SHELL_WORD: RegExp = /(?:"[^"]*"|'[^']*'|\\.|[^\s"';&|<>()])+/g;
 /** Finds the paths inside a word such as `--config=a.json`, `bot.ts+tuned.json` or `"python3 MyBot.py"`. */

@@ -6,7 +6,7 @@ import { BatchReader } from "../../dataset/batches.js";
 import { countRows, type Dataset } from "../../dataset/dataset.js";
 import { holdOutGames } from "../../dataset/hold-out.js";
 import type { Shard } from "../../dataset/shard.js";
-import { prepareOutput } from "../../io/files.js";
+import { prepareDestination } from "../../io/whole-file.js";
 import { type Layer, type Model, randomModel } from "../../network/model.js";
 import { makeModelDocument } from "../../network/model-document.js";
 import { checkFit } from "../../network/signature.js";
@@ -59,7 +59,7 @@ export async function train(dataset: Dataset, options: TrainingOptions = {}): Pr
   const { start, checkpoint, onProgress, onEpoch, ...given } = options;
   const settings = completeSettings(given);
   if (start) checkFit("the model", start, dataset.signature);
-  if (checkpoint) prepareOutput(checkpoint);
+  if (checkpoint) prepareDestination(checkpoint);
   if (countRows(dataset) === 0) throw new InputError("the dataset has no rows to train on");
   const untrained = start ?? randomModel(dataset.signature, settings.hidden, settings.seed);
 
