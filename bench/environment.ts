@@ -1,9 +1,9 @@
 import { Random } from "../src/core/random.js";
 import type { Backend } from "../src/core/tools.js";
 import type { Batch } from "../src/env/batch.js";
-import { loadTask } from "../src/env/load-task.js";
 import { Shard } from "../src/env/shard.js";
 import { loadGame } from "../src/loader/games.js";
+import { loadTask } from "../src/loader/load-task.js";
 import type { BenchCase } from "./suite.js";
 
 /** One game after another, so that each is whole and no step is spent on a game that is not counted. */

@@ -1,4 +1,4 @@
-import type { Observation, Signature } from "./learning.js";
+import type { Signature } from "./learning.js";
 import type { MatchOptions } from "./match.js";
 import type { FlatOrders } from "./simulation.js";
 import type { Backend } from "./tools.js";
@@ -19,6 +19,28 @@ export interface Choices {
   readonly actions: Uint8Array;
 }
 
+/** One seat's rows in one turn. */
+export interface Observation {
+  readonly features: Float32Array;
+  /** For each row, a bit for each action that it may take. */
+  readonly masks: Uint32Array;
+  readonly units: Int32Array;
+}
+
+export const NO_LABEL = -1;
+
+/** The rows of a turn that somebody else played. */
+export interface Labels extends Observation {
+  /**
+   * For the task to fill. A row that keeps its -1, or gets a masked action, is left out. The array is read when the
+   * game is over, so a task may keep it and correct it with hindsight.
+   */
+  readonly actions: Int8Array;
+}
+
+/** Chooses a row's action without a model. A masked one counts as the lowest allowed. */
+export type Rule = (features: Float32Array, mask: number) => number;
+
 /** What an author writes: the features, actions and reward of a learner. */
 export interface TaskDefinition<View, Orders, Memory> extends Signature {
   /** The most rows that a seat has in a turn. */
@@ -28,6 +50,10 @@ export interface TaskDefinition<View, Orders, Memory> extends Signature {
   observe(view: View, rows: Rows, memory: Memory): void;
   /** Writes the seat's orders, which start empty. */
   act(view: View, choices: Choices, orders: Orders, memory: Memory): void;
+  /** The inverse of `act`, and called in its place: which actions come nearest to a player's orders. */
+  label?(view: View, labels: Labels, orders: Orders, memory: Memory): void;
+  /** By name: baselines for a model to beat. */
+  readonly rules?: Readonly<Record<string, Rule>>;
   /** For the turn just played. `outcome` is null until the end, and then from -1 for last to 1 for first. */
   reward(view: View, outcome: number | null, memory: Memory): number;
 }
@@ -44,8 +70,8 @@ export interface Controls<View = unknown, Orders extends FlatOrders = FlatOrders
 export interface Agent<Turn> {
   /** The arrays are overwritten by the next call. */
   observe(turn: Turn): Observation;
-  /** Takes an action for each row, and gives the orders on the turn last observed. */
-  act(actions: ArrayLike<number>): void;
+  /** Takes an action for each row, and gives the orders on the turn last observed. `learn collect` hears of them. */
+  act(actions: ArrayLike<number>, probabilities?: ArrayLike<number>): void;
 }
 
 /** What a game's `defineTask` returns, and a task module's default export. */

@@ -14,10 +14,10 @@ import { InputError } from "../core/errors.js";
 import { LEARNER, type Signature } from "../core/learning.js";
 import type { Task } from "../core/task.js";
 import { checkShape } from "../io/check-shape.js";
+import { checkedTask, loadTask, readTask } from "../loader/load-task.js";
 import { resolveBot } from "../loader/resolve-bot.js";
 import { checkedActions } from "../runtime/task.js";
 import { type Batch, BatchJoiner } from "./batch.js";
-import { checkedTask, loadTask, readTask } from "./load-task.js";
 import { Shard, type ShardPlan } from "./shard.js";
 import { ShardThread } from "./shard-thread.js";
 

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { fromReply, type Reply } from "../core/errors.js";
+import type { TaskSource } from "../loader/load-task.js";
 import { scriptPath } from "../processes/family.js";
 import type { Batch } from "./batch.js";
-import type { TaskSource } from "./load-task.js";
 import type { ShardPlan } from "./shard.js";
 
 export interface ThreadData {

@@ -7,11 +7,11 @@ import type { Backend } from "../core/tools.js";
 import type { BotSource } from "../loader/bot-source.js";
 import { loadGame, loadSdk } from "../loader/games.js";
 import { isTameBot } from "../loader/load-bot.js";
+import { environmentOf } from "../loader/load-task.js";
 import { openOnThisThread, openSeat } from "../match/seats/create-seat.js";
 import type { Seat } from "../match/seats/seat.js";
 import { Pilot, RowBuffer } from "../runtime/task.js";
 import type { Batch } from "./batch.js";
-import { environmentOf } from "./load-task.js";
 import { RefereedTable } from "./refereed-table.js";
 
 /** Plain data, which can be sent to a thread. */

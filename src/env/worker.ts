@@ -2,8 +2,8 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { toReply } from "../core/errors.js";
 import { loadGame } from "../loader/games.js";
+import { loadTask } from "../loader/load-task.js";
 import { BatchJoiner } from "./batch.js";
-import { loadTask } from "./load-task.js";
 import { Shard } from "./shard.js";
 import type { ThreadData, ThreadRequest } from "./shard-thread.js";
 

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../core/errors.js";
 import { runGraph } from "./graph/run-graph.js";
 import { inferenceFor } from "./kernels.js";
-import type { Model } from "./model.js";
+import { DEFAULT_HIDDEN, hiddenSizes, type Model, randomModel } from "./model.js";
 import { type ImportedDocument, isImported, parseModel } from "./model-document.js";
 import { Policy } from "./policy.js";
 import { checkFit, parseSignature, type Signature } from "./signature.js";
@@ -26,6 +26,13 @@ export function densePolicy(model: Model): Policy {
     logits: "logits",
     infer: (choice, features) => ({ logits: inferenceFor(model, choice).infer(features) }),
   });
+}
+
+/** The same sizes and normalisation, with the weights that training starts from. One from ONNX gets the default sizes. */
+export function untrainedPolicy(document: unknown, seed: number): Policy {
+  const trained = isImported(document) ? null : parseModel(document);
+  const fresh = randomModel(parseSignature(document), trained ? hiddenSizes(trained) : DEFAULT_HIDDEN, seed);
+  return densePolicy({ ...fresh, ...trained, layers: fresh.layers });
 }
 
 function importedPolicy(document: ImportedDocument): Policy {

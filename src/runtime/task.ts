@@ -1,8 +1,8 @@
 // The one way in which a task is run, in an environment and in a bot alike.
 import { InputError } from "../core/errors.js";
-import type { Observation } from "../core/learning.js";
 import type { FlatOrders } from "../core/simulation.js";
-import type { Agent, Controls, Rows, Task, TaskDefinition } from "../core/task.js";
+import type { Agent, Controls, Observation, Rows, Task, TaskDefinition } from "../core/task.js";
+import type { Choice, Tools } from "../core/tools.js";
 import { allActions, isAllowed, isCount, parseSignature } from "../network/signature.js";
 
 const MAX_UNITS = 65_536;
@@ -54,8 +54,12 @@ export class RowBuffer implements Rows {
   }
 
   observation(): Observation {
-    const { features, masks, count, width } = this;
-    return { features: features.subarray(0, count * width), masks: masks.subarray(0, count) };
+    const { features, masks, units, count, width } = this;
+    return {
+      features: features.subarray(0, count * width),
+      masks: masks.subarray(0, count),
+      units: units.subarray(0, count),
+    };
   }
 }
 
@@ -118,7 +122,7 @@ export class Pilot {
 }
 
 /** A game's `defineTask`. */
-export function makeTask<Turn, View, Orders extends FlatOrders, Memory>(
+export function makeTask<Turn extends Tools<string>, View, Orders extends FlatOrders, Memory>(
   game: string,
   controlsOf: (turn: Turn) => Controls<View, Orders>,
   definition: TaskDefinition<View, Orders, Memory>,
@@ -130,6 +134,11 @@ export function makeTask<Turn, View, Orders extends FlatOrders, Memory>(
   for (const method of ["observe", "act", "reward"] as const) {
     if (typeof definition[method] !== "function") throw new InputError(`a task needs the method ${method}()`);
   }
+  if (!["function", "undefined"].includes(typeof definition.label))
+    throw new InputError("label: expected a method");
+  for (const [name, rule] of Object.entries(definition.rules ?? {})) {
+    if (typeof rule !== "function") throw new InputError(`rules: "${name}" is not a function`);
+  }
   const task: Task<Turn, View, Orders, Memory> = {
     ...definition,
     game,
@@ -139,21 +148,30 @@ export function makeTask<Turn, View, Orders extends FlatOrders, Memory>(
   return task;
 }
 
-function createAgent<Turn>(task: Task<Turn>): Agent<Turn> {
+function createAgent<Turn extends Tools<string>>(task: Task<Turn>): Agent<Turn> {
   const rows = new RowBuffer(task, 1);
   let pilot: Pilot | null = null;
+  let onChoices: Turn["onChoices"];
   return {
     observe(turn: Turn): Observation {
       const controls = task.controlsOf(turn);
       pilot ??= new Pilot(task, rows, controls);
       pilot.controls = controls;
+      onChoices = turn.onChoices;
       rows.clear();
       pilot.observe();
       return rows.observation();
     },
-    act(actions: ArrayLike<number>): void {
+    act(actions: ArrayLike<number>, probabilities?: ArrayLike<number>): void {
       if (pilot === null) throw new Error("call observe(turn) before act()");
-      pilot.act(checkedActions(actions, rows.count, task.actions.count));
+      const taken = checkedActions(actions, rows.count, task.actions.count);
+      pilot.act(taken);
+      const choiceOf = (action: number, row: number): Choice => ({
+        unit: rows.units[row],
+        action,
+        probability: probabilities?.[row] ?? 1,
+      });
+      onChoices?.(task.actions.name, Array.from(taken, choiceOf));
     },
   };
 }

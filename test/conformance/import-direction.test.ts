@@ -80,6 +80,7 @@ it("shared code never names a game", () => {
 
 it("bots import only the public entry points and their own game's bots", () => {
   const isAllowed = ({ file, target }) =>
-    ["halyard", `halyard/${gameOf(file)}`].includes(target) || target.startsWith(`bots/${gameOf(file)}/`);
+    ["halyard", "halyard/model", `halyard/${gameOf(file)}`, `halyard/${gameOf(file)}/env`].includes(target) ||
+    target.startsWith(`bots/${gameOf(file)}/`);
   expect(importsFrom(/^bots\//).filter((entry) => !isAllowed(entry))).toEqual([]);
 });

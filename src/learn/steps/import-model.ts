@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.js";
 import type { Signature, Space } from "../../core/learning.js";
-import { loadTask, readTask } from "../../env/load-task.js";
 import { blamingFile } from "../../io/files.js";
 import { loadGame } from "../../loader/games.js";
+import { loadTask, readTask } from "../../loader/load-task.js";
 import type { GraphNode } from "../../network/graph/call.js";
 import type { Graph } from "../../network/graph/graph.js";
 import { type Shape, sizeOf } from "../../network/graph/tensor.js";

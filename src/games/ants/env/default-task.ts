@@ -1,4 +1,4 @@
-import type { Choices, Rows } from "../../../core/task.js";
+import type { Choices, Labels, Rows } from "../../../core/task.js";
 import { MOVES, STILL } from "../../../grid/torus.js";
 import { gainInLead, type Progress } from "../../../runtime/task.js";
 import { type AntsTask, defineTask, type View } from "./controls.js";
@@ -57,6 +57,9 @@ export const defaultTask: AntsTask<Progress> = defineTask<Progress>({
   observe,
   act(_view: View, { units, actions }: Choices, orders: Uint8Array): void {
     for (let row = 0; row < units.length; row++) orders[units[row]] = actions[row];
+  },
+  label(_view: View, { units, actions }: Labels, orders: Uint8Array): void {
+    for (let row = 0; row < units.length; row++) actions[row] = orders[units[row]];
   },
   // The fog hides the rivals' sizes.
   reward: (view, outcome, memory) => gainInLead(memory, outcome ?? colonyShare(view)),

@@ -1,4 +1,4 @@
-import type { Choices, Rows } from "../../../core/task.js";
+import type { Choices, Labels, Rows } from "../../../core/task.js";
 import { gainInLead, leadOf, type Progress } from "../../../runtime/task.js";
 import { destinationTable, MAX_STRENGTH, NEUTRAL, STEPS, turnLimit } from "../board.js";
 import { defineTask, type Halite1Task, type View } from "./controls.js";
@@ -85,6 +85,9 @@ export const defaultTask: Halite1Task<Memory> = defineTask<Memory>({
   observe,
   act(_view: View, { units, actions }: Choices, orders: Uint8Array): void {
     for (let row = 0; row < units.length; row++) orders[units[row]] = actions[row];
+  },
+  label(_view: View, { units, actions }: Labels, orders: Uint8Array): void {
+    for (let row = 0; row < units.length; row++) actions[row] = orders[units[row]];
   },
   reward: (view, outcome, memory) => gainInLead(memory, outcome ?? leadInProduction(view)),
 });

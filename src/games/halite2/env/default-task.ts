@@ -1,6 +1,7 @@
+import { DEGREES } from "#wasm/halite2";
 import { GROUPS, NEIGHBOURS_SIZE } from "#wasm/halite2/env";
 import * as at from "#wasm/halite2/simulation";
-import type { Choices, Rows } from "../../../core/task.js";
+import type { Choices, Labels, Rows } from "../../../core/task.js";
 import { gainInLead, leadOf, type Progress } from "../../../runtime/task.js";
 import { MAX_HEALTH, MAX_THRUST } from "../sdk/constants.js";
 import { defineTask, type Halite2Task, type View } from "./controls.js";
@@ -28,6 +29,8 @@ const GAPS: readonly number[] = [0, 0, 3, 3, 2, 1.5];
 const NEAR = 14;
 const CROWD = 6;
 const HALF_CLOSE = 20;
+/** In degrees. A ship that is further off course than this for every action gets no label. */
+const MAX_DEVIATION = 35;
 
 interface Memory extends Progress {
   /** For each row and each target: a planet's id, a ship's record, or -1. */
@@ -147,6 +150,39 @@ function retreat(helm: Helm, ships: Float64Array, ship: number, enemy: number): 
   helm.moveTo(ship, away(at.SHIP_X), away(at.SHIP_Y));
 }
 
+function label(view: View, { units, actions }: Labels, orders: Int32Array, { targets }: Memory): void {
+  for (let row = 0; row < units.length; row++) {
+    const order = orders[view.flat.ships[units[row] + at.SHIP_ID]];
+    const own = targets.subarray(row * TARGETS, (row + 1) * TARGETS);
+    if (order <= at.DOCK) actions[row] = own.subarray(0, RAID).indexOf(at.DOCK - order);
+    else actions[row] = order < DEGREES ? STAY : actionAlong(view, units[row], own, order % DEGREES);
+  }
+}
+
+/** The action whose course lies nearest to this angle, or -1. */
+function actionAlong(
+  { flat: { ships, planets } }: View,
+  ship: number,
+  targets: Int32Array,
+  angle: number,
+): number {
+  let best = -1;
+  let least = MAX_DEVIATION;
+  for (let action = 0; action <= RETREAT; action++) {
+    const target = targets[action === RETREAT ? ATTACK : action];
+    if (target < 0) continue;
+    const x = action < RAID ? planets[target * at.PLANET_SIZE + at.PLANET_X] : ships[target + at.SHIP_X];
+    const y = action < RAID ? planets[target * at.PLANET_SIZE + at.PLANET_Y] : ships[target + at.SHIP_Y];
+    const bearing = (Math.atan2(y - ships[ship + at.SHIP_Y], x - ships[ship + at.SHIP_X]) * 180) / Math.PI;
+    const turned = Math.abs(bearing + (action === RETREAT ? 180 : 0) - angle) % DEGREES;
+    const deviation = Math.min(turned, DEGREES - turned);
+    if (deviation >= least) continue;
+    best = action;
+    least = deviation;
+  }
+  return best;
+}
+
 function leadInHealth({ flat: { ships, shipCount }, me, playerCount }: View): number {
   const healths = new Array<number>(playerCount).fill(0);
   for (let ship = 0; ship < shipCount * at.SHIP_SIZE; ship += at.SHIP_SIZE) {
@@ -162,5 +198,6 @@ export const defaultTask: Halite2Task<Memory> = defineTask<Memory>({
   setup: (): Memory => ({ lead: 0, targets: new Int32Array(MAX_UNITS * TARGETS) }),
   observe,
   act,
+  label,
   reward: (view, outcome, memory) => gainInLead(memory, outcome ?? leadInHealth(view)),
 });

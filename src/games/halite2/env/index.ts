@@ -1,4 +1,4 @@
-export type { Agent, Choices, Rows } from "../../../core/task.js";
+export type { Agent, Choices, Labels, Rows, Rule } from "../../../core/task.js";
 export { defineTask, type Halite2Task, type View } from "./controls.js";
 export { defaultTask } from "./default-task.js";
 export { Helm } from "./helm.js";

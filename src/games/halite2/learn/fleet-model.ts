@@ -1,7 +1,5 @@
 import type { Space } from "../../../core/learning.js";
-import { blamingModel, densePolicy, openPolicy, signatureIn } from "../../../network/load-model.js";
-import { DEFAULT_HIDDEN, hiddenSizes, randomModel } from "../../../network/model.js";
-import { isImported, parseModel } from "../../../network/model-document.js";
+import { blamingModel, openPolicy, signatureIn, untrainedPolicy } from "../../../network/load-model.js";
 import type { Policy } from "../../../network/policy.js";
 import type { Turn } from "../sdk/turn.js";
 import { spaceOf } from "./spaces.js";
@@ -27,13 +25,7 @@ export class FleetModel {
 
   /** The same sizes and normalisation, with the weights that training starts from. One from ONNX gets the default sizes. */
   untrained(seed: number): FleetModel {
-    const trained = isImported(this.document) ? null : parseModel(this.document);
-    const fresh = randomModel(
-      signatureIn(this.policy),
-      trained ? hiddenSizes(trained) : DEFAULT_HIDDEN,
-      seed,
-    );
-    return new FleetModel(densePolicy({ ...fresh, ...trained, layers: fresh.layers }), this.document);
+    return new FleetModel(untrainedPolicy(this.document, seed), this.document);
   }
 
   /** Each row's likeliest allowed action. */

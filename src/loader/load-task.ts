@@ -1,8 +1,8 @@
 import { InputError, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Environment, Task } from "../core/task.js";
-import { bundleModule } from "../loader/bundle-module.js";
-import { loadModule } from "../loader/load-bot.js";
+import { bundleModule } from "./bundle-module.js";
+import { loadModule } from "./load-bot.js";
 
 /** A task module as it was when read, which any thread can run. */
 export interface TaskSource {
