@@ -16,6 +16,15 @@ export const SOUTH = 3;
 export const WEST = 4;
 export const MOVES: readonly Step[] = [NORTH, EAST, SOUTH, WEST];
 
+/** For each move ahead: with the right-hand side first, and with the left. */
+const FRAMES: readonly (readonly Step[])[] = MOVES.flatMap((ahead: Step): (readonly Step[])[] => {
+  const [right, behind, left] = [0, 1, 2].map((turns: number): Step => MOVES[(ahead + turns) % 4]);
+  return [
+    Object.freeze([STILL, ahead, right, left, behind]),
+    Object.freeze([STILL, ahead, left, right, behind]),
+  ];
+});
+
 /** The remainder that is never negative. */
 export function wrap(value: number, size: number): number {
   return value >= 0 && value < size ? value : ((value % size) + size) % size;
@@ -87,5 +96,16 @@ export class Torus implements Size {
     if (down > 0 && 2 * down <= this.height) steps.push(SOUTH);
     if (2 * right >= this.width) steps.push(WEST);
     return steps;
+  }
+
+  /**
+   * The steps as seen by a unit that faces its cheapest move: still, ahead, the cheaper side, the other, behind.
+   * `costs` is by step. Ties go to the first move from north, and to the right.
+   */
+  facing(costs: ArrayLike<number>): readonly Step[] {
+    let ahead = NORTH;
+    for (let step = EAST; step <= WEST; step++) if (costs[step] < costs[ahead]) ahead = step;
+    const frame = 2 * (ahead - NORTH);
+    return FRAMES[frame + Number(costs[FRAMES[frame][3]] < costs[FRAMES[frame][2]])];
   }
 }

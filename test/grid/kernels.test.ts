@@ -184,3 +184,20 @@ it("measures and steps across the wrap, on odd sizes too", () => {
     expect(grid.square(grid.x(goal) - 3 * grid.width, grid.y(goal) + grid.height)).toBe(goal);
   });
 });
+
+it("faces the cheapest move, alike under every rotation and reflection", () => {
+  onRandomMaps(({ grid, random }) => {
+    const costs = [0, 1, 2, 3, 4].map(() => random.next());
+    const [still, ahead, side, other, behind] = grid.facing(costs);
+    expect([still, costs[ahead], Math.abs(ahead - behind)]).toEqual([0, Math.min(...costs.slice(1)), 2]);
+    expect(costs[side]).toBeLessThan(costs[other]);
+    // A quarter turn and a mirror make all the others.
+    for (const moved of [
+      [0, 2, 3, 4, 1],
+      [0, 1, 4, 3, 2],
+    ]) {
+      const frame = grid.facing(moved.map((step) => costs[step]));
+      expect(frame.map((step) => moved[step])).toEqual([still, ahead, side, other, behind]);
+    }
+  });
+});

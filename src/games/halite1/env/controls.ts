@@ -1,5 +1,6 @@
 import type { Controls, Task, TaskDefinition } from "../../../core/task.js";
 import type { Backend } from "../../../core/tools.js";
+import { Grid } from "../../../grid/grid.js";
 import { makeTask } from "../../../runtime/task.js";
 import { DIRECTIONS } from "../sdk/square.js";
 import type { Turn } from "../sdk/turn.js";
@@ -14,6 +15,8 @@ export interface View {
   readonly width: number;
   readonly height: number;
   readonly flat: Flat;
+  /** The map's geometry and kernels, which take the layers of `flat`. */
+  readonly grid: Grid;
   /** For `selectBackend(kernels, view)`. */
   readonly backend: Backend;
 }
@@ -35,9 +38,10 @@ export function checkedOrder(order: number): number {
 function controlsOf(turn: Turn<string>): Controls<View, Uint8Array> {
   const { number, me, playerCount, width, height, backend } = turn;
   const { flat } = turn.simulate();
+  const grid = new Grid(turn, turn);
   const orders = flat.createOrders();
   const submit = (): void => {
     for (const square of turn.mySquares) turn.move(square, DIRECTIONS[checkedOrder(orders[square.index])]);
   };
-  return { view: { number, me, playerCount, width, height, flat, backend }, orders, submit };
+  return { view: { number, me, playerCount, width, height, flat, grid, backend }, orders, submit };
 }

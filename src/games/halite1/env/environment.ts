@@ -2,6 +2,7 @@ import type { Game } from "../../../core/game.js";
 import type { MatchOptions } from "../../../core/match.js";
 import type { Controls, Environment, Table } from "../../../core/task.js";
 import type { Backend } from "../../../core/tools.js";
+import { Grid } from "../../../grid/grid.js";
 import type { Halite1Message, SetupMessage } from "../protocol/message.js";
 import { Halite1State } from "../simulation/flat.js";
 import { checkedOrder, type View } from "./controls.js";
@@ -9,6 +10,7 @@ import { defaultTask } from "./default-task.js";
 
 class FlatTable implements Table {
   private readonly flat: Halite1State;
+  private readonly grid: Grid;
   private readonly orders: Uint8Array;
   /** Where each seat writes in its turn, so that none can order another's squares. */
   private readonly draft: Uint8Array;
@@ -20,6 +22,7 @@ class FlatTable implements Table {
   ) {
     const map = game.createMatch(options).prompt(0).message() as SetupMessage;
     this.flat = Halite1State.of(map, { playerCount: options.names.length, turnsPlayed: 0 }, { backend });
+    this.grid = new Grid(map, { backend });
     this.orders = this.flat.createOrders();
     this.draft = this.flat.createOrders();
   }
@@ -33,9 +36,18 @@ class FlatTable implements Table {
   }
 
   controlsOf(seat: number): Controls<View, Uint8Array> {
-    const { flat, backend } = this;
+    const { flat, grid, backend } = this;
     const { number, width, height } = flat;
-    const view = { number, me: seat + 1, playerCount: flat.players.length, width, height, flat, backend };
+    const view = {
+      number,
+      me: seat + 1,
+      playerCount: flat.players.length,
+      width,
+      height,
+      flat,
+      grid,
+      backend,
+    };
     return { view, orders: this.draft, submit: (): void => this.submit(view.me) };
   }
 
