@@ -41,6 +41,14 @@ export interface Labels extends Observation {
 /** Chooses a row's action without a model. A masked one counts as the lowest allowed. */
 export type Rule = (features: Float32Array, mask: number) => number;
 
+/** What became of the units that have just acted, by the rows that they had. */
+export interface Credit {
+  /** Each unit's own reward, besides the seat's. They start at 0. */
+  readonly rewards: Float32Array;
+  /** What `observe` will now call each unit, or -1 if it is gone. They start as the units were. */
+  readonly next: Int32Array;
+}
+
 /** What an author writes: the features, actions and reward of a learner. */
 export interface TaskDefinition<View, Orders, Memory> extends Signature {
   /** The most rows that a seat has in a turn. */
@@ -56,6 +64,8 @@ export interface TaskDefinition<View, Orders, Memory> extends Signature {
   readonly rules?: Readonly<Record<string, Rule>>;
   /** For the turn just played. `outcome` is null until the end, and then from -1 for last to 1 for first. */
   reward(view: View, outcome: number | null, memory: Memory): number;
+  /** For `learn ppo`, after each turn and before `reward`. Without it, a seat's units share all credit. */
+  credit?(view: View, choices: Choices, credit: Credit, memory: Memory): void;
 }
 
 /** One seat in one turn, as a task has it. */

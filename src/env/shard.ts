@@ -1,29 +1,18 @@
-import type { Sdk } from "../core/bot.js";
-import type { Game } from "../core/game.js";
-import type { MatchOptions } from "../core/match.js";
 import { mixSeed } from "../core/random.js";
-import type { Environment, Table, Task } from "../core/task.js";
-import type { Backend } from "../core/tools.js";
+import type { Table, Task } from "../core/task.js";
 import type { BotSource } from "../loader/bot-source.js";
-import { loadGame, loadSdk } from "../loader/games.js";
-import { isTameBot } from "../loader/load-bot.js";
-import { environmentOf } from "../loader/load-task.js";
-import { openOnThisThread, openSeat } from "../match/seats/create-seat.js";
 import type { Seat } from "../match/seats/seat.js";
 import { Pilot, RowBuffer } from "../runtime/task.js";
 import type { Batch } from "./batch.js";
-import { RefereedTable } from "./refereed-table.js";
+import { andThen, dismiss, type Eventually, Host, type HostPlan, outcomeOf } from "./host.js";
 
-/** Plain data, which can be sent to a thread. */
-export interface ShardPlan extends Pick<MatchOptions, "size" | "map"> {
-  readonly game: string;
+export interface ShardPlan extends HostPlan {
   /** Null for a learner. */
   readonly seats: readonly (BotSource | null)[];
   /** Which of the batch's games are this shard's. */
   readonly firstGame: number;
   readonly games: number;
   readonly maxTurns?: number;
-  readonly backend: Backend;
 }
 
 /** One place in the batch, at which game follows game. */
@@ -40,8 +29,7 @@ interface Lane {
   isOut: boolean[];
 }
 
-/** A game between learners never waits, and a promise for each would cost a good part of its step. */
-type Waiting = void | Promise<void>;
+type Waiting = Eventually<void>;
 
 /** The games of one thread. */
 export class Shard {
@@ -54,14 +42,11 @@ export class Shard {
 
   private constructor(
     private readonly plan: ShardPlan,
-    private readonly task: Task,
-    private readonly game: Game,
-    private readonly environment: Environment,
-    private readonly sdk: Sdk,
+    private readonly host: Host,
   ) {
     this.learnerSeats = [...plan.seats.keys()].filter((seat) => plan.seats[seat] === null);
     const slots = plan.games * this.learnerSeats.length;
-    this.rows = new RowBuffer(task, slots);
+    this.rows = new RowBuffer(host.task, slots);
     this.lanes = Array.from({ length: plan.games }, () => ({ bots: [] }) as unknown as Lane);
     this.slots = {
       counts: new Int32Array(slots),
@@ -74,8 +59,7 @@ export class Shard {
   }
 
   static async open(plan: ShardPlan, task: Task): Promise<Shard> {
-    const game = await loadGame(plan.game);
-    return new Shard(plan, task, game, await environmentOf(game), await loadSdk(plan.game));
+    return new Shard(plan, await Host.open(plan, task));
   }
 
   reset(seed: number): Batch | Promise<Batch> {
@@ -94,7 +78,7 @@ export class Shard {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.lanes.map(dismissBots));
+    await Promise.all(this.lanes.map(({ bots }) => dismiss(bots)));
   }
 
   private advance(work: (lane: Lane, index: number) => Waiting): Batch | Promise<Batch> {
@@ -133,47 +117,20 @@ export class Shard {
   }
 
   private restart(lane: Lane, index: number): Waiting {
-    const { seats, firstGame, size, map, backend } = this.plan;
+    const { seats, firstGame } = this.plan;
     lane.seed = mixSeed(this.seed, firstGame + index, lane.begun++);
-    const names = seats.map((source) => source?.name ?? "learner");
-    const options = { names, seed: lane.seed, size, map, record: false };
-    const hasBots = seats.length > this.learnerSeats.length;
-    const flatTable = hasBots ? undefined : this.environment.createTable?.(options, backend);
-    if (flatTable) return this.seatLearners(lane, flatTable);
-    const match = this.game.createMatch(options);
-    const begin = (bots: readonly (Seat | null)[]): Waiting => {
-      const table = new RefereedTable(match, bots, this.task, this.sdk, backend);
-      return andThen(table.step(), (): void => {
-        table.checkStarted(names);
-        this.seatLearners(lane, table);
-      });
-    };
-    return hasBots ? this.openBots(lane).then(begin) : begin(seats as null[]);
-  }
-
-  private async openBots(lane: Lane): Promise<(Seat | null)[]> {
-    await dismissBots(lane);
-    const options = { backend: this.plan.backend, timeLimits: false };
-    const bots: (Seat | null)[] = [];
-    for (const source of this.plan.seats) {
-      let seat: Seat | null = null;
-      if (source !== null) {
-        const isTame = source.kind !== "command" && isTameBot(source);
-        ({ seat } = await (isTame
-          ? openOnThisThread(this.game, source, options)
-          : openSeat(this.game, source, options)));
-        lane.bots.push(seat);
-      }
-      bots.push(seat);
-    }
-    return bots;
+    return andThen(this.host.setTable(seats, lane.seed, lane.bots), (table) =>
+      this.seatLearners(lane, table),
+    );
   }
 
   private seatLearners(lane: Lane, table: Table): void {
     lane.table = table;
     lane.turnsPlayed = 0;
     lane.isDone = false;
-    lane.pilots = this.learnerSeats.map((seat) => new Pilot(this.task, this.rows, table.controlsOf(seat)));
+    lane.pilots = this.learnerSeats.map(
+      (seat) => new Pilot(this.host.task, this.rows, table.controlsOf(seat)),
+    );
     lane.isOut = this.learnerSeats.map(() => false);
   }
 
@@ -197,17 +154,4 @@ export class Shard {
     if (!lane.isDone) return;
     for (const warning of table.warnings?.() ?? []) this.warnings.push(`seed ${lane.seed}: ${warning}`);
   }
-}
-
-function andThen(wait: Waiting, next: () => void): Waiting {
-  return wait ? wait.then(next) : next();
-}
-
-async function dismissBots(lane: Lane): Promise<void> {
-  await Promise.all(lane.bots.splice(0).map((seat) => seat.close(null)));
-}
-
-/** The share of its rivals that the seat beat, less the share that beat it. */
-function outcomeOf(ranks: readonly number[], seat: number): number {
-  return ranks.reduce((sum, rank) => sum + Math.sign(rank - ranks[seat]), 0) / (ranks.length - 1 || 1);
 }

@@ -1,13 +1,12 @@
 // The far end of a `ShardThread`.
-import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { toReply } from "../core/errors.js";
+import { workerData } from "node:worker_threads";
 import { loadGame } from "../loader/games.js";
 import { loadTask } from "../loader/load-task.js";
 import { BatchJoiner } from "./batch.js";
 import { Shard } from "./shard.js";
 import type { ThreadData, ThreadRequest } from "./shard-thread.js";
+import { answerRequests } from "./thread.js";
 
-const port: MessagePort = parentPort as MessagePort;
 const { plan, source }: ThreadData = workerData;
 const shard: Shard = await Shard.open(plan, await loadTask(await loadGame(plan.game), source));
 /** Shared, so that a batch is not copied twice more on its way. The parent reads it before it asks again. */
@@ -18,4 +17,4 @@ async function answer(request: ThreadRequest): Promise<unknown> {
   return outbox.join([await (typeof request === "number" ? shard.reset(request) : shard.step(request))]);
 }
 
-port.on("message", async (request: ThreadRequest) => port.postMessage(await toReply(() => answer(request))));
+answerRequests(answer);

@@ -1,3 +1,4 @@
+export { type PpoOptions, type PpoReport, ppo } from "./ppo/ppo.js";
 export { type CollectOptions, type CollectReport, collect } from "./steps/collect.js";
 export { collectReplays, type ReplaysOptions, type ReplaysReport } from "./steps/collect-replays.js";
 export {

@@ -29,3 +29,16 @@ export function logSoftmax(
   const logTotal = Math.log(total);
   for (let action = 0; action < count; action++) logChances[action] -= logTotal;
 }
+
+/** Fills `chances` with a softmax over the allowed actions. A logit less the result is its chance's logarithm. */
+export function softmax(logits: Float32Array, start: number, mask: number, chances: Float64Array): number {
+  const count = chances.length;
+  const highest = logits[start + bestAction(logits, start, count, mask)];
+  let total = 0;
+  for (let action = 0; action < count; action++) {
+    chances[action] = isAllowed(mask, action) ? Math.exp(logits[start + action] - highest) : 0;
+    total += chances[action];
+  }
+  for (let action = 0; action < count; action++) chances[action] /= total;
+  return highest + Math.log(total);
+}

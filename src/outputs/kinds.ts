@@ -15,6 +15,8 @@ export const FIXTURE: OutputKind = storedFormat("a fixture", "halyard-fixture");
 export const MODEL: OutputKind = storedFormat("a model", "halyard-model");
 export const CHECKPOINT: OutputKind = storedFormat("a checkpoint", "halyard-checkpoint");
 
+export const PPO_RUN: OutputKind = storedFormat("a checkpoint of ppo", "halyard-ppo");
+
 export const NOTES: OutputKind = {
   name: "the notes of a replay",
   recognises: async (file: OldFile): Promise<boolean> => "replaySha256" in (await documentIn(file)),

@@ -1,7 +1,7 @@
 // The one way in which a task is run, in an environment and in a bot alike.
 import { InputError } from "../core/errors.js";
 import type { FlatOrders } from "../core/simulation.js";
-import type { Agent, Controls, Observation, Rows, Task, TaskDefinition } from "../core/task.js";
+import type { Agent, Controls, Credit, Observation, Rows, Task, TaskDefinition } from "../core/task.js";
 import type { Choice, Tools } from "../core/tools.js";
 import { allActions, isAllowed, isCount, parseSignature } from "../network/signature.js";
 
@@ -112,6 +112,22 @@ export class Pilot {
     const choices = { units: units.subarray(firstRow, endRow), actions: actions.subarray(firstRow, endRow) };
     this.task.act(controls.view, choices, controls.orders, this.memory);
     controls.submit();
+  }
+
+  /** For the rows that have just acted, which the buffer must still hold. Null if the task gives none. */
+  credit(actions: Uint8Array): Credit | null {
+    const { task, firstRow, endRow } = this;
+    if (task.credit === undefined) return null;
+    const units = this.rows.units.subarray(firstRow, endRow);
+    const credit = { rewards: new Float32Array(units.length), next: units.slice() };
+    task.credit(
+      this.controls.view,
+      { units, actions: actions.subarray(firstRow, endRow) },
+      credit,
+      this.memory,
+    );
+    if (credit.rewards.every(Number.isFinite)) return credit;
+    throw new InputError("the task's credit() gave a reward that is not a finite number");
   }
 
   reward(outcome: number | null): number {

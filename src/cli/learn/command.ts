@@ -4,6 +4,7 @@ import { defineCollect } from "./collect.js";
 import { defineExport, defineImport } from "./convert.js";
 import { defineEvaluate } from "./evaluate.js";
 import { defineLoop } from "./loop.js";
+import { definePpo } from "./ppo.js";
 import { defineTrain } from "./train.js";
 
 export function define(command: Command): void {
@@ -18,6 +19,7 @@ export function define(command: Command): void {
   defineTrain(step("train", "fit a model to datasets"));
   defineEvaluate(step("evaluate", "play a model, beside baselines that have learned nothing"));
   defineLoop(step("loop", "collect, train and compare, round after round"));
+  definePpo(step("ppo", "improve a model by reinforcement, against itself, its past versions and bots"));
   defineExport(step("export", "write a model as ONNX, or a dataset as .vec files"));
   defineImport(step("import", "make a model of an ONNX file, or add pairs of .vec files to a dataset"));
 }

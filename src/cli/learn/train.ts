@@ -53,7 +53,7 @@ export function defineTrain(command: Command): void {
     });
 }
 
-function parseSizes(text: string): number[] {
+export function parseSizes(text: string): number[] {
   return text.split(",").map(positiveCount);
 }
 

@@ -1,10 +1,17 @@
 import { type Exports, kernels } from "#wasm/network";
 import { selectBackend, separately } from "../../backend/select-backend.js";
 import { mixSeed } from "../../core/random.js";
-import type { StoredRows } from "../../dataset/rows.js";
 import type { Layer, Model } from "../../network/model.js";
 import { Network, NetworkLayout, type PlacedLayer } from "../../network/network.js";
-import type { Objective } from "./objective.js";
+
+interface Inputs {
+  readonly features: Float32Array;
+}
+
+export interface Loss<Batch> {
+  /** `outputs` and `deltas` are in rows of `stride`. `deltas` gets the gradient of the batch's summed loss. */
+  add(batch: Batch, outputs: Float32Array, stride: number, deltas?: Float32Array): void;
+}
 
 /** A network with its gradient and Adam's state, for batches of up to `maxRows`. */
 export class Learner {
@@ -34,20 +41,25 @@ export class Learner {
     return this.network.readLayers(this.gradient);
   }
 
-  score(batch: StoredRows, objective: Objective): void {
+  score<Batch extends Inputs>(batch: Batch, objective: Loss<Batch>): void {
     objective.add(
       batch,
-      this.network.forward(batch.features, 0, batch.actions.length),
+      this.network.forward(batch.features, 0, this.rowsIn(batch)),
       this.network.layout.last.width,
     );
   }
 
   /** Finds the gradient of the batch's summed loss, so a row counts the same in a short batch. */
-  backpropagate(batch: StoredRows, objective: Objective, dropout: number, seed: number): void {
+  backpropagate<Batch extends Inputs>(
+    batch: Batch,
+    objective: Loss<Batch>,
+    dropout: number,
+    seed: number,
+  ): void {
     const { network, deltas } = this;
     const { core } = network;
     const { layers, last } = network.layout;
-    const rows = batch.actions.length;
+    const rows = this.rowsIn(batch);
     const logits = network.forward(
       batch.features,
       0,
@@ -77,5 +89,9 @@ export class Learner {
     const { core, layout } = this.network;
     const { parameters, parameterCount } = layout;
     core.adam(parameters, this.gradient, this.momentsAt, parameterCount, learningRate, ++this.steps);
+  }
+
+  private rowsIn({ features }: Inputs): number {
+    return features.length / this.network.layout.model.features.width;
   }
 }
