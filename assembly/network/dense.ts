@@ -4,6 +4,7 @@ import { addressAt, floats } from "./floats";
 import {
   listColumns,
   listRows,
+  MAX_LISTED_ROWS,
   multiplyPanel,
   PANEL_BYTES,
   packPanel,
@@ -24,14 +25,16 @@ export function forward(
 ): void {
   if (ASC_FEATURE_SIMD) {
     const layer = addressAt(layerAt);
-    const inputs = addressAt(inputsAt);
-    const outputs = addressAt(outputsAt);
     const step = width * 4;
-    const isPacked = rows >= MIN_ROWS_TO_PACK;
-    listRows(inputs, rows, depth, isPacked ? PANEL_BYTES : step);
-    for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
-      const weights = isPacked ? packPanel(layer + byte, depth, step) : layer + byte;
-      multiplyPanel(weights, layer + <usize>(depth * step) + byte, outputs + byte, rows, step);
+    for (let first = 0; first < rows; first += MAX_LISTED_ROWS) {
+      const count = min(MAX_LISTED_ROWS, rows - first);
+      const outputs = addressAt(outputsAt + first * width);
+      const isPacked = count >= MIN_ROWS_TO_PACK;
+      listRows(addressAt(inputsAt + first * depth), count, depth, isPacked ? PANEL_BYTES : step);
+      for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
+        const weights = isPacked ? packPanel(layer + byte, depth, step) : layer + byte;
+        multiplyPanel(weights, layer + <usize>(depth * step) + byte, 0, outputs + byte, count, step);
+      }
     }
     return;
   }
@@ -62,14 +65,16 @@ export function layerGradient(
 ): void {
   if (ASC_FEATURE_SIMD) {
     const gradient = addressAt(gradientAt);
-    const inputs = addressAt(inputsAt);
-    const deltas = addressAt(deltasAt);
     const step = width * 4;
-    listColumns(inputs, rows, depth);
-    for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
-      const panel = packPanel(deltas + byte, rows, step);
-      multiplyPanel(panel, ZEROS, gradient + byte, depth, step);
-      sumPanelRows(panel, rows, gradient + <usize>(depth * step) + byte);
+    memory.fill(gradient, 0, (depth + 1) * step);
+    for (let first = 0; first < rows; first += MAX_LISTED_ROWS) {
+      const count = min(MAX_LISTED_ROWS, rows - first);
+      listColumns(addressAt(inputsAt + first * depth), count, depth);
+      for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
+        const panel = packPanel(addressAt(deltasAt + first * width) + byte, count, step);
+        multiplyPanel(panel, gradient + byte, step, gradient + byte, depth, step);
+        addPanelRows(panel, count, gradient + <usize>(depth * step) + byte);
+      }
     }
     return;
   }
@@ -82,9 +87,9 @@ export function layerGradient(
   }
 }
 
-function sumPanelRows(panel: usize, rows: i32, sums: usize): void {
+function addPanelRows(panel: usize, rows: i32, sums: usize): void {
   for (let byte: usize = 0; byte < <usize>PANEL_BYTES; byte += 16) {
-    let sum = f32x4.splat(0);
+    let sum = v128.load(sums + byte);
     for (let row = 0; row < rows; row++) {
       sum = f32x4.add(sum, v128.load(panel + <usize>(row * PANEL_BYTES) + byte));
     }
@@ -103,12 +108,14 @@ export function inputGradient(
 ): void {
   if (ASC_FEATURE_SIMD) {
     const layer = addressAt(layerAt);
-    const inputDeltas = addressAt(inputDeltasAt);
-    const deltas = addressAt(deltasAt);
-    listRows(deltas, rows, width, PANEL_BYTES);
-    for (let byte = 0; byte < depth * 4; byte += PANEL_BYTES) {
-      const panel = packTransposedPanel(layer + <usize>(byte * width), width, width * 4);
-      multiplyPanel(panel, ZEROS, inputDeltas + <usize>byte, rows, depth * 4);
+    for (let first = 0; first < rows; first += MAX_LISTED_ROWS) {
+      const count = min(MAX_LISTED_ROWS, rows - first);
+      const inputDeltas = addressAt(inputDeltasAt + first * depth);
+      listRows(addressAt(deltasAt + first * width), count, width, PANEL_BYTES);
+      for (let byte = 0; byte < depth * 4; byte += PANEL_BYTES) {
+        const panel = packTransposedPanel(layer + <usize>(byte * width), width, width * 4);
+        multiplyPanel(panel, ZEROS, 0, inputDeltas + <usize>byte, count, depth * 4);
+      }
     }
     return;
   }

@@ -8,6 +8,8 @@ export const PANEL: i32 = 16;
 export const PANEL_BYTES: i32 = PANEL * 4;
 /** An entry is a byte offset into the right matrix, then the factor for that row of it. */
 const ENTRY_BYTES: usize = 8;
+/** Longer batches are cut up, so that their entries and panels stay in the cache. */
+export const MAX_LISTED_ROWS: i32 = 128;
 const MASK_BITS: i32 = 64;
 
 let columnMasks: usize = 0;
@@ -21,7 +23,8 @@ export function allocate(bytes: i32): usize {
   return (heap.alloc(<usize>bytes + 2 * cacheLine) + cacheLine - 1) & ~(cacheLine - 1);
 }
 
-export function reserveScratch(maxRows: i32, maxWidth: i32): void {
+export function reserveScratch(batchRows: i32, maxWidth: i32): void {
+  const maxRows = min(batchRows, MAX_LISTED_ROWS);
   const longest = max(maxRows, maxWidth);
   entries = allocate(maxRows * maxWidth * <i32>ENTRY_BYTES);
   columnMasks = allocate(maxRows / 2 + 32);
@@ -112,10 +115,18 @@ export function packTransposedPanel(right: usize, depth: i32, step: i32): usize 
   return panel;
 }
 
-/** Each output row becomes `start` plus its listed rows of `right`, added in order. */
-export function multiplyPanel(right: usize, start: usize, output: usize, rows: i32, step: i32): void {
+/** Each output row becomes its row of `starts` plus its listed rows of `right`, added in order. */
+export function multiplyPanel(
+  right: usize,
+  starts: usize,
+  startStep: i32,
+  output: usize,
+  rows: i32,
+  step: i32,
+): void {
   let entry = entries;
   for (let row = 0; row < rows; row++) {
+    const start = starts + <usize>(row * startStep);
     let sum0 = v128.load(start);
     let sum1 = v128.load(start, 16);
     let sum2 = v128.load(start, 32);

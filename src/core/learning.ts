@@ -5,7 +5,8 @@ import type { Choice } from "./tools.js";
 
 /** What a model's or a dataset's numbers mean. */
 export interface Signature {
-  readonly features: { readonly name: string; readonly width: number };
+  /** With `perAction`, a row ends in that many columns for each action, and one network scores each action in turn. */
+  readonly features: { readonly name: string; readonly width: number; readonly perAction?: number };
   readonly actions: { readonly name: string; readonly count: number };
 }
 

@@ -55,7 +55,7 @@ export class Env implements Signature {
     task: Task,
     shards: readonly (Shard | ShardThread)[],
   ) {
-    this.features = { name: task.features.name, width: task.features.width };
+    this.features = { ...task.features };
     this.actions = { name: task.actions.name, count: task.actions.count };
     this.maxUnits = task.maxUnits;
     this.shards = shards;

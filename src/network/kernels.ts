@@ -5,29 +5,37 @@ import type { Model } from "./model.js";
 import { Network, NetworkLayout } from "./network.js";
 
 const ROWS_PER_PASS = 128;
+/** Each may become 32. */
+const PER_ACTION_ROWS_PER_PASS = 8;
 
 /** Seats can share an instance: a call writes all the scratch that it reads, and never the weights. */
 const loaded: WeakMap<Model, [KernelModule<Exports>, Facade<Exports, Inference>]> = new WeakMap();
 
 export class Inference {
   private readonly network: Network;
+  private readonly rowsPerPass: number;
 
   constructor(model: Model, core: Exports) {
-    this.network = new Network(core, new NetworkLayout(model, ROWS_PER_PASS));
+    this.rowsPerPass = model.features.perAction ? PER_ACTION_ROWS_PER_PASS : ROWS_PER_PASS;
+    this.network = new Network(core, new NetworkLayout(model, this.rowsPerPass));
   }
 
-  /** A row of logits for each row of features. */
-  infer(features: Float32Array): Float32Array {
-    const { model, last } = this.network.layout;
+  /** A row of logits for each row of features. Those that `masks` forbid may be left out, as 0. */
+  infer(features: Float32Array, masks?: Uint32Array): Float32Array {
+    const { model, stride } = this.network.layout;
     const { count } = model.actions;
-    const rowCount = features.length / model.features.width;
+    const { width } = model.features;
+    const rowCount = features.length / width;
     const logits = new Float32Array(rowCount * count);
-    for (let first = 0; first < rowCount; first += ROWS_PER_PASS) {
-      const rows = Math.min(ROWS_PER_PASS, rowCount - first);
-      const padded = this.network.forward(features, first, rows);
+    for (let first = 0; first < rowCount; first += this.rowsPerPass) {
+      const rows = Math.min(this.rowsPerPass, rowCount - first);
+      const padded = this.network.forward(
+        features.subarray(first * width, (first + rows) * width),
+        masks?.subarray(first),
+      );
       for (let row = 0; row < rows; row++) {
         for (let action = 0; action < count; action++)
-          logits[(first + row) * count + action] = padded[row * last.width + action];
+          logits[(first + row) * count + action] = padded[row * stride + action];
       }
     }
     return logits;

@@ -24,7 +24,12 @@ export function densePolicy(model: Model): Policy {
     shape: [model.features.width],
     outputs: ["logits"],
     logits: "logits",
-    infer: (choice, features) => ({ logits: inferenceFor(model, choice).infer(features) }),
+    infer: (choice, features, _shape, masks) => ({
+      logits: inferenceFor(model, choice).infer(
+        features,
+        masks && model.features.perAction ? Uint32Array.from(masks) : undefined,
+      ),
+    }),
   });
 }
 

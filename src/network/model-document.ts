@@ -7,6 +7,7 @@ import { checkFormat, decodeFloats, encodeFloats } from "./stored-values.js";
 /** A dense model keeps the first version, so that older releases open it. */
 const DENSE_VERSION = 1;
 const IMPORTED_VERSION = 2;
+const PER_ACTION_VERSION = 3;
 
 interface LayerDocument {
   readonly weights: string;
@@ -36,14 +37,14 @@ export function makeImportedDocument(graph: Graph, signature: Signature | null):
 
 /** Refuses what is no model at all. */
 export function isImported(document: unknown): document is ImportedDocument {
-  checkFormat(document, "model", IMPORTED_VERSION);
+  checkFormat(document, "model", PER_ACTION_VERSION);
   return (document as ModelDocument).version === IMPORTED_VERSION;
 }
 
 export function makeModelDocument(model: Model): ModelDocument {
   return {
     format: "halyard-model",
-    version: DENSE_VERSION,
+    version: model.features.perAction ? PER_ACTION_VERSION : DENSE_VERSION,
     ...parseSignature(model),
     hidden: hiddenSizes(model),
     mean: encodeFloats(model.mean),
@@ -67,8 +68,8 @@ export function parseModel(document: unknown): Model {
   if (layers?.length !== shapes.length) throw new InputError(`layers: expected ${shapes.length} of them`);
   return {
     ...signature,
-    mean: decodeFloats("mean", mean, signature.features.width),
-    scale: decodeFloats("scale", scale, signature.features.width),
+    mean: decodeFloats("mean", mean, shapes[0][0]),
+    scale: decodeFloats("scale", scale, shapes[0][0]),
     layers: shapes.map(
       ([inputs, outputs]: number[], index: number): Layer => ({
         inputs,

@@ -1,5 +1,6 @@
 import { InputError } from "../core/errors.js";
 import { Random } from "../core/random.js";
+import { inputWidth } from "./candidates.js";
 import { isCount, MAX_WIDTH, type Signature } from "./signature.js";
 
 export interface Layer {
@@ -26,11 +27,15 @@ const MAX_HIDDEN_LAYERS = 16;
 const MAX_WEIGHTS = 4_000_000;
 
 /** The inputs and outputs of each layer. */
-export function layerShapes({ features, actions }: Signature, hidden: readonly number[]): [number, number][] {
+export function layerShapes(signature: Signature, hidden: readonly number[]): [number, number][] {
   const areSizes = Array.isArray(hidden) && hidden.every((size: number): boolean => isCount(size, MAX_WIDTH));
   if (!areSizes || hidden.length > MAX_HIDDEN_LAYERS)
     throw new InputError(`hidden: expected up to ${MAX_HIDDEN_LAYERS} layer sizes from 1 to ${MAX_WIDTH}`);
-  const sizes = [features.width, ...hidden, actions.count];
+  const sizes = [
+    inputWidth(signature),
+    ...hidden,
+    signature.features.perAction ? 1 : signature.actions.count,
+  ];
   const shapes = sizes.slice(1).map((size: number, index: number): [number, number] => [sizes[index], size]);
   const weights = shapes.reduce((sum: number, shape: number[]): number => sum + shape[0] * shape[1], 0);
   if (weights > MAX_WEIGHTS)
@@ -52,6 +57,6 @@ export function randomModel(signature: Signature, hidden: readonly number[], see
     const weights = new Float32Array(inputs * outputs).map((): number => random.between(-bound, bound));
     return { inputs, outputs, weights, biases: new Float32Array(outputs) };
   });
-  const mean = new Float32Array(features.width);
-  return { features, actions, mean, scale: new Float32Array(features.width).fill(1), layers };
+  const mean = new Float32Array(inputWidth(signature));
+  return { features, actions, mean, scale: new Float32Array(mean.length).fill(1), layers };
 }

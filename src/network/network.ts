@@ -1,4 +1,6 @@
 import { type Exports, PANEL } from "#wasm/network/inference";
+import { InputError } from "../core/errors.js";
+import { inputWidth, passesPerRow, writeCandidates } from "./candidates.js";
 import type { Layer, Model } from "./model.js";
 
 /** A layer padded with zeros to the kernels' sizes. Padding gets no gradient, so it stays zero. */
@@ -12,6 +14,8 @@ export interface PlacedLayer {
   readonly outputs: number;
 }
 
+const MAX_FLOATS: number = 2 ** 27;
+
 function padded(count: number): number {
   return Math.ceil(count / PANEL) * PANEL;
 }
@@ -19,7 +23,10 @@ function padded(count: number): number {
 /** Where a model and its batches of up to `maxRows` rows stand among the kernels' `floats`. */
 export class NetworkLayout {
   readonly model: Model;
+  /** Of the layers' batches, which have a row for each allowed action if the features are `perAction`. */
   readonly maxRows: number;
+  /** Between two rows of logits. */
+  readonly stride: number;
   readonly layers: PlacedLayer[] = [];
   readonly last: PlacedLayer;
   readonly mean: number;
@@ -28,10 +35,11 @@ export class NetworkLayout {
   readonly parameterCount: number = 0;
   length: number = 0;
 
-  constructor(model: Model, maxRows: number) {
+  constructor(model: Model, rows: number) {
+    const maxRows = rows * passesPerRow(model);
     this.model = model;
     this.maxRows = maxRows;
-    let depth = model.features.width;
+    let depth = inputWidth(model);
     this.mean = this.place(depth);
     this.scale = this.place(depth);
     let inputs = this.place(maxRows * depth);
@@ -43,6 +51,7 @@ export class NetworkLayout {
       [depth, inputs] = [width, outputs];
     }
     this.last = this.layers[this.layers.length - 1];
+    this.stride = model.features.perAction ? model.actions.count : this.last.width;
     this.parameters = this.place(this.parameterCount);
   }
 
@@ -58,12 +67,28 @@ export class NetworkLayout {
 export class Network<Core extends Exports = Exports> {
   readonly core: Core;
   readonly layout: NetworkLayout;
+  /** How many rows the layers had in the last `forward`. */
+  passes: number = 0;
   private readonly floats: Float32Array;
+  /** For `perAction` features: the logits or their gradient, and the place there of each of the layers' rows. */
+  private readonly scores: {
+    readonly logits: Float32Array;
+    readonly deltas: Float32Array;
+    readonly places: Int32Array;
+  } | null;
 
   constructor(core: Core, layout: NetworkLayout) {
     const { model, layers, maxRows, length } = layout;
     const widths = layers.map(({ width }: PlacedLayer): number => width);
-    core.reserveFloats(length, maxRows, Math.max(model.features.width, ...widths));
+    if (length > MAX_FLOATS) throw new InputError("a batch of this network takes more than 512 MiB");
+    core.reserveFloats(length, maxRows, Math.max(layers[0].depth, ...widths));
+    this.scores = model.features.perAction
+      ? {
+          logits: new Float32Array(maxRows),
+          deltas: new Float32Array(maxRows),
+          places: new Int32Array(maxRows),
+        }
+      : null;
     this.core = core;
     this.layout = layout;
     this.floats = core.floats;
@@ -80,17 +105,21 @@ export class Network<Core extends Exports = Exports> {
     return this.floats.subarray(start, start + count);
   }
 
-  /** The logits, in rows of `last.width`, good until the next call. `afterHidden` may change activations. */
+  /** The logits, in rows of `stride`, good until the next call. `afterHidden` may change activations. */
   forward(
     features: Float32Array,
-    firstRow: number,
-    rows: number,
+    masks?: ArrayLike<number>,
     afterHidden?: (layer: PlacedLayer) => void,
   ): Float32Array {
-    const { core } = this;
-    const { layers, last, mean, scale, parameters } = this.layout;
+    const { core, scores } = this;
+    const { model, layers, last, mean, scale, parameters, stride } = this.layout;
     const [first] = layers;
-    this.floats.set(features.subarray(firstRow * first.depth, (firstRow + rows) * first.depth), first.inputs);
+    const given = features.length / model.features.width;
+    if (scores === null) this.floats.set(features, first.inputs);
+    const rows = scores
+      ? writeCandidates(model, features, masks, this.floats.subarray(first.inputs), scores.places)
+      : given;
+    this.passes = rows;
     core.normalise(first.inputs, rows, first.depth, mean, scale);
     for (const layer of layers) {
       const { offset, depth, width, inputs, outputs } = layer;
@@ -99,7 +128,20 @@ export class Network<Core extends Exports = Exports> {
       core.rectify(outputs, rows * width);
       afterHidden?.(layer);
     }
-    return this.block(last.outputs, rows * last.width);
+    const outputs = this.block(last.outputs, rows * last.width);
+    if (scores === null) return outputs;
+    const logits = scores.logits.subarray(0, given * stride).fill(0);
+    for (let row = 0; row < rows; row++) logits[scores.places[row]] = outputs[row * last.width];
+    return logits;
+  }
+
+  /** `write` is handed room for a gradient at the last logits, which becomes the last layer's at `block`. */
+  takeDeltas(block: number, write: (deltas: Float32Array) => void): void {
+    const { scores, passes } = this;
+    const { width } = this.layout.last;
+    const deltas = this.block(block, passes * width);
+    write(scores?.deltas ?? deltas);
+    for (let row = 0; scores && row < passes; row++) deltas[row * width] = scores.deltas[scores.places[row]];
   }
 
   /** A copy, without the padding, of the parameters or of a block laid out like them. */

@@ -58,7 +58,7 @@ export function playTask<Turn extends Tools<string>>({
   };
 }
 
-function follow(rule: Rule, { features, masks }: Observation, width: number): number[] {
+export function follow(rule: Rule, { features, masks }: Observation, width: number): number[] {
   return Array.from(masks, (mask, row) => rule(features.subarray(row * width, (row + 1) * width), mask));
 }
 

@@ -12,7 +12,13 @@ export interface Runner {
   readonly outputs: readonly string[];
   /** The name under which `infer` has the actions' logits. */
   readonly logits: string;
-  infer(choice: BackendChoice, features: Float32Array, shape: readonly number[]): ModelOutputs;
+  /** It need not compute the logits that `masks` forbid. */
+  infer(
+    choice: BackendChoice,
+    features: Float32Array,
+    shape: readonly number[],
+    masks?: ArrayLike<number>,
+  ): ModelOutputs;
 }
 
 /** A model ready to play. Pass a turn as `choice`. */
@@ -60,14 +66,19 @@ export class Policy {
     masks?: ArrayLike<number>,
   ): [logits: Float32Array, actionCount: number] {
     if (this.signature === null) throw new RangeError("the model records no actions, so it can only run");
-    const logits = this.infer(choice, features)[this.runner.logits];
+    const logits = this.infer(choice, features, undefined, masks)[this.runner.logits];
     const { count } = this.signature.actions;
     const rows = logits.length / count;
     if (masks && masks.length !== rows) throw new RangeError(`${masks.length} masks for ${rows} rows`);
     return [logits, count];
   }
 
-  private infer(choice: BackendChoice, features: Float32Array, given?: readonly number[]): ModelOutputs {
+  private infer(
+    choice: BackendChoice,
+    features: Float32Array,
+    given?: readonly number[],
+    masks?: ArrayLike<number>,
+  ): ModelOutputs {
     const declared = this.runner.shape;
     const shape = given ?? (declared as readonly number[]);
     const fits = shape.every((length, axis) => length > 0 && length === (declared[axis] ?? length));
@@ -78,6 +89,6 @@ export class Policy {
     const width = shape.reduce((product: number, length: number): number => product * length, 1);
     if (features.length % width !== 0)
       throw new RangeError(`${features.length} features are not rows of ${width}`);
-    return this.runner.infer(choice, features, shape);
+    return this.runner.infer(choice, features, shape, masks);
   }
 }

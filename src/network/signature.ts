@@ -27,8 +27,11 @@ export function parseSignature(document: unknown): Signature {
     throw new InputError(`features: expected a name and a width from 1 to ${MAX_WIDTH}`);
   if (typeof actions?.name !== "string" || !isCount(actions.count, MAX_ACTIONS))
     throw new InputError(`actions: expected a name and a count from 1 to ${MAX_ACTIONS}`);
+  const { name, width, perAction } = features;
+  if (perAction !== undefined && !isCount(perAction, (width - 1) / actions.count))
+    throw new InputError("features: perAction columns for every action must leave at least one to share");
   return {
-    features: { name: features.name, width: features.width },
+    features: { name, width, ...(perAction && { perAction }) },
     actions: { name: actions.name, count: actions.count },
   };
 }
@@ -42,7 +45,8 @@ export function checkFit(subject: string, found: Signature, needed: Signature): 
 }
 
 function describeFeatures({ features }: Signature): string {
-  return `features ${JSON.stringify(features.name)} (${features.width} wide)`;
+  const blocks = features.perAction ? `, with ${features.perAction} for each action` : "";
+  return `features ${JSON.stringify(features.name)} (${features.width} wide${blocks})`;
 }
 
 function describeActions({ actions }: Signature): string {

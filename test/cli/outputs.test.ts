@@ -58,6 +58,11 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
     ["out", "plot", "out.checkpoint"],
     ["model.json", "data/*"],
   ],
+  [
+    `learn ppo halite1 --against ${BOT} ${SHORT} --games 1 --updates 1 --workers 1 --out .`,
+    ["checkpoint.json"],
+    [],
+  ],
   ["learn export halite2 model.json --out out", ["out"], ["model.json"]],
   ["learn export halite2 data --out text", ["text/*"], []],
 ];

@@ -4,7 +4,7 @@ import { Learner } from "../../src/learn/training/learner.js";
 import { Objective, type ObjectiveSettings } from "../../src/learn/training/objective.js";
 import { busyModel, noise } from "./support.js";
 
-const ROWS = 70;
+const ROWS = 140;
 const FACTORS = [1, 2, 0.5, 1];
 const random = new Random(3);
 const model = busyModel(5, [17, 6], 4);

@@ -73,7 +73,7 @@ test("a 60-256-256-3 model's file is under 1 MB and reads back the same", () => 
 });
 
 test.each([
-  [{ version: 3 }, "is a model file of version 3, which is newer"],
+  [{ version: 4 }, "is a model file of version 4, which is newer"],
   [{ format: "other" }, "not a Halyard model"],
   [{ features: null }, "features: expected a name"],
   [{ hidden: [5] }, "layers.0.weights: expected 10 numbers"],

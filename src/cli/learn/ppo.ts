@@ -15,7 +15,7 @@ import { parseSizes } from "./train.js";
 type Setting = [flag: string, description: string, parse?: (text: string, before?: number[]) => unknown];
 
 const SETTINGS: readonly Setting[] = [
-  ["--against <opponent...>", "self, past, a model file or a <bot>; the games take them in turn"],
+  ["--against <opponent...>", "self, past, rule:NAME, a model file or a <bot>; the games take them in turn"],
   [
     "--players <count...>",
     "numbers of seats, also taken in turn",
@@ -34,6 +34,7 @@ const SETTINGS: readonly Setting[] = [
   ["--clip <share>", "how far an update may move an action's chance", positive],
   ["--entropy-bonus <number>", "rewards keeping several actions likely", notNegative],
   ["--anchor <number>", "the weight of the KL divergence from --start", notNegative],
+  ["--temperature <number>", "divides the logits of --start: below 1, it explores less", positive],
   ["--warm-up <count>", "first updates that train the value alone", anyCount],
   ["--discount <share>", "of a reward for each turn that it lies ahead", chance],
   ["--lambda <share>", "1 judges by the rewards that came, and 0 by the value", chance],

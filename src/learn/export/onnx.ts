@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.js";
 import type { Layer, Model } from "../../network/model.js";
 import { encodeOnnx, FLOAT } from "./onnx-schema.js";
 
@@ -7,6 +8,7 @@ const OPERATOR_SET = 13;
 /** An ONNX file from raw `features` to `logits` and `probabilities`, for any number of rows. */
 export function makeOnnx(model: Model): Uint8Array {
   const { features, actions, mean, scale, layers } = model;
+  if (features.perAction) throw new InputError("a model whose features are perAction cannot be exported");
   const graph = {
     name: "policy",
     inputs: [port("features", features.width)],

@@ -1,23 +1,24 @@
 import { setImmediate } from "node:timers/promises";
-import type { Observation } from "../../core/learning.js";
 import { mixSeed, Random } from "../../core/random.js";
-import type { Table, Task } from "../../core/task.js";
+import type { Observation, Table, Task } from "../../core/task.js";
 import { dismiss, Host, type HostPlan, outcomeOf } from "../../env/host.js";
 import type { BotSource } from "../../loader/bot-source.js";
 import type { Seat } from "../../match/seats/seat.js";
 import { loadModel } from "../../network/load-model.js";
 import type { Model } from "../../network/model.js";
+import { follow } from "../../network/play-task.js";
 import type { Policy } from "../../network/policy.js";
-import { Pilot, RowBuffer } from "../../runtime/task.js";
+import { checkedActions, Pilot, RowBuffer } from "../../runtime/task.js";
 import { drawActions, type PlaySettings, Pupil, type Version, WASM } from "./players.js";
 import type { Samples } from "./samples.js";
 import { PAST, type PpoSettings, SELF } from "./settings.js";
 
-/** With neither a bot nor a model's document, it is `SELF` or `PAST`. */
+/** Without a bot, a model's document or a rule's name, it is `SELF` or `PAST`. */
 export interface Opponent {
   readonly name: string;
   readonly bot?: BotSource;
   readonly model?: unknown;
+  readonly rule?: string;
 }
 
 /** Plain data, which can be sent to a thread. */
@@ -47,7 +48,7 @@ export interface PlayedGame {
   readonly warnings: readonly string[];
 }
 
-type Chooser = (observation: Observation) => Uint8Array;
+type Chooser = (observation: Observation) => ArrayLike<number>;
 
 /** Plays games on one thread. A game depends only on the plan, its round and its place there. */
 export class Actor {
@@ -140,6 +141,9 @@ export class Actor {
 
   /** A model file plays its best actions, as it would in a bot. A past version draws them, as it did then. */
   private chooserOf(opponent: Opponent, round: Round, random: Random): Chooser {
+    const { rules = {}, features } = this.host.task;
+    const { rule } = opponent;
+    if (rule !== undefined) return (observation) => follow(rules[rule], observation, features.width);
     if (opponent.name !== PAST) {
       const policy = this.policies.get(opponent) as Policy;
       return ({ features, masks }) => policy.best(WASM, features, masks);
@@ -158,7 +162,7 @@ export class Actor {
       pilot.controls = controls;
       rows.clear();
       pilot.observe();
-      pilot.act(choose(rows.observation()));
+      pilot.act(checkedActions(choose(rows.observation()), rows.count, this.host.task.actions.count));
     };
   }
 }

@@ -1,8 +1,7 @@
 // The seats that are played through the task.
 import type { BackendChoice } from "../../backend/select-backend.js";
-import type { Observation } from "../../core/learning.js";
 import type { Random } from "../../core/random.js";
-import type { Controls } from "../../core/task.js";
+import type { Controls, Observation } from "../../core/task.js";
 import { inferenceFor } from "../../network/kernels.js";
 import type { Model } from "../../network/model.js";
 import { softmax } from "../../network/softmax.js";
@@ -32,7 +31,7 @@ export function drawActions(
   chosen?: Float32Array,
 ): Uint8Array {
   const { count } = model.actions;
-  const logits = inferenceFor(model, WASM).infer(features);
+  const logits = inferenceFor(model, WASM).infer(features, masks);
   const actions = new Uint8Array(masks.length);
   const chances = new Float64Array(count);
   for (let row = 0; row < actions.length; row++) {
@@ -70,7 +69,7 @@ export class Pupil {
     const places = sampleOf(chances.length, this.settings.rowsPerTurn, this.random);
     const { length } = places;
     const kept = {
-      features: gather(observation.features, width, places, new Float32Array(length * width)),
+      features: gather(observation.features, width, places),
       masks: new Uint32Array(length),
       actions: new Uint8Array(length),
       logChances: new Float32Array(length),
@@ -126,8 +125,9 @@ export class Pupil {
   }
 
   private valuesOf(features: Float32Array): Float32Array {
-    const { value, valueScale } = this.version;
-    const values = inferenceFor(value, WASM).infer(features);
+    const { policy, value, valueScale } = this.version;
+    const shared = gather(features, policy.features.width, null, value.features.width);
+    const values = inferenceFor(value, WASM).infer(shared);
     for (let at = 0; at < values.length; at++) values[at] *= valueScale;
     return values;
   }

@@ -31,8 +31,16 @@ import { Crew } from "./crew.js";
 import { plotCurve, standingsOf, type UpdateReport } from "./curve.js";
 import type { Version } from "./players.js";
 import { joinSamples, type Samples } from "./samples.js";
-import { DEFAULT_PPO, DEFAULTS_WITH_START, PAST, PPO_SETTINGS, type PpoSettings, SELF } from "./settings.js";
-import { calibrated, Trainer, untrainedVersion } from "./trainer.js";
+import {
+  DEFAULT_PPO,
+  DEFAULTS_WITH_START,
+  PAST,
+  PPO_SETTINGS,
+  type PpoSettings,
+  RULE,
+  SELF,
+} from "./settings.js";
+import { calibrated, Trainer, tempered, untrainedVersion } from "./trainer.js";
 
 /** Writing the files after every update would cost a good part of a short one. */
 const SAVE_EVERY_MS = 5000;
@@ -72,7 +80,8 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
   const { game, size, map, backend } = venue.conditions;
   const source = options.task === undefined ? undefined : await readTask(options.task);
   const task = await loadTask(venue.game, source);
-  const start = options.start === undefined ? undefined : readModel(options.start);
+  const start =
+    options.start === undefined ? undefined : tempered(readModel(options.start), settings.temperature);
   if (start) checkFit(`${options.start}: the model`, start, task);
   const untrained = untrainedVersion(task, start, settings);
   const opponents = await Promise.all(settings.against.map((name) => opponentOf(game, task, name)));
@@ -234,6 +243,11 @@ function settingsOf(options: PpoOptions): PpoSettings {
 
 async function opponentOf(game: string, task: Task, name: string): Promise<Opponent> {
   if ([SELF, PAST].includes(name.toLowerCase())) return { name: name.toLowerCase() };
+  if (name.toLowerCase().startsWith(RULE)) {
+    const [rule, rules] = [name.slice(RULE.length), Object.keys(task.rules ?? {})];
+    if (rules.includes(rule)) return { name, rule };
+    throw new InputError(`the task has no rule "${rule}" (it has ${rules.join(", ") || "none"})`);
+  }
   // `bot.ts+model=other.json` and `python3 bot.py weights.json` are bots.
   if (!/^[^=]*\.json$/i.test(name) || (/\s/.test(name) && !existsSync(name)))
     return { name, bot: await resolveBot(game, name) };

@@ -37,14 +37,20 @@ export function joinSamples(parts: readonly Samples[], width: number): Samples {
   return joined;
 }
 
-/** Copies the given rows of `features` into `target`, one after another. */
+/** Copies the first `columns` of some rows of `features`, by default all, one after another. */
 export function gather(
   features: Float32Array,
   width: number,
-  rows: Int32Array,
-  target: Float32Array,
+  rows: Int32Array | null,
+  columns: number = width,
+  room?: Float32Array,
 ): Float32Array {
-  for (let place = 0; place < rows.length; place++)
-    target.set(features.subarray(rows[place] * width, (rows[place] + 1) * width), place * width);
-  return target.subarray(0, rows.length * width);
+  if (rows === null && columns === width) return features;
+  const count = rows?.length ?? features.length / width;
+  const target = room?.subarray(0, count * columns) ?? new Float32Array(count * columns);
+  for (let place = 0; place < count; place++) {
+    const start = (rows ? rows[place] : place) * width;
+    target.set(features.subarray(start, start + columns), place * columns);
+  }
+  return target;
 }

@@ -6,11 +6,12 @@ import { MAX_BATCH_SIZE } from "../training/settings.js";
 /** Opponents that are neither bots nor model files. */
 export const SELF = "self";
 export const PAST = "past";
+export const RULE = "rule:";
 
 export const MAX_PLAYERS = 64;
 
 export interface PpoSettings {
-  /** Each is "self", "past", a model file or a `<bot>`. The games take them in turn, so a repeated one is met more. */
+  /** Each is "self", "past", "rule:" and a rule of the task, a model file or a `<bot>`. The games take them in turn, so a repeated one is met more. */
   readonly against: readonly string[];
   /** Numbers of seats, which the games also take in turn. */
   readonly players: readonly number[];
@@ -33,6 +34,8 @@ export interface PpoSettings {
   readonly entropyBonus: number;
   /** The weight of the KL divergence from the starting model. */
   readonly anchor: number;
+  /** Divides the starting model's logits, so that below 1 it begins by keeping closer to its best actions. */
+  readonly temperature: number;
   /** First updates that train the value alone. */
   readonly warmUp: number;
   readonly discount: number;
@@ -61,6 +64,7 @@ export const DEFAULT_PPO: PpoSettings = {
   clip: 0.2,
   entropyBonus: 0.01,
   anchor: 0,
+  temperature: 1,
   warmUp: 0,
   discount: 0.98,
   lambda: 0.9,
@@ -98,6 +102,7 @@ export const PPO_SETTINGS: Record<keyof PpoSettings, v.GenericSchema> = {
   clip: positive,
   entropyBonus: notNegative,
   anchor: notNegative,
+  temperature: v.pipe(positive, v.minValue(0.01)),
   warmUp: count(0, MAX_GAMES),
   discount: share,
   lambda: share,

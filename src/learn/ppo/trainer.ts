@@ -1,4 +1,5 @@
 import { mixSeed, Random } from "../../core/random.js";
+import { inputsOf, inputWidth, sharedWidth } from "../../network/candidates.js";
 import { inferenceFor } from "../../network/kernels.js";
 import { densePolicy } from "../../network/load-model.js";
 import { type Model, type Normalisation, randomModel } from "../../network/model.js";
@@ -31,24 +32,37 @@ export interface TrainingScores {
 
 export function untrainedVersion(task: Signature, start: Model | undefined, settings: PpoSettings): Version {
   const { hidden, valueHidden, seed } = settings;
-  const values = { features: task.features, actions: { name: "values", count: VALUES } };
+  const values = {
+    features: { name: task.features.name, width: sharedWidth(task) },
+    actions: { name: "values", count: VALUES },
+  };
   const value = randomModel(values, valueHidden, mixSeed(seed, 1));
   (value.layers.at(-1) as Model["layers"][0]).weights.fill(0);
   return { policy: start ?? randomModel(task, hidden, seed), value, valueScale: 1 };
 }
 
-/** Fits an untrained version's inputs and values to the sizes that its own games showed. */
-export function calibrated({ policy, value }: Version, samples: Samples, isPolicyTrained: boolean): Version {
-  const inputs = isPolicyTrained
-    ? { mean: policy.mean, scale: policy.scale }
-    : normalisationOf(samples, policy);
-  const { mean, variance } = spreadOf(totalReturns(samples));
-  const valueScale = Math.sqrt(mean * mean + variance) || 1;
-  return { policy: { ...policy, ...inputs }, value: { ...value, ...inputs }, valueScale };
+/** The same preferences, sharper below a temperature of 1. */
+export function tempered(model: Model, temperature: number): Model {
+  const last = model.layers[model.layers.length - 1];
+  const [weights, biases] = [last.weights, last.biases].map((values) =>
+    values.map((one) => one / temperature),
+  );
+  return { ...model, layers: model.layers.with(-1, { ...last, weights, biases }) };
 }
 
-function normalisationOf({ features }: Samples, { features: { width } }: Signature): Normalisation {
-  const columns = Array.from({ length: width }, (_, column) => spreadOf(features, column, width));
+/** Fits an untrained version's inputs and values to the sizes that its own games showed. */
+export function calibrated({ policy, value }: Version, samples: Samples, isPolicyTrained: boolean): Version {
+  const trained = isPolicyTrained ? policy : { ...policy, ...normalisationOf(samples, policy) };
+  const { width } = value.features;
+  const shared = { mean: trained.mean.slice(0, width), scale: trained.scale.slice(0, width) };
+  const { mean, variance } = spreadOf(totalReturns(samples));
+  const valueScale = Math.sqrt(mean * mean + variance) || 1;
+  return { policy: trained, value: { ...value, ...shared }, valueScale };
+}
+
+function normalisationOf({ features, masks }: Samples, signature: Signature): Normalisation {
+  const [inputs, width] = [inputsOf(signature, features, masks), inputWidth(signature)];
+  const columns = Array.from({ length: width }, (_, column) => spreadOf(inputs, column, width));
   return {
     mean: Float32Array.from(columns, ({ mean }) => mean),
     scale: Float32Array.from(columns, ({ variance }) => 1 / Math.max(Math.sqrt(variance), MIN_DEVIATION)),
@@ -74,7 +88,7 @@ export class Trainer {
   /** `update` counts from 1. It changes the samples. */
   train(samples: Samples, update: number): TrainingScores {
     const { settings, start } = this;
-    const { policy, valueScale } = this.version;
+    const { policy, value, valueScale } = this.version;
     const { width } = policy.features;
     const count = samples.actions.length;
     const explainedVariance =
@@ -97,14 +111,15 @@ export class Trainer {
       const shuffled = Int32Array.from(random.shuffle(order));
       for (let index = 0; index < batches; index++) {
         const rows = shuffled.subarray((index * count) / batches, ((index + 1) * count) / batches);
-        const batch = { rows, features: gather(samples.features, width, rows, features) };
-        this.value.backpropagate(batch, valueLoss, 0, 0);
+        const masks = rows.map((row) => samples.masks[row]);
+        const batch = { rows, masks, features: gather(samples.features, width, rows, width, features) };
+        const shared = gather(batch.features, width, null, value.features.width);
+        this.value.backpropagate({ rows, features: shared }, valueLoss, 0, 0);
         this.value.update(settings.valueLearningRate * rateShare);
-        if (update <= settings.warmUp) this.policy.score(batch, loss);
-        else {
+        if (update > settings.warmUp) {
           this.policy.backpropagate(batch, loss, 0, 0);
           this.policy.update(settings.learningRate * rateShare);
-        }
+        } else if (epoch === settings.epochs - 1) this.policy.score(batch, loss);
       }
     }
     this.version = { policy: this.policy.currentModel(), value: this.value.currentModel(), valueScale };
@@ -124,7 +139,7 @@ export class Trainer {
   private weigh({ features, masks, actions, logChances, advantages }: Samples): void {
     const { policy } = this.version;
     const { count } = policy.actions;
-    const logits = inferenceFor(policy, WASM).infer(features);
+    const logits = inferenceFor(policy, WASM).infer(features, masks);
     const chances = new Float64Array(count);
     const { mean, variance } = spreadOf(advantages);
     const deviation = Math.sqrt(variance) || 1;

@@ -48,7 +48,11 @@ export async function importModel(options: ModelImportOptions): Promise<ModelImp
       return [modelText(makeImportedDocument(oneRow.graph, null)), null];
     const policy = policyOutput(oneRow, asked);
     const found = parseSignature({
-      features: { name: metadata.get("features") ?? asked?.features.name, width: rowWidth(exported) },
+      features: {
+        ...asked?.features,
+        name: metadata.get("features") ?? asked?.features.name,
+        width: rowWidth(exported),
+      },
       actions: {
         name: metadata.get("actions") ?? asked?.actions.name,
         count: sizeOf(oneRow.shapes.get(policy) ?? []),

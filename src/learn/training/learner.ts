@@ -6,6 +6,7 @@ import { Network, NetworkLayout, type PlacedLayer } from "../../network/network.
 
 interface Inputs {
   readonly features: Float32Array;
+  readonly masks?: ArrayLike<number>;
 }
 
 export interface Loss<Batch> {
@@ -27,7 +28,7 @@ export class Learner {
   constructor(model: Model, maxRows: number, backend: "wasm" | "ts" = "wasm") {
     const layout = new NetworkLayout(model, maxRows);
     this.gradient = layout.place(layout.parameterCount);
-    this.deltas = layout.layers.map(({ width }: PlacedLayer): number => layout.place(maxRows * width));
+    this.deltas = layout.layers.map(({ width }: PlacedLayer): number => layout.place(layout.maxRows * width));
     this.momentsAt = layout.place(2 * layout.parameterCount);
     this.network = new Network(selectBackend(separately(kernels), { backend }), layout);
     this.moments = this.network.block(this.momentsAt, 2 * layout.parameterCount);
@@ -42,11 +43,7 @@ export class Learner {
   }
 
   score<Batch extends Inputs>(batch: Batch, objective: Loss<Batch>): void {
-    objective.add(
-      batch,
-      this.network.forward(batch.features, 0, this.rowsIn(batch)),
-      this.network.layout.last.width,
-    );
+    objective.add(batch, this.network.forward(batch.features, batch.masks), this.network.layout.stride);
   }
 
   /** Finds the gradient of the batch's summed loss, so a row counts the same in a short batch. */
@@ -58,17 +55,19 @@ export class Learner {
   ): void {
     const { network, deltas } = this;
     const { core } = network;
-    const { layers, last } = network.layout;
-    const rows = this.rowsIn(batch);
+    const { layers, stride } = network.layout;
     const logits = network.forward(
       batch.features,
-      0,
-      rows,
+      batch.masks,
       ({ outputs, width, offset }: PlacedLayer): void => {
-        if (dropout > 0) core.dropOut(outputs, rows * width, dropout, mixSeed(seed, this.steps, 4 * offset));
+        if (dropout > 0)
+          core.dropOut(outputs, network.passes * width, dropout, mixSeed(seed, this.steps, 4 * offset));
       },
     );
-    objective.add(batch, logits, last.width, network.block(deltas[layers.length - 1], logits.length));
+    const rows = network.passes;
+    network.takeDeltas(deltas[layers.length - 1], (atLogits) =>
+      objective.add(batch, logits, stride, atLogits),
+    );
     for (let index = layers.length - 1; index >= 0; index--) {
       const { offset, depth, width, inputs } = layers[index];
       core.layerGradient(this.gradient + offset, depth, width, inputs, deltas[index], rows);
@@ -89,9 +88,5 @@ export class Learner {
     const { core, layout } = this.network;
     const { parameters, parameterCount } = layout;
     core.adam(parameters, this.gradient, this.momentsAt, parameterCount, learningRate, ++this.steps);
-  }
-
-  private rowsIn({ features }: Inputs): number {
-    return features.length / this.network.layout.model.features.width;
   }
 }
