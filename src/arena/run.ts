@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import type { Lesson } from "../core/learning.js";
+import type { Lesson } from "../dataset/lesson.js";
 import type { BotSource } from "../loader/bot-source.js";
 import type { Contender } from "./contender.js";
 import { Watch } from "./identity/watch.js";

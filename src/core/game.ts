@@ -1,5 +1,5 @@
 import type { Film } from "./film.js";
-import type { Learning } from "./learning.js";
+import type { Sets } from "./learning.js";
 import type { Match, MatchOptions } from "./match.js";
 import type { Message, Protocol } from "./protocol.js";
 import type { Replay } from "./replay.js";
@@ -31,9 +31,9 @@ export interface Game<M extends Message = Message> {
   openReplay(document: unknown, text?: string): Replay<M>;
   /** What `drawing/painter.ts` draws, from a replay that `openReplay` made. Without it there is no viewer. */
   film?(replay: Replay<M>): Film;
-  /** Without it, `learn` refuses the game. */
-  learning?(): Promise<Learning<M>>;
-  /** Without it, `createEnv` refuses the game. */
+  /** Without it, `learn` has only the default task and the author's. */
+  sets?(): Promise<Sets>;
+  /** Without it, `createEnv` and `learn` refuse the game. */
   environment?(): Promise<Environment>;
 }
 

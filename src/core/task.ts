@@ -1,7 +1,13 @@
-import type { Signature } from "./learning.js";
 import type { MatchOptions } from "./match.js";
 import type { FlatOrders } from "./simulation.js";
 import type { Backend } from "./tools.js";
+
+/** What a model's or a dataset's numbers mean. */
+export interface Signature {
+  /** With `perAction`, a row ends in that many columns for each action, and one network scores each action in turn. */
+  readonly features: { readonly name: string; readonly width: number; readonly perAction?: number };
+  readonly actions: { readonly name: string; readonly count: number };
+}
 
 /** Where a task writes a row for each unit that has a choice to make. */
 export interface Rows {
@@ -109,9 +115,11 @@ export interface Table {
   warnings?(): string[];
 }
 
-/** Everything that `createEnv` knows of a game beyond its `Match`. */
+/** Everything that `createEnv` and `learn` know of a game beyond its `Match`. */
 export interface Environment {
   readonly defaultTask: Task;
+  /** Writes orders, given in the form of `Game.ordersIn`, as a task's `act` would. */
+  readOrders(view: unknown, given: readonly string[], orders: FlatOrders): void;
   /** A game between learners alone, with no messages made. Without it, they play through the referee. */
   createTable?(options: MatchOptions, backend: Backend): Table;
 }

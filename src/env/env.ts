@@ -11,8 +11,8 @@ import {
   venueOf,
 } from "../arena/options.js";
 import { InputError } from "../core/errors.js";
-import { LEARNER, type Signature } from "../core/learning.js";
-import type { Task } from "../core/task.js";
+import { LEARNER } from "../core/learning.js";
+import type { Signature, Task } from "../core/task.js";
 import { checkShape } from "../io/check-shape.js";
 import { checkedTask, loadTask, readTask } from "../loader/load-task.js";
 import { resolveBot } from "../loader/resolve-bot.js";
@@ -134,7 +134,7 @@ export async function createEnv(options: EnvOptions): Promise<Env> {
   if (learners === 0) throw new InputError(`at least one seat must be "${LEARNER}"`);
   checkSeats(venue, names.length);
 
-  const source = typeof options.task === "string" ? await readTask(options.task) : undefined;
+  const source = typeof options.task === "string" ? await readTask(game, options.task) : undefined;
   const isObject = options.task !== undefined && source === undefined;
   const task = isObject ? checkedTask(game, options.task, "task") : await loadTask(game, source);
   if (isObject && workers > 1)

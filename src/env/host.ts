@@ -83,8 +83,3 @@ export class Host {
 export async function dismiss(bots: Seat[]): Promise<void> {
   await Promise.all(bots.splice(0).map((seat) => seat.close(null)));
 }
-
-/** The share of its rivals that the seat beat, less the share that beat it. */
-export function outcomeOf(ranks: readonly number[], seat: number): number {
-  return ranks.reduce((sum, rank) => sum + Math.sign(rank - ranks[seat]), 0) / (ranks.length - 1 || 1);
-}

@@ -2,9 +2,9 @@ import { mixSeed } from "../core/random.js";
 import type { Table, Task } from "../core/task.js";
 import type { BotSource } from "../loader/bot-source.js";
 import type { Seat } from "../match/seats/seat.js";
-import { Pilot, RowBuffer } from "../runtime/task.js";
+import { outcomeOf, Pilot, RowBuffer } from "../runtime/task.js";
 import type { Batch } from "./batch.js";
-import { andThen, dismiss, type Eventually, Host, type HostPlan, outcomeOf } from "./host.js";
+import { andThen, dismiss, type Eventually, Host, type HostPlan } from "./host.js";
 
 export interface ShardPlan extends HostPlan {
   /** Null for a learner. */

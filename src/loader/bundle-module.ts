@@ -31,14 +31,21 @@ export async function buildBundle(path: string, plugins: readonly esbuild.Plugin
   const text = readText(path, MAX_MODULE_BYTES);
   const entry = realpathSync(path);
   if (isPacked(text)) return { code: text, inputs: [entry] };
+  const script = `import * as bot from ${JSON.stringify(`./${basename(entry)}`)}; halyardDeliver(bot);`;
+  return bundleScript(script, entry, plugins);
+}
+
+/** The script is read as if it stood beside `entry`, and hands its exports to `halyardDeliver`. */
+export async function bundleScript(
+  script: string,
+  entry: string,
+  plugins: readonly esbuild.Plugin[] = [],
+): Promise<Bundle> {
   const folder = dirname(entry);
   try {
     const { outputFiles, metafile } = await esbuild.build({
       ...authorBuildOptions(folder),
-      stdin: {
-        contents: `import * as bot from ${JSON.stringify(`./${basename(entry)}`)}; halyardDeliver(bot);`,
-        resolveDir: folder,
-      },
+      stdin: { contents: script, resolveDir: folder },
       banner: {
         js: 'module.exports = async function (halyardImport, halyardDeliver, halyardMeta) { "use strict";',
       },

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Environment, Task } from "../core/task.js";
+import { bundledBotFolder, bundledBotNames, MODULE_FILE } from "./bot-source.js";
 import { bundleModule } from "./bundle-module.js";
 import { loadModule } from "./load-bot.js";
 
@@ -10,13 +13,32 @@ export interface TaskSource {
   readonly code: string;
 }
 
+const DEFAULT_TASK = "default";
+
 export async function environmentOf(game: Game): Promise<Environment> {
   if (game.environment === undefined) throw new InputError(`${game.title} has no environment`);
   return game.environment();
 }
 
-export async function readTask(path: string): Promise<TaskSource> {
+/** The kit's tasks that an argument can name. */
+export function taskNames(game: Game): string[] {
+  const bots = bundledBotNames(game.name).filter((bot: string): boolean => existsSync(taskFileOf(game, bot)));
+  return [DEFAULT_TASK, ...bots];
+}
+
+/** From a module's path or one of `taskNames`. The default task has no source. */
+export async function readTask(game: Game, name: string = DEFAULT_TASK): Promise<TaskSource | undefined> {
+  const word = name.toLowerCase();
+  if (word === DEFAULT_TASK) return undefined;
+  const names = taskNames(game);
+  if (!names.includes(word) && !MODULE_FILE.test(name))
+    throw new InputError(`task "${name}" is neither a module file nor one of: ${names.join(", ")}`);
+  const path = names.includes(word) ? taskFileOf(game, word) : name;
   return { path, code: await bundleModule(path) };
+}
+
+function taskFileOf(game: Game, bot: string): string {
+  return join(bundledBotFolder(game.name), bot, "task.js");
 }
 
 /** A module's task, or the game's default one. */

@@ -1,5 +1,4 @@
 import type { BotDefinition } from "../core/bot.js";
-import { InputError } from "../core/errors.js";
 import type { ParameterTable } from "../core/parameters.js";
 import type { Agent, Observation, Rule, Task } from "../core/task.js";
 import type { Tools } from "../core/tools.js";
@@ -27,7 +26,6 @@ export function playTask<Turn extends Tools<string>>({
   task,
   model,
 }: PlayTaskOptions<Turn>): BotDefinition<Turn, string, TaskMemory<Turn>> {
-  if (typeof task?.createAgent !== "function") throw new InputError("is not a task, as defineTask() makes");
   const trained = loadModel(model, task);
   const rules = Object.values(task.rules ?? {});
   const parameters: ParameterTable = {

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import type { Signature } from "../core/learning.js";
+import type { Signature } from "../core/task.js";
 
 export type { Signature };
 

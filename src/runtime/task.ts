@@ -104,6 +104,12 @@ export class Pilot {
 
   /** `actions` is for the whole buffer. A masked one is changed to its row's lowest allowed action. */
   act(actions: Uint8Array): void {
+    this.plan(actions);
+    this.controls.submit();
+  }
+
+  /** Writes the orders, but does not give them. */
+  plan(actions: Uint8Array): void {
     const { controls, firstRow, endRow } = this;
     const { masks, units } = this.rows;
     for (let row = firstRow; row < endRow; row++) {
@@ -111,7 +117,12 @@ export class Pilot {
     }
     const choices = { units: units.subarray(firstRow, endRow), actions: actions.subarray(firstRow, endRow) };
     this.task.act(controls.view, choices, controls.orders, this.memory);
-    controls.submit();
+  }
+
+  /** For a pilot with the buffer to itself, from the orders in its controls. */
+  label(actions: Int8Array): void {
+    const { view, orders } = this.controls;
+    this.task.label?.(view, { ...this.rows.observation(), actions }, orders, this.memory);
   }
 
   /** For the rows that have just acted, which the buffer must still hold. Null if the task gives none. */
@@ -211,4 +222,9 @@ export function leadOf(amounts: readonly number[], own: number): number {
     if (other !== own) rival = Math.max(rival, amounts[other]);
   }
   return (amounts[own] - rival) / (amounts[own] + rival || 1);
+}
+
+/** The share of its rivals that the seat beat, less the share that beat it. */
+export function outcomeOf(ranks: readonly number[], seat: number): number {
+  return ranks.reduce((sum, rank) => sum + Math.sign(rank - ranks[seat]), 0) / (ranks.length - 1 || 1);
 }

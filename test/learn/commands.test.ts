@@ -224,7 +224,7 @@ it("refuses misfits and bad input by name", () => {
     [["play", "halite2", "learned+model=misfit.json", "settler"], misfit],
     [["learn", "evaluate", "halite2", "misfit.json"], misfit],
     [["play", "halite2", "settler+model=fit.json", "settler"], /settler imports no model\.json/],
-    [["learn", "collect", "ants", "--out", "data"], /nothing to learn with for Ants/],
+    [["learn", "collect", "ants", "--out", "data", "--actions", "plans"], /leave out --actions/],
     [collecting("data", "--actions", "moves"), /plans, targets or tactics, not "moves"/],
     [collecting("data", "explorer"), /2 or 4 bots, not 1/],
     [["learn", "loop", "halite2", "--out", "data", "--exploration", "5"], /--exploration.*from 0 to 1/],

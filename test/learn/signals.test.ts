@@ -1,11 +1,13 @@
 import { createTurn, type Turn } from "halyard/halite2";
+import { fleetTask } from "halyard/halite2/env";
+import { playTask } from "halyard/model";
 import { expect, it } from "vitest";
 import explorer from "../../bots/halite2/explorer/index.js";
-import { explore } from "../../bots/halite2/learned/explore.js";
 import { RULES } from "../../bots/halite2/learned/rules.js";
 import { advantagesOf } from "../../src/dataset/notebook.js";
-import { FleetSurvey } from "../../src/games/halite2/index.js";
-import { inferChoices } from "../../src/games/halite2/learn/infer-choices.js";
+import { randomModel } from "../../src/network/model.js";
+import { makeModelDocument } from "../../src/network/model-document.js";
+import { Pilot, RowBuffer } from "../../src/runtime/task.js";
 
 const TARGETS = { actions: "targets", listLength: 5 };
 
@@ -35,20 +37,30 @@ it("explorer draws evenly, redraws three times in ten, and attacks with over twe
   expect(play(21, 3, value)).toEqual(Array(21).fill(0));
 });
 
+/** A bot whose model gives every ship these chances of the three plans. Returns what it does in a turn. */
+function playerWith(chances: number[]) {
+  const task = fleetTask();
+  const model = randomModel(task, [], 1);
+  model.layers[0].weights.fill(0);
+  model.layers[0].biases.set(chances.map((chance) => Math.log(chance + 1e-9)));
+  const bot = playTask({ name: "test", task, model: makeModelDocument(model) });
+  const memory = bot.setup(createTurn({ ships: fleet(1) }));
+  return (turn) => actionsIn(turn, () => bot.play(turn, memory));
+}
+
 it("learned explores as often as the model's chances and the even share say", () => {
   const turn = createTurn({ ships: fleet(3000), parameters: { exploration: 0.3, redrawChance: 1 } });
-  const chances = Float32Array.from(turn.myShips.flatMap(() => [0.8, 0.2, 0]));
-  const actions = actionsIn(turn, () => explore(turn, new FleetSurvey(turn), chances, new Map()));
+  const actions = playerWith([0.8, 0.2, 0])(turn);
   for (const [plan, share] of [0.66, 0.24, 0.1].entries())
     expect(shareOf(actions, (action) => action === plan)).toBeCloseTo(share, 1);
 });
 
 it("an exploring ship keeps its draw unless it draws again", () => {
   const changedShare = (redrawChance) => {
-    const whims = new Map();
+    const play = playerWith([1, 0, 0]);
     const [first, second] = [1, 2].map((seed) => {
       const turn = createTurn({ ships: fleet(3000), seed, parameters: { exploration: 1, redrawChance } });
-      return actionsIn(turn, () => explore(turn, new FleetSurvey(turn), new Float32Array(9000), whims));
+      return play(turn);
     });
     return shareOf(second, (action, ship) => action !== first[ship]);
   };
@@ -72,11 +84,22 @@ const planets = [
   { x: 80, y: 52, radius: 3 },
   { x: 120, y: 50, radius: 5 },
 ];
-const inferred = (path, space = TARGETS) =>
-  inferChoices(
-    path.map((ship) => createTurn({ planets, ships: [ship, { x: 50, y: 120, owner: 1 }] })),
-    space,
-  ).map((choices) => choices[0]?.action ?? null);
+function inferred(path, space = TARGETS) {
+  const task = fleetTask(space);
+  const turns = path.map((ship) =>
+    task.controlsOf(createTurn({ planets, ships: [ship, { x: 50, y: 120, owner: 1 }] })),
+  );
+  const rows = new RowBuffer(task, 1);
+  const pilot = new Pilot(task, rows, turns[0]);
+  const labels = turns.map((controls) => {
+    pilot.controls = controls;
+    rows.clear();
+    const actions = new Int8Array(pilot.observe()).fill(-1);
+    pilot.label(actions);
+    return actions;
+  });
+  return labels.map(([action]) => (action >= 0 ? action : null));
+}
 
 it("infers the target from the heading, and nothing from a ship that heads for none", () => {
   const path = [
@@ -103,8 +126,8 @@ it("tells two planets in a line apart by where the ship docked", () => {
   expect(inferred([...start, { x: 113, y: 50 }, { x: 113, y: 50, planetId: 1 }])[0]).toBe(4);
 });
 
-it("lays a change in prospects to the turns before it, the nearer the more", () => {
-  const advantages = advantagesOf([0, 0, 0.5, 0.5], -1);
+it("lays a reward to the turns before it, the nearer the more", () => {
+  const advantages = advantagesOf([0, 0.5, 0, -1.5]);
   const expected = [0.96 * 0.5 - 0.96 ** 3 * 1.5, 0.5 - 0.96 ** 2 * 1.5, -0.96 * 1.5, -1.5];
   expect(advantages).toEqual(expected.map((value) => expect.closeTo(value)));
 });

@@ -1,32 +1,23 @@
-import { defineBot, FleetModel, FleetSurvey } from "halyard/halite2";
-import { explore, type Whims } from "./explore.js";
-import document from "./model.json" with { type: "json" };
-import { type LearnedTurn, parameters } from "./parameters.js";
+import { defineBot, FleetModel, type Turn } from "halyard/halite2";
+import { fleetTask } from "halyard/halite2/env";
+import { playTask } from "halyard/model";
+import model from "./model.json" with { type: "json" };
 import { RULES } from "./rules.js";
 
-interface Memory {
-  readonly model: FleetModel;
-  readonly whims: Whims;
-}
-
 /** Read on import, so that a misfit is refused before a game starts. `learned+model=<file>` plays another. */
-const TRAINED: FleetModel = FleetModel.from(document);
+const player = playTask({ name: "learned", task: fleetTask(FleetModel.from(model).space), model });
 
 export default defineBot({
-  name: "learned",
-  parameters,
-  rehearse: true,
-  setup({ parameters: { untrained } }: LearnedTurn): Memory {
-    return { model: untrained > 0 ? TRAINED.untrained(untrained) : TRAINED, whims: new Map() };
+  ...player,
+  parameters: {
+    ...player.parameters,
+    redrawChance: { value: 0.15, min: 0, max: 1 },
+    /** A baseline: above 0, the number of a fixed rule that plays in place of the model. */
+    rule: { value: 0, min: 0, max: RULES.length, integer: true },
   },
-  play(turn: LearnedTurn, { model, whims }: Memory): void {
-    const { rule, exploration } = turn.parameters;
-    if (rule > 0) {
-      RULES[rule - 1](turn);
-      return;
-    }
-    const survey = new FleetSurvey(turn, model.space);
-    if (exploration > 0) explore(turn, survey, model.probabilities(turn, survey), whims);
-    else survey.follow(model.best(turn, survey));
+  play(turn: Turn<string>, memory: Parameters<typeof player.play>[1]): void {
+    const { rule } = turn.parameters;
+    if (rule > 0) RULES[rule - 1](turn);
+    else player.play(turn, memory);
   },
 });

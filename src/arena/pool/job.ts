@@ -1,7 +1,7 @@
-import type { Lesson } from "../../core/learning.js";
 import type { Clocks, MatchOptions } from "../../core/match.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
+import type { Lesson } from "../../dataset/lesson.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import type { Footprint } from "../../loader/footprint.js";
 import type { Course, Duel } from "../losses/course.js";

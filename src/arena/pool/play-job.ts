@@ -57,6 +57,7 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
     onPrompt: notebook?.notePrompt.bind(notebook),
     onTurn: (turn: number, answers: readonly (Answer | null)[]): void => {
       turns = turn;
+      notebook?.noteAnswers(answers);
       for (const answer of answers)
         orders.update(answer?.failure === null ? `${answer.lines.join("\n")}\0` : "\0");
       afterTurn();
@@ -64,17 +65,18 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
   }).catch((error: unknown): never => {
     throw isErrorOf(BackendMismatch, error) ? new BackendMismatch(`seed ${seed}: ${error.message}`) : error;
   });
-  const seats = players.map(
-    (player: PlayerResult, seat: number): SeatOutcome =>
-      summarise(notebook ? { ...player, rank: notebook.featsOf(match, seat).rank } : player),
-  );
   const wantsReplay = isWanted(job.replay, players);
   const replay = wantsReplay || job.course ? await match.encodeReplay() : undefined;
+  const findings = await notebook?.close(match, seed, afterTurn);
+  const seats = players.map(
+    (player: PlayerResult, seat: number): SeatOutcome =>
+      summarise({ ...player, rank: findings?.ranks[seat] ?? player.rank }),
+  );
   const course =
     replay && job.course && courseOf(game, (await decodeReplay(replay, "the replay")).replay, job.course);
   const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats, course };
   const footprints = traced.map((seat: TracedSeat | null): Footprint | null => seat?.footprint() ?? null);
-  const played = { outcome, footprints, rows: notebook?.rowsOf(match, seed) };
+  const played = { outcome, footprints, rows: findings?.rows };
   return wantsReplay ? { ...played, replay } : played;
 }
 

@@ -19,18 +19,22 @@ export function defineCollect(command: Command): void {
     .requiredOption("--out <folder>", "the dataset, new or not")
     .addOption(gamesOption("--games", "games to play", 1))
     .addOption(
-      new Option("--replays <folder>", "imitate the winners of these replays, and play nothing").conflicts([
+      new Option("--replays <folder>", "imitate the players of these replays, and play nothing").conflicts([
         "games",
-        "method",
-        "maxTurns",
+        "saveReplays",
         "queue",
         "size",
         "fresh",
       ]),
     )
     .addOption(
-      new Option("--method <name>", "the winner's rows, or all weighted by outcome").choices(METHODS),
+      new Option("--method <name>", "the winner's rows, every seat's, or those weighted by rewards").choices(
+        METHODS,
+      ),
     )
+    .option("--teacher <name>", "keep only the seats of this bot, or of this player of the replays")
+    .option("--coach <bot>", "show this bot the turns, and imitate its orders in place of those played")
+    .option("--save-replays <folder>", "keep the games, so that --replays can label them for another task")
     .option("--min-built <count>", "keep a winner only if it built this many units", shared.anyCount)
     .option("--min-damage <count>", "keep a winner only if it dealt this much damage", shared.anyCount)
     .option("--rows-per-turn <count>", "keep a sample of each turn's rows", shared.positiveCount)
@@ -62,6 +66,6 @@ function printHarvest({ rows, keptGames, games, out }: CollectReport | ReplaysRe
   print(`Kept ${rows} rows from ${keptGames} of ${games} games in ${printable(out)}.`);
   if (games === 0 || rows > 0) return;
   print(
-    "Winners must reach --min-built and --min-damage, and --method advantage needs a bot that reports these --actions.",
+    "Winners must reach --min-built and --min-damage, --method advantage needs a bot that reports these actions, and any other bot needs a task with label().",
   );
 }

@@ -3,6 +3,7 @@ import { forceOption, gameArgument, jsonOption } from "../shared/options.js";
 import { defineCollect } from "./collect.js";
 import { defineExport, defineImport } from "./convert.js";
 import { defineEvaluate } from "./evaluate.js";
+import { taskOption } from "./flags.js";
 import { defineLoop } from "./loop.js";
 import { definePpo } from "./ppo.js";
 import { defineTrain } from "./train.js";
@@ -13,6 +14,7 @@ export function define(command: Command): void {
       .command(name)
       .description(summary)
       .addArgument(gameArgument())
+      .addOption(taskOption())
       .addOption(forceOption())
       .addOption(jsonOption());
   defineCollect(step("collect", "add games, played now or read from replays, to a dataset"));

@@ -34,21 +34,13 @@ export function defineImport(command: Command): void {
     )
     .requiredOption("--out <path>", "the model file; or the dataset, new or not")
     .addOption(presetOption())
-    .option("--task <file>", "for an ONNX file, the module of the task that it was trained on")
-    .action(
-      (
-        game: string,
-        from: string[],
-        flags: Flags<steps.ImportOptions> & { task?: string },
-      ): Promise<void> => {
-        if (!from.some((path: string): boolean => NETWORK_FILE.test(path))) {
-          if (flags.task !== undefined) throw new InputError("--task: is only for an ONNX file");
-          return report(flags.json, steps.importDataset({ ...flags, game, from }), printRows);
-        }
-        if (from.length > 1) throw new InputError("an ONNX file is imported alone");
-        return report(flags.json, importModel({ ...flags, game, from: from[0] }), printImported);
-      },
-    );
+    .action((game: string, from: string[], flags: Flags<steps.ImportOptions>): Promise<void> => {
+      if (!from.some((path: string): boolean => NETWORK_FILE.test(path))) {
+        return report(flags.json, steps.importDataset({ ...flags, game, from }), printRows);
+      }
+      if (from.length > 1) throw new InputError("an ONNX file is imported alone");
+      return report(flags.json, importModel({ ...flags, game, from: from[0] }), printImported);
+    });
 }
 
 function printImported({ out, bytes, signature, shape, outputs }: ModelImportReport): void {

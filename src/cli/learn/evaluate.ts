@@ -19,7 +19,7 @@ export function defineEvaluate(command: Command): void {
     .option("--against <bot...>", "the opponents (default: the bots that the preset collects from)")
     .addOption(gamesOption("--games", "games for each pairing (default: 200)", 1))
     .addOption(maxTurnsOption())
-    .option("--no-baselines", "leave out the untrained weights and the fixed rule")
+    .option("--no-baselines", "leave out the untrained weights and the fixed rules")
     .option("--results <folder>", "where games are saved and resumed from (default: results)")
     .action(
       (game: string, model: string, flags: Flags<EvaluateOptions>): Promise<void> =>

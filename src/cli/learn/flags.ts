@@ -33,8 +33,18 @@ function decimal(range: string, isInRange: (value: number) => boolean): NumberPa
   };
 }
 
+export function taskOption(): Option {
+  return new Option(
+    "--task <task>",
+    'the features, actions and reward: a module, "default", or a bundled bot',
+  );
+}
+
 export function presetOption(): Option {
-  return new Option("--preset <name>", "gives every setting that is left out (default: classic)");
+  return new Option(
+    "--preset <name>",
+    "gives every setting that is left out (default: classic; for a task, quick)",
+  );
 }
 
 export function addSeedAndPreset(command: Command): Command {

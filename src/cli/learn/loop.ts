@@ -10,6 +10,7 @@ import * as shared from "./flags.js";
 
 export function defineLoop(command: Command): void {
   command
+    .argument("[bots...]", "one for each seat of the games that the opening imitates (default: the preset's)")
     .requiredOption("--out <folder>", "for the games, the candidates and model.json, the best so far")
     .option("--start <model>", "improve this model, in place of the opening round")
     .option("--rounds <count>", "candidates to make", shared.positiveCount)
@@ -29,9 +30,13 @@ export function defineLoop(command: Command): void {
     .option("--redraw-chance <share>", "of the turns in which a learner's unit draws afresh", shared.chance);
   shared
     .addArenaOptions(shared.addSpaceOptions(command))
-    .action((game: string, flags: Flags<LoopOptions>): Promise<void> => {
+    .action((game: string, bots: string[], flags: Flags<LoopOptions>): Promise<void> => {
       const hooks = { onRound: printRound, onProgress: shared.showTraining };
-      return report(flags.json, loop({ ...flags, ...shared.arenaOptions(game), ...hooks }), printReport);
+      return report(
+        flags.json,
+        loop({ ...flags, ...shared.arenaOptions(game), ...hooks, bots }),
+        printReport,
+      );
     });
 }
 

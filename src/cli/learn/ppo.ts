@@ -46,7 +46,6 @@ const SETTINGS: readonly Setting[] = [
 export function definePpo(command: Command): void {
   command
     .requiredOption("--out <folder>", "for model.json, its past versions, the curve and a checkpoint")
-    .option("--task <file>", "the module of features, actions and reward (default: the game's own)")
     .option("--start <model>", "improve this model");
   for (const [flag, description, parse] of SETTINGS) {
     const name = new Option(flag).attributeName() as keyof PpoSettings;

@@ -21,7 +21,5 @@ export const game: Game<AntsMessage> = {
   recognises,
   openReplay,
   film: makeFilm,
-  environment: async (): Promise<Environment> => ({
-    defaultTask: (await import("./env/default-task.js")).defaultTask,
-  }),
+  environment: async (): Promise<Environment> => (await import("./env/environment.js")).environment,
 };

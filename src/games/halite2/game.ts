@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import type { Learning } from "../../core/learning.js";
+import type { Sets } from "../../core/learning.js";
 import type { Match, MatchOptions } from "../../core/match.js";
 import type { Environment } from "../../core/task.js";
 import { makeFilm } from "./drawing/film.js";
@@ -31,7 +31,7 @@ export const game: Game<Halite2Message> = {
   openReplay,
   film: makeFilm,
   environment: async (): Promise<Environment> => (await import("./env/environment.js")).environmentOf(game),
-  learning: async (): Promise<Learning<Halite2Message>> => (await import("./learn/learning.js")).learning,
+  sets: async (): Promise<Sets> => (await import("./learn/sets.js")).sets,
 };
 
 function createMatch({ names, seed, size, map, record, maxTurns }: MatchOptions): Match<Halite2Message> {

@@ -1,14 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import { mixSeed, Random } from "../../core/random.js";
 import type { Observation, Table, Task } from "../../core/task.js";
-import { dismiss, Host, type HostPlan, outcomeOf } from "../../env/host.js";
+import { dismiss, Host, type HostPlan } from "../../env/host.js";
 import type { BotSource } from "../../loader/bot-source.js";
 import type { Seat } from "../../match/seats/seat.js";
 import { loadModel } from "../../network/load-model.js";
 import type { Model } from "../../network/model.js";
 import { follow } from "../../network/play-task.js";
 import type { Policy } from "../../network/policy.js";
-import { checkedActions, Pilot, RowBuffer } from "../../runtime/task.js";
+import { checkedActions, outcomeOf, Pilot, RowBuffer } from "../../runtime/task.js";
 import { drawActions, type PlaySettings, Pupil, type Version, WASM } from "./players.js";
 import type { Samples } from "./samples.js";
 import { PAST, type PpoSettings, SELF } from "./settings.js";

@@ -78,7 +78,7 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
   const venue = await venueOf({ ...options, maxTurns: undefined });
   for (const players of settings.players) checkSeats(venue, players);
   const { game, size, map, backend } = venue.conditions;
-  const source = options.task === undefined ? undefined : await readTask(options.task);
+  const source = await readTask(venue.game, options.task);
   const task = await loadTask(venue.game, source);
   const start =
     options.start === undefined ? undefined : tempered(readModel(options.start), settings.temperature);

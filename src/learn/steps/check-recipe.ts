@@ -20,7 +20,7 @@ export async function checkRecipe(session: Session, recipe: Recipe): Promise<voi
     const { games, steps, tables, finalRateShare, training } = phase;
     checkCounts({ games, steps, tables: tables.length });
     checkShape(shares, { finalRateShare });
-    lessonOf(recipe, phase);
+    await lessonOf(session.subject, phase);
     const { learningRate } = completeSettings(training);
     completeSettings({ learningRate: learningRate * finalRateShare });
     for (const table of tables) session.checkTable(table.length);

@@ -4,23 +4,25 @@ import { setImmediate } from "node:timers/promises";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import { InputError, isErrorOf } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import type { Lesson } from "../../core/learning.js";
-import type { Message } from "../../core/protocol.js";
+import type { Space } from "../../core/learning.js";
 import { Random } from "../../core/random.js";
 import type { Replay } from "../../core/replay.js";
 import { DatasetWriter } from "../../dataset/dataset-writer.js";
-import { type Example, examplesOf, isWorthyWinner, tabulate } from "../../dataset/examples.js";
+import { Excerpt } from "../../dataset/excerpt.js";
+import type { StoredRows } from "../../dataset/rows.js";
+import { type Page, Transcriber } from "../../dataset/transcriber.js";
 import { blamingFile } from "../../io/files.js";
 import { readReplayFile } from "../../replay/replay-file.js";
 import { type Harvest, withGame } from "./collection.js";
-import { lessonOf } from "./lesson.js";
+import { checkLabels, type LessonOptions, lessonOf, markOf } from "./lesson.js";
 import type { ArenaOptions } from "./session.js";
-import { type StepOptions, type Subject, subjectOf } from "./subject.js";
+import { type StepOptions, subjectOf } from "./subject.js";
 
 export interface ReplaysOptions
   extends StepOptions,
     Pick<ArenaOptions, "signal" | "onGames">,
-    Partial<Omit<Lesson, "method" | "maxTurns">> {
+    LessonOptions,
+    Partial<Space> {
   /** A folder, searched to any depth, or one file. */
   readonly replays: string;
   readonly out: string;
@@ -33,17 +35,24 @@ export interface ReplaysReport extends Harvest {
   readonly skipped: readonly string[];
 }
 
+const NAMES_SHOWN = 20;
 const NO_REPLAY: RegExp = /\.(shard|part|jsonl|log|txt|md|html|notes\.json\.gz)$|(^|[\\/])\./i;
 
-/** Adds to a dataset what the winners of a folder's replays seem to have chosen. */
+/** Adds to a dataset what the players of a folder's replays seem to have chosen. A game that is there is labelled anew. */
 export async function collectReplays(options: ReplaysOptions): Promise<ReplaysReport> {
-  const { replays, out, signal, onGames } = options;
+  const { replays, out, teacher, signal, onGames } = options;
   const subject = await subjectOf(options);
-  const lesson = lessonOf(subject.recipe, subject.recipe.opening, { ...options, method: "winner" });
+  const lesson = await lessonOf(subject, subject.recipe.opening, options);
+  if (lesson.method === "advantage")
+    throw new InputError("--replays: hold no probabilities, which --method advantage needs");
+  checkLabels(subject, "learn from replays");
+  const transcriber = await Transcriber.open(subject.game, lesson);
   const paths = filesIn(replays);
   if (paths.length === 0) throw new InputError(`${replays}: has no replays in it`);
-  const writer = new DatasetWriter(out, subject.learning.signatureOf(lesson));
+  const writer = new DatasetWriter(out, subject.task);
   const seen = new Set<string>();
+  const players = new Set<string>();
+  const isTeacher = (name: string): boolean => name.toLowerCase() === (teacher ?? name).toLowerCase();
   const skipped: string[] = [];
   let harvest: Harvest = { games: 0, keptGames: 0, rows: 0 };
   for (const [index, path] of paths.entries()) {
@@ -55,23 +64,20 @@ export async function collectReplays(options: ReplaysOptions): Promise<ReplaysRe
       return null;
     });
     if (opened === null || seen.has(opened.id)) continue;
-    const { id, replay } = opened;
-    seen.add(id);
-    // One without rows is read again, since the thresholds may be lower now.
-    if (!writer.games.get(id))
-      writer.add(
-        id,
-        tabulate(
-          subject.learning,
-          lesson,
-          winnersExamples(subject, lesson, replay),
-          new Random(subject.seed),
-        ),
-      );
+    const { replay } = opened;
+    seen.add(opened.id);
+    for (const { name } of replay.players) players.add(name);
+    const id = opened.id + markOf(options);
+    const seats = [...replay.players.keys()].filter((seat) => isTeacher(replay.players[seat].name));
+    if (seats.length > 0) writer.add(id, await rowsOf(transcriber, replay, seats, new Random(subject.seed)));
     harvest = withGame(harvest, writer.games.get(id) ?? 0);
     onGames?.({ done: index + 1, total: paths.length, status: `${harvest.rows} rows` });
   }
   if (harvest.games === 0) throw new InputError(`${replays}: has no replay that can be used (${skipped[0]})`);
+  if (![...players].some(isTeacher)) {
+    const some = [...players].slice(0, NAMES_SHOWN).join(", ");
+    throw new InputError(`--teacher: no replay has a player "${teacher}" (there are ${some})`);
+  }
   return { out, finished: true, ...harvest, skipped };
 }
 
@@ -94,11 +100,26 @@ async function openReplay(game: Game, path: string): Promise<{ id: string; repla
   return { id: `replay-${hashOf(JSON.stringify(document)).slice(0, 16)}`, replay };
 }
 
-function winnersExamples({ learning }: Subject, lesson: Lesson, replay: Replay): Example[] {
-  return [...replay.players.keys()].flatMap((seat: number): Example[] => {
-    if (!isWorthyWinner(learning.featsOf(replay, seat), lesson)) return [];
-    const turns: Message[] = [];
-    for (const { turn, prompt } of replay.exchanges(seat)) if (turn > 0) turns.push(prompt.message());
-    return examplesOf(turns, learning.inferChoices(turns, lesson));
-  });
+async function rowsOf(
+  transcriber: Transcriber,
+  replay: Replay,
+  seats: readonly number[],
+  random: Random,
+): Promise<StoredRows> {
+  const { method, maxTurns } = transcriber.lesson;
+  const standings = replay.standings();
+  const turns: [Excerpt, number][] = [];
+  for (const seat of seats) {
+    if ((method === "winner" && standings[seat].rank > 1) || !transcriber.isWorthy(replay, seat)) continue;
+    const { excerpts } = await transcriber.read(pagesOf(replay, seat, maxTurns), { random });
+    for (const excerpt of excerpts) turns.push([excerpt, 1]);
+  }
+  return Excerpt.tabulate(transcriber.signature, turns);
+}
+
+function* pagesOf(replay: Replay, seat: number, maxTurns: number | null): Iterable<Page> {
+  for (const { turn, prompt, recordedOrders } of replay.exchanges(seat)) {
+    if (turn > (maxTurns ?? turn)) return;
+    yield { prompt, orders: (): readonly string[] => recordedOrders };
+  }
 }

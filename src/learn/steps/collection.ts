@@ -6,9 +6,9 @@ import type { GameRecord } from "../../arena/results/format.js";
 import type { Fixture, Stage } from "../../arena/run.js";
 import { placesOf } from "../../arena/statistics/placings.js";
 import { InputError } from "../../core/errors.js";
-import type { Lesson } from "../../core/learning.js";
 import { mixSeed, Random } from "../../core/random.js";
 import type { DatasetWriter } from "../../dataset/dataset-writer.js";
+import type { Lesson } from "../../dataset/lesson.js";
 import { PackedRows, wordsPerRow } from "../../dataset/rows.js";
 
 export interface CollectionOptions {
@@ -18,6 +18,11 @@ export interface CollectionOptions {
   /** Line-ups, which count in `bots`. */
   readonly tables: readonly (readonly number[])[];
   readonly lesson: Lesson;
+  /** Only this one of the `bots` gives rows. */
+  readonly teacher?: number;
+  /** Ends each game's id. */
+  readonly mark: string;
+  readonly saveReplay?: (record: GameRecord, replay: Uint8Array) => void;
   readonly folder: string;
   readonly writer: DatasetWriter;
 }
@@ -49,13 +54,18 @@ export class Collection implements Stage {
   }
 
   fixture(index: number): Fixture {
-    const { bots, tables, lesson } = this.options;
+    const { bots, tables, lesson, teacher, saveReplay } = this.options;
     const seed = mixSeed(this.options.seed, MAP_SERIES, index) || 1;
-    return { seed, lineup: new Random(seed).shuffle([...tables[index % tables.length]]), bots, lesson };
+    const lineup = new Random(seed).shuffle([...tables[index % tables.length]]);
+    const seats = [...lineup.keys()].filter(
+      (seat: number): boolean => lineup[seat] === (teacher ?? lineup[seat]),
+    );
+    return { seed, lineup, bots, lesson: { ...lesson, seats }, replay: saveReplay && "always" };
   }
 
-  keep(record: GameRecord, { rows }: Played): void {
-    const { writer } = this.options;
+  keep(record: GameRecord, { rows, replay }: Played): void {
+    const { writer, saveReplay } = this.options;
+    if (replay !== undefined) saveReplay?.(record, replay);
     if (rows === undefined) throw new InputError("--queue: a worker sent a game without its rows");
     const count = rows.length / (4 * wordsPerRow(writer.signature));
     const packed = new PackedRows(writer.signature, count);
@@ -89,7 +99,7 @@ export class Collection implements Stage {
 
   /** By what happened, so that a game is never there twice, and no path or release decides its place in training. */
   private idOf({ seed, orders }: GameRecord): string {
-    return `${this.options.lesson.method}-${seed}-${orders}`;
+    return `${this.options.lesson.method}-${seed}-${orders}${this.options.mark}`;
   }
 }
 

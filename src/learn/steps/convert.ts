@@ -7,9 +7,9 @@ import { ONNX } from "../../outputs/kinds.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { makeOnnx } from "../export/onnx.js";
 import { exportVec, type VecExport } from "../export/vec.js";
-import { overridden, type StepOptions, subjectOf } from "./subject.js";
+import { type StepOptions, subjectOf } from "./subject.js";
 
-export interface ExportOptions extends Pick<StepOptions, "game">, ForceOption {
+export interface ExportOptions extends Pick<StepOptions, "game" | "task">, ForceOption {
   /** A model file for `exportModel`, or a dataset's folder for `exportDataset`. */
   readonly from: string;
   readonly out: string;
@@ -33,29 +33,39 @@ export interface DatasetExportReport extends VecExport {
 export type ImportReport = Omit<DatasetExportReport, "rowsLeftOut">;
 
 /** Writes ONNX. */
-export async function exportModel({ game, from, out, force }: ExportOptions): Promise<ModelExportReport> {
-  const { learning } = await subjectOf({ game });
-  const output = await new Outputs({ force, bots: [], inputs: [from] }).claim(out, ONNX);
+export async function exportModel({
+  game,
+  task,
+  from,
+  out,
+  force,
+}: ExportOptions): Promise<ModelExportReport> {
+  const output = await new Outputs({ force, bots: [], inputs: [from, task] }).claim(out, ONNX);
   const model = readModel(from);
-  learning.spaceOf(model, `${from}: the model`);
+  await subjectOf({ game, task }, { signature: model, title: `${from}: the model` });
   const onnx = makeOnnx(model);
   output.write(onnx);
   return { out, bytes: onnx.length };
 }
 
 /** Writes a pair of `.vec` files for each game. */
-export async function exportDataset({ game, from, out, force }: ExportOptions): Promise<DatasetExportReport> {
-  const { learning } = await subjectOf({ game });
+export async function exportDataset({
+  game,
+  task,
+  from,
+  out,
+  force,
+}: ExportOptions): Promise<DatasetExportReport> {
   const dataset = openDataset(from);
-  learning.spaceOf(dataset.signature, `${from}: the dataset`);
+  await subjectOf({ game, task }, { signature: dataset.signature, title: `${from}: the dataset` });
   return { out, ...(await exportVec(dataset, out, force)) };
 }
 
 /** Adds each pair of text files to a dataset as one game. */
 export async function importDataset(options: ImportOptions): Promise<ImportReport> {
-  const { learning, recipe } = await subjectOf(options);
+  const { task } = await subjectOf(options);
   const pairs = findVecPairs(options.from);
-  const writer = new DatasetWriter(options.out, learning.signatureOf(overridden<Space>(recipe, options)));
+  const writer = new DatasetWriter(options.out, task);
   let rows = 0;
   for (const pair of pairs) rows += await importVecPair(pair, writer);
   return { out: options.out, games: pairs.length, rows };

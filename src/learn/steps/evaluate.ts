@@ -1,7 +1,7 @@
 import type { ComparisonSummary } from "../../arena/compare/comparison.js";
 import { resolveContenders } from "../../arena/contender.js";
 import { checkCounts } from "./lesson.js";
-import { playDuel, playerOf } from "./players.js";
+import { givenModel, playDuel, playerOf } from "./players.js";
 import { type ArenaOptions, Session } from "./session.js";
 
 export interface EvaluateOptions extends ArenaOptions {
@@ -11,7 +11,7 @@ export interface EvaluateOptions extends ArenaOptions {
   readonly against?: readonly string[];
   /** For each pairing; 200 by default. */
   readonly games?: number;
-  /** Also play the same bot with untrained weights and with the best fixed rule. On by default. */
+  /** Also play the same bot with untrained weights and with the fixed rules. On by default. */
   readonly baselines?: boolean;
   /** Ends each game after this turn at the latest. */
   readonly maxTurns?: number;
@@ -20,7 +20,7 @@ export interface EvaluateOptions extends ArenaOptions {
 }
 
 export interface Pairing extends ComparisonSummary {
-  /** `model`, or a baseline's setting. */
+  /** `model`, or a baseline's setting, with the name of a task's rule. */
   readonly player: string;
   readonly opponent: string;
 }
@@ -32,9 +32,9 @@ export interface EvaluateReport {
 }
 
 /** Plays a model and its baselines against each opponent, all on the same maps from both seats. */
-export function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
+export async function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
   const playPairings = async (session: Session): Promise<EvaluateReport> => {
-    const { game, learning, recipe, seed } = session.subject;
+    const { game, task, sets, recipe, seed } = session.subject;
     const {
       model,
       against = recipe.opening.tables.flat(),
@@ -46,16 +46,28 @@ export function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
     session.checkTable(2);
     const opponents = await resolveContenders(game.name, [...new Set(against)]);
     const pairings: Pairing[] = [];
-    for (const setting of [undefined, ...(baselines ? learning.baselines : [])]) {
-      const player = await session.unlessStopped(playerOf(session.subject, model, setting));
+    const rules = Object.keys(task.rules ?? {}).map((name, index) => [
+      `rule=${index + 1} (${name})`,
+      `rule=${index + 1}`,
+    ]);
+    const others = [
+      ...["untrained=1", ...(sets?.baselines ?? [])].map((setting) => [setting, setting]),
+      ...rules,
+    ];
+    const playerWith = await playerOf(session.subject);
+    for (const [title, setting] of [["model"], ...(baselines ? others : [])]) {
+      const player = await session.unlessStopped(playerWith(model, setting));
       if (player === null) return { model, finished: false, pairings };
       for (const opponent of opponents) {
         const summary = await playDuel(session, { bots: [player, opponent], games, seed, folder: results });
-        pairings.push({ player: setting ?? "model", opponent: opponent.name, ...summary });
+        pairings.push({ player: title, opponent: opponent.name, ...summary });
         if (session.signal.aborted) return { model, finished: false, pairings };
       }
     }
     return { model, finished: true, pairings };
   };
-  return Session.during(options, playPairings, options.maxTurns);
+  return Session.during(options, playPairings, {
+    maxTurns: options.maxTurns,
+    given: givenModel(options.model),
+  });
 }

@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.js";
-import type { Signature, Space } from "../../core/learning.js";
+import type { Space } from "../../core/learning.js";
+import type { Signature } from "../../core/task.js";
 import { blamingFile } from "../../io/files.js";
-import { loadGame } from "../../loader/games.js";
-import { loadTask, readTask } from "../../loader/load-task.js";
+import { knownGame } from "../../loader/games.js";
 import type { GraphNode } from "../../network/graph/call.js";
 import type { Graph } from "../../network/graph/graph.js";
 import { type Shape, sizeOf } from "../../network/graph/tensor.js";
@@ -13,7 +13,7 @@ import { MODEL } from "../../outputs/kinds.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { forOneRow, type OneRowGraph } from "../export/one-row.js";
 import { readOnnx } from "../export/read-onnx.js";
-import { overridden, type StepOptions, subjectOf } from "./subject.js";
+import { type StepOptions, subjectOf } from "./subject.js";
 
 export interface ModelImportOptions extends Omit<StepOptions, "seed">, Partial<Space>, ForceOption {
   /** An ONNX file. */
@@ -21,8 +21,6 @@ export interface ModelImportOptions extends Omit<StepOptions, "seed">, Partial<S
   readonly out: string;
   /** Features and actions of your own, in place of one of the game's spaces. */
   readonly signature?: Signature;
-  /** The module of the task that it was trained on, which gives the signature. */
-  readonly task?: string;
 }
 
 export interface ModelImportReport {
@@ -70,16 +68,12 @@ export async function importModel(options: ModelImportOptions): Promise<ModelImp
 
 async function askedSignature(options: ModelImportOptions): Promise<Signature | null> {
   const { signature, task, preset, actions, listLength } = options;
-  const game = await loadGame(options.game);
-  if (task !== undefined) {
-    if ((signature ?? preset ?? actions ?? listLength) !== undefined)
-      throw new InputError("--task names the features and actions, so leave out the other options that do");
-    return parseSignature(await loadTask(game, await readTask(task)));
-  }
+  knownGame(options.game);
+  if (task !== undefined && (signature ?? preset ?? actions ?? listLength) !== undefined)
+    throw new InputError("--task names the features and actions, so leave out the other options that do");
   if (signature) return parseSignature(signature);
-  if ((preset ?? actions ?? listLength) === undefined) return null;
-  const { learning, recipe } = await subjectOf(options);
-  return learning.signatureOf(overridden<Space>(recipe, options));
+  if ((task ?? preset ?? actions ?? listLength) === undefined) return null;
+  return parseSignature((await subjectOf(options)).task);
 }
 
 function rowWidth({ shape }: Graph): number {

@@ -2,18 +2,19 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import { InputError } from "../../core/errors.js";
-import type { Phase, Recipe, Space } from "../../core/learning.js";
+import type { Phase, Recipe } from "../../core/learning.js";
 import { blamingFile, readText } from "../../io/files.js";
 import { writeWhole } from "../../io/whole-file.js";
-import { type Model, randomModel } from "../../network/model.js";
+import { randomModel } from "../../network/model.js";
 import { makeModelDocument } from "../../network/model-document.js";
 import { readModel, writeModel } from "../../network/model-file.js";
-import { checkFit } from "../../network/signature.js";
+import { parseSignature } from "../../network/signature.js";
 import { checkFormat } from "../../network/stored-values.js";
 import { MODEL } from "../../outputs/kinds.js";
 import { Outputs } from "../../outputs/outputs.js";
 import { completeSettings } from "../training/settings.js";
 import { checkRecipe } from "./check-recipe.js";
+import { playerOf } from "./players.js";
 import { playRound, type RoundPlan, type RoundReport } from "./round.js";
 import { type ArenaOptions, Session } from "./session.js";
 import { overridden, type Subject } from "./subject.js";
@@ -26,6 +27,8 @@ export interface LoopOptions
   readonly out: string;
   /** A model file to improve, in place of the opening round. */
   readonly start?: string;
+  /** The `<bot>` of each seat in the games that the opening imitates. */
+  readonly bots?: readonly string[];
   /** For each collection of either phase. */
   readonly games?: number;
   /** Stops the games of each collection here, and judges them by who is ahead. */
@@ -47,23 +50,20 @@ const VERSION = 1;
 const MAX_PLAN_BYTES: number = 2 ** 20;
 
 /** Collects, trains and compares, round after round. The same call goes on from where it was stopped. */
-export function loop(options: LoopOptions): Promise<LoopReport> {
-  return Session.during(options, async (session: Session): Promise<LoopReport> => {
+export async function loop(options: LoopOptions): Promise<LoopReport> {
+  const started = options.start === undefined ? undefined : readModel(options.start);
+  const playRounds = async (session: Session): Promise<LoopReport> => {
     const { out, onRound, onProgress, force } = options;
     const recipe = recipeOf(session.subject, options);
-    const first = firstModel(session.subject, recipe, options.start);
-    const space: Space = session.subject.learning.spaceOf(first, `${options.start}: the model`);
+    const { task, name, seed } = session.subject;
+    const { hidden } = completeSettings(recipe.opening.training);
+    const first = started ?? randomModel(parseSignature(task), hidden, seed);
     const { rounds: roundCount, trialGames, ...course } = recipe;
-    checkFit(
-      `${options.start}: the model`,
-      first,
-      session.subject.learning.signatureOf(overridden(space, options)),
-    );
     await checkRecipe(session, recipe);
     const start = hashOf(JSON.stringify(makeModelDocument(first)));
     const model = join(out, "model.json");
     let holder = join(out, "start.json");
-    const outputs = new Outputs({ force, bots: [], inputs: [options.start] });
+    const outputs = new Outputs({ force, bots: [], inputs: [options.start, name.task?.path] });
     await outputs.claim(model, MODEL);
     // A loop may start from its own copy, which it then has no need to write.
     const isCopied =
@@ -72,14 +72,16 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
       realpathSync(holder) === realpathSync(options.start);
     if (!isCopied) await outputs.claim(holder, MODEL);
     claimFolder(out, {
-      seed: session.subject.seed,
+      seed,
       ...course,
       trialGames,
       start,
       conditions: session.identifyConditions(),
     });
 
-    let isTrained = options.start !== undefined;
+    const player = await playerOf(session.subject);
+    // With nothing to imitate by, it practises from the start.
+    let isTrained = started !== undefined || task.label === undefined;
     if (!isCopied) writeModel(holder, first);
     if (!existsSync(model)) writeModel(model, first);
     const rounds: RoundReport[] = [];
@@ -90,7 +92,7 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
         ...recipe,
         round,
         folder,
-        space,
+        player,
         phase,
         holder,
         buildsOnHolder: isTrained,
@@ -109,19 +111,17 @@ export function loop(options: LoopOptions): Promise<LoopReport> {
       onRound?.(report);
     }
     return { model, finished: true, rounds };
-  });
+  };
+  const given = started && { signature: started, title: `${options.start}: the model` };
+  return Session.during(options, playRounds, { given });
 }
 
 function recipeOf({ recipe }: Subject, options: LoopOptions): Recipe {
-  const { games, steps, maxTurns } = options;
-  const opening = overridden(recipe.opening, { games, maxTurns, ...options.opening });
+  const { games, steps, maxTurns, bots = [] } = options;
+  const tables = bots.length > 0 ? [bots] : undefined;
+  const opening = overridden(recipe.opening, { games, maxTurns, tables, ...options.opening });
   const practice = overridden(recipe.practice, { games, steps, maxTurns, ...options.practice });
   return overridden(recipe, { ...options, opening, practice });
-}
-
-function firstModel({ learning, seed }: Subject, recipe: Recipe, start: string | undefined): Model {
-  if (start !== undefined) return readModel(start);
-  return randomModel(learning.signatureOf(recipe), completeSettings(recipe.opening.training).hidden, seed);
 }
 
 /** Finished steps are trusted, so a folder serves only the loop that began it. */

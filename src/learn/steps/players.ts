@@ -5,13 +5,14 @@ import { type Contender, freezeContender } from "../../arena/contender.js";
 import { inWholeRounds } from "../../arena/rounds.js";
 import type { Run } from "../../arena/run.js";
 import type { Hypotheses } from "../../arena/statistics/sprt.js";
+import type { Signature } from "../../core/task.js";
 import { blamingFile } from "../../io/files.js";
 import { parseBotSettings } from "../../loader/bot-settings.js";
-import { withModel } from "../../loader/with-model.js";
+import { taskPlayer, withModel } from "../../loader/with-model.js";
 import { signatureIn } from "../../network/load-model.js";
 import { readPlayable } from "../../network/model-file.js";
 import type { Session } from "./session.js";
-import type { Subject } from "./subject.js";
+import type { Given, Subject } from "./subject.js";
 
 export interface Duel {
   readonly bots: readonly [tested: Contender, rival: Contender];
@@ -22,18 +23,25 @@ export interface Duel {
   readonly folder: string;
 }
 
-/** The game's own bot with a model file, and perhaps a `name=value` setting. Refuses a misfit. */
-export async function playerOf(
-  { game, learning }: Subject,
-  model: string,
-  setting?: string,
-): Promise<Contender> {
-  const policy = readPlayable(model);
-  blamingFile(model, () => learning.spaceOf(signatureIn(policy), "the model"));
-  const name = [learning.player, `model=${model}`, setting ?? []].flat().join("+");
-  const source = await withModel(game.name, { kind: "bundled", name: learning.player }, model);
-  const parameters = setting === undefined ? {} : parseBotSettings(setting, name).parameters;
-  return freezeContender(game.name, name, { ...source, parameters });
+/** The bot that plays a model file, perhaps with `name=value` settings. */
+export type Player = (model: string, setting?: string) => Promise<Contender>;
+
+export async function playerOf({ game, sets, name: { task } }: Subject): Promise<Player> {
+  const withFile = sets
+    ? (model: string) => withModel(game.name, { kind: "bundled", name: sets.player }, model)
+    : await taskPlayer(game.name, task?.path);
+  return async (model: string, setting?: string): Promise<Contender> => {
+    const source = await withFile(model);
+    const name = [source.name, `model=${model}`, setting ?? []].flat().join("+");
+    const parameters = setting === undefined ? {} : parseBotSettings(setting, name).parameters;
+    return freezeContender(game.name, name, { ...source, parameters });
+  };
+}
+
+/** A model file of either kind, for `subjectOf`. */
+export function givenModel(path: string): Given {
+  const policy = readPlayable(path);
+  return { signature: blamingFile(path, (): Signature => signatureIn(policy)), title: `${path}: the model` };
 }
 
 export function playDuel(

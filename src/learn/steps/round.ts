@@ -2,7 +2,6 @@ import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ComparisonSummary } from "../../arena/compare/comparison.js";
 import type { Hypotheses } from "../../arena/statistics/sprt.js";
-import type { Space } from "../../core/learning.js";
 import { LEARNER, type Phase } from "../../core/learning.js";
 import { mixSeed } from "../../core/random.js";
 import type { ForceOption } from "../../outputs/outputs.js";
@@ -10,16 +9,16 @@ import { completeSettings } from "../training/settings.js";
 import type { TrainingOptions } from "../training/train.js";
 import { collectIn, seatTables } from "./collect.js";
 import { lessonOf } from "./lesson.js";
-import { playDuel, playerOf } from "./players.js";
+import { type Player, playDuel } from "./players.js";
 import type { Session } from "./session.js";
 import { readStepRecord, writeStepRecord } from "./step-record.js";
-import { train } from "./train.js";
+import { trainFor } from "./train.js";
 
 export interface RoundPlan extends Pick<TrainingOptions, "onProgress">, ForceOption {
   /** From 1. */
   readonly round: number;
   readonly folder: string;
-  readonly space: Space;
+  readonly player: Player;
   readonly phase: Phase;
   readonly exploration: number;
   readonly redrawChance: number;
@@ -74,7 +73,7 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Roun
     rows += stepRows;
     candidate = out;
   }
-  const bots = [await playerOf(subject, candidate), await playerOf(subject, holder)] as const;
+  const bots = [await plan.player(candidate), await plan.player(holder)] as const;
   const seed = mixSeed(subject.seed, round);
   const trial = await playDuel(session, { bots, games: plan.trialGames, seed, sprt: PROMOTION_TEST, folder });
   if (session.signal.aborted) return null;
@@ -104,9 +103,9 @@ async function playStep(
   const { phase, exploration, redrawChance, onProgress, force } = plan;
   const { subject } = session;
   const seed = mixSeed(subject.seed, plan.round, step);
-  const learner = await playerOf(subject, from, `exploration=${exploration}+redrawChance=${redrawChance}`);
+  const learner = await plan.player(from, `exploration=${exploration}+redrawChance=${redrawChance}`);
   const tables = await seatTables(session, phase.tables, { [LEARNER]: learner });
-  const lesson = lessonOf(plan.space, phase);
+  const lesson = await lessonOf(subject, phase);
   const { finished, rows } = await collectIn(session, {
     out: data,
     tables,
@@ -120,15 +119,6 @@ async function playStep(
   const progress = (step - 1) / Math.max(phase.steps - 1, 1);
   const learningRate = settings.learningRate * (1 - progress * (1 - phase.finalRateShare));
   const start = plan.buildsOnHolder || step > 1 ? from : undefined;
-  await train({
-    ...settings,
-    learningRate,
-    onProgress,
-    game: subject.game.name,
-    data: [data],
-    start,
-    out,
-    force,
-  });
+  await trainFor(subject, { ...settings, learningRate, onProgress, data: [data], start, out, force });
   return rows;
 }

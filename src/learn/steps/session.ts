@@ -14,7 +14,7 @@ import type { Size } from "../../core/match.js";
 import type { Backend } from "../../core/tools.js";
 import type { BotSource } from "../../loader/bot-source.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
-import { type StepOptions, type Subject, subjectOf } from "./subject.js";
+import { type Given, type StepOptions, type Subject, subjectOf } from "./subject.js";
 
 export interface ArenaOptions extends StepOptions, PoolOptions, ForceOption {
   readonly size?: Size;
@@ -41,9 +41,9 @@ export class Session {
   static async during<Result>(
     options: ArenaOptions,
     work: (session: Session) => Promise<Result>,
-    maxTurns?: number,
+    { maxTurns, given }: { readonly maxTurns?: number; readonly given?: Given } = {},
   ): Promise<Result> {
-    const subject = await subjectOf(options);
+    const subject = await subjectOf(options, given);
     const pool = await openPool(options);
     try {
       return await work(new Session(subject, options, pool, maxTurns));

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
-import { countRows, openDataset } from "../../dataset/dataset.js";
+import { countRows, type Dataset, openDataset } from "../../dataset/dataset.js";
 import type { Shard } from "../../dataset/shard.js";
 import { readModel, writeModel } from "../../network/model-file.js";
 import { checkFit } from "../../network/signature.js";
@@ -10,7 +10,7 @@ import type { EpochReport } from "../training/checkpoint.js";
 import { plotHistory } from "../training/plot.js";
 import { DEFAULT_TRAINING, type TrainingSettings } from "../training/settings.js";
 import { type TrainingOptions, type TrainingResult, train as trainNetwork } from "../training/train.js";
-import { overridden, type StepOptions, subjectOf } from "./subject.js";
+import { overridden, type StepOptions, type Subject, subjectOf } from "./subject.js";
 
 export interface TrainOptions
   extends StepOptions,
@@ -36,10 +36,17 @@ export interface TrainReport extends Pick<TrainingResult, "games"> {
 
 /** Writes the model with the least held-out loss. Until then, a checkpoint beside it lets the same call resume. */
 export async function train(options: TrainOptions): Promise<TrainReport> {
+  const dataset = openDataset(...options.data);
+  const given = { signature: dataset.signature, title: `${options.data[0]}: the dataset` };
+  return trainFor(await subjectOf(options, given), options, dataset);
+}
+
+export async function trainFor(
+  { recipe, name }: Subject,
+  options: Omit<TrainOptions, "game">,
+  dataset: Dataset = openDataset(...options.data),
+): Promise<TrainReport> {
   const { data, out, plot, fresh, force, onProgress, onEpoch } = options;
-  const { learning, recipe } = await subjectOf(options);
-  const dataset = openDataset(...data);
-  learning.spaceOf(dataset.signature, `${data[0]}: the dataset`);
   if (countRows(dataset) === 0)
     throw new InputError(
       `${data.join(", ")}: no game has rows to train on; collect more, or ask less of a winner`,
@@ -47,7 +54,7 @@ export async function train(options: TrainOptions): Promise<TrainReport> {
   const start = options.start === undefined ? undefined : readModel(options.start);
   if (start) checkFit(`${options.start}: the model`, start, dataset.signature);
   const settings = overridden<TrainingSettings>({ ...DEFAULT_TRAINING, ...recipe.opening.training }, options);
-  const inputs = [options.start, ...dataset.shards.map(({ path }: Shard): string => path)];
+  const inputs = [options.start, name.task?.path, ...dataset.shards.map(({ path }: Shard): string => path)];
   const outputs = new Outputs({ force, bots: [], inputs });
   const { isStream } = await outputs.claim(out, MODEL);
   const plotFile = plot === undefined ? null : await outputs.claim(plot, TRAINING_PLOT);

@@ -3,6 +3,7 @@ import type { MatchOptions } from "../../../core/match.js";
 import type { Controls, Environment, Table } from "../../../core/task.js";
 import type { Backend } from "../../../core/tools.js";
 import { Grid } from "../../../grid/grid.js";
+import { STEPS } from "../board.js";
 import type { Halite1Message, SetupMessage } from "../protocol/message.js";
 import { Halite1State } from "../simulation/flat.js";
 import { checkedOrder, type View } from "./controls.js";
@@ -70,6 +71,17 @@ class FlatTable implements Table {
   }
 }
 
+function readOrders({ width, height }: View, given: readonly string[], orders: Uint8Array): void {
+  for (const order of given) {
+    const [x, y, direction] = order.split(" ").map(Number);
+    if (x < width && y < height && direction < STEPS) orders[y * width + x] = direction;
+  }
+}
+
 export function environmentOf(game: Game<Halite1Message>): Environment {
-  return { defaultTask, createTable: (options, backend) => new FlatTable(game, options, backend) };
+  return {
+    defaultTask,
+    readOrders,
+    createTable: (options, backend) => new FlatTable(game, options, backend),
+  };
 }

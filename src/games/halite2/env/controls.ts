@@ -15,6 +15,8 @@ export interface View {
   readonly width: number;
   readonly height: number;
   readonly flat: Flat;
+  /** The same position with all of the SDK. It is slower than `flat`. In `act`, orders may be given on it too. */
+  readonly turn: Turn<string>;
   /** For `selectBackend(kernels, view)`. */
   readonly backend: Backend;
 }
@@ -28,31 +30,21 @@ export function defineTask<Memory = undefined>(
   return makeTask("halite2", controlsOf, definition);
 }
 
-export function viewOf(flat: Flat, me: number, backend: Backend): View {
-  const { numbers } = flat;
-  return {
-    number: numbers[at.TURN] | 0,
-    me,
-    playerCount: numbers[at.PLAYER_COUNT] | 0,
-    width: numbers[at.WIDTH] | 0,
-    height: numbers[at.HEIGHT] | 0,
-    flat,
-    backend,
-  };
+export function giveOrders(turn: Turn<string>, orders: Int32Array): void {
+  for (const ship of turn.myShips) {
+    const order = orders[ship.id];
+    const planet = order <= at.DOCK ? turn.planetById(at.DOCK - order) : null;
+    if (order >= (MAX_THRUST + 1) * DEGREES) throw new RangeError("an order's thrust is above 7");
+    if (order >= DEGREES) turn.thrust(ship, Math.floor(order / DEGREES), order % DEGREES);
+    else if (order === at.UNDOCK) turn.undock(ship);
+    else if (planet !== null) turn.dock(ship, planet);
+  }
 }
 
 function controlsOf(turn: Turn<string>): Controls<View, Int32Array> {
+  const { number, me, playerCount, width, height, backend } = turn;
   const { flat } = turn.simulate();
   const orders = flat.createOrders();
-  const submit = (): void => {
-    for (const ship of turn.myShips) {
-      const order = orders[ship.id];
-      const planet = order <= at.DOCK ? turn.planetById(at.DOCK - order) : null;
-      if (order >= (MAX_THRUST + 1) * DEGREES) throw new RangeError("an order's thrust is above 7");
-      if (order >= DEGREES) turn.thrust(ship, Math.floor(order / DEGREES), order % DEGREES);
-      else if (order === at.UNDOCK) turn.undock(ship);
-      else if (planet !== null) turn.dock(ship, planet);
-    }
-  };
-  return { view: viewOf(flat, turn.me, turn.backend), orders, submit };
+  const view = { number, me, playerCount, width, height, flat, turn, backend };
+  return { view, orders, submit: (): void => giveOrders(turn, orders) };
 }

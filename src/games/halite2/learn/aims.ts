@@ -6,10 +6,9 @@ import type { Turn } from "../sdk/turn.js";
 /** The actions of the `plans` space, by number. */
 export const PLANS = ["attack", "mine own", "mine unowned"] as const;
 
-/** The actions of the `targets` space come in threes, nearest first. These are the first of each three. */
+/** The actions of the `targets` space come in threes, nearest first. These start three of the four. */
 export const OWN_PLANET = 0;
 export const UNOWNED_PLANET: number = CANDIDATES;
-export const ENEMY_PLANET: number = 2 * CANDIDATES;
 export const ENEMY_SHIP: number = 3 * CANDIDATES;
 export const TARGET_COUNT: number = 4 * CANDIDATES;
 

@@ -1,6 +1,7 @@
 import { MAX_LIST_LENGTH } from "#wasm/halite2/learn";
 import { InputError } from "../../../core/errors.js";
-import type { Signature, Space } from "../../../core/learning.js";
+import type { Space } from "../../../core/learning.js";
+import type { Signature } from "../../../core/task.js";
 import { checkFit, isCount } from "../../../network/signature.js";
 import { PLANS, TARGET_COUNT } from "./aims.js";
 import { DETAILS_WIDTH } from "./details.js";

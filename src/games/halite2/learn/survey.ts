@@ -67,20 +67,22 @@ export class FleetSurvey {
 
   /** Gives each row's ship the order that its action means. `learn collect` hears of them, with their chances. */
   follow(actions: ArrayLike<number>, probabilities?: ArrayLike<number>): void {
-    const { turn, ships, masks } = this;
-    const choices = ships.map((ship: Ship, row: number): Choice => {
-      const action = actions[row];
-      if (
-        !(Number.isInteger(action) && action >= 0 && action < TACTIC_COUNT && isAllowed(masks[row], action))
-      )
-        throw new RangeError(`ship ${ship.id} cannot take action ${action}`);
-      const aim = this.aimOf(row, action);
-      if (aim !== null) pursue(turn, ship, aim);
-      const goal = this.goalOf(row, action);
-      if (goal !== null) turn.moveTo(ship, goal);
-      return { unit: ship.id, action, probability: probabilities?.[row] ?? 1 };
+    const choices = this.ships.map((ship: Ship, row: number): Choice => {
+      this.order(row, actions[row]);
+      return { unit: ship.id, action: actions[row], probability: probabilities?.[row] ?? 1 };
     });
-    turn.onChoices?.(this.space.actions, choices);
+    this.turn.onChoices?.(this.space.actions, choices);
+  }
+
+  /** The same for one row, and unheard. */
+  order(row: number, action: number): void {
+    const { turn, ships, masks } = this;
+    if (!(Number.isInteger(action) && action >= 0 && action < TACTIC_COUNT && isAllowed(masks[row], action)))
+      throw new RangeError(`ship ${ships[row].id} cannot take action ${action}`);
+    const aim = this.aimOf(row, action);
+    if (aim !== null) pursue(turn, ships[row], aim);
+    const goal = this.goalOf(row, action);
+    if (goal !== null) turn.moveTo(ships[row], goal);
   }
 
   private get companies(): readonly Company[] {

@@ -56,16 +56,19 @@ export function simulate<Turn extends Orderly>(
     return {
       turn,
       carry: (): Recollection => memory.noted,
-      enterOrders(orders: Int32Array): void {
-        turn.navigate();
-        for (const ship of fleet) {
-          const order = turn.orderOf(ship);
-          if (order === null) continue;
-          if (order.kind === "dock") orders[ship.id] = flat.dockOrder(order.planet.id);
-          else orders[ship.id] = order.kind === "undock" ? flat.undockOrder() : packMove(turn.moveOf(ship));
-        }
-      },
+      enterOrders: (orders: Int32Array): void => enterOrders(turn, fleet, flat, orders),
     };
   };
   return new TurnSimulation(start, openSeat, source, options);
+}
+
+/** Writes a turn's orders for these ships in the flat form. */
+export function enterOrders(turn: Orderly, fleet: readonly Ship[], flat: Flat, orders: Int32Array): void {
+  turn.navigate();
+  for (const ship of fleet) {
+    const order = turn.orderOf(ship);
+    if (order === null) continue;
+    if (order.kind === "dock") orders[ship.id] = flat.dockOrder(order.planet.id);
+    else orders[ship.id] = order.kind === "undock" ? flat.undockOrder() : packMove(turn.moveOf(ship));
+  }
 }
