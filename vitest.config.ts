@@ -5,16 +5,16 @@ const source: string = fileURLToPath(new URL("src", import.meta.url));
 
 /** What starts processes, opens a browser or plays many whole games. `--mode quick` leaves it out. */
 const SLOW: string[] = [
-  "test/{arena,author,cli,env,learn,released,viewer}/**",
+  "test/{arena,author,cli,env,fit,learn,released,viewer}/**",
   "test/*/*{champion,conformance,engine,journeys,other-builds,resume,what-if}.test.ts",
-  "test/*/{every-game,misbehaving-bots,onnx-import,output-paths,recorded-games,serve,translator}.test.ts",
+  "test/*/{every-game,fit,misbehaving-bots,onnx-import,output-paths,recorded-games,serve,translator}.test.ts",
 ];
 
 export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
-      { find: /^halyard\/(arena|env|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^halyard\/(arena|env|fit|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
       { find: /^halyard\/model$/, replacement: `${source}/network/index.ts` },
       { find: /^halyard\/(bots\/.+)$/, replacement: `${source}/../$1/index.ts` },
       { find: /^halyard\/(\w+(?:\/env)?)$/, replacement: `${source}/games/$1/index.ts` },

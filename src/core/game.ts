@@ -1,4 +1,5 @@
 import type { Film } from "./film.js";
+import type { RecordedMove } from "./forecast.js";
 import type { Sets } from "./learning.js";
 import type { Match, MatchOptions } from "./match.js";
 import type { Message, Protocol } from "./protocol.js";
@@ -25,6 +26,8 @@ export interface Game<M extends Message = Message> {
   ordersIn(lines: readonly string[]): string[];
   /** The part of such an order that names its unit. `rerun` sets two orders for one unit side by side. */
   unitOrdered?(order: string): string;
+  /** Where such orders send each unit of the player whose SDK `Turn` this is. Without it, `fit` refuses the game. */
+  movesIn?(turn: unknown, orders: readonly string[]): RecordedMove[];
   /** A cheap look at parsed JSON: is this meant to be one of this game's replays? */
   recognises(document: unknown): boolean;
   /** Throws an `InputError` that names the field at fault. `text` is the JSON, for numbers that parsing rounds. */

@@ -4,6 +4,8 @@ export interface Parameter {
   readonly min: number;
   readonly max: number;
   readonly integer?: boolean;
+  /** For a budget or a switch: `tune` moves it only if `--only` names it. */
+  readonly fixed?: boolean;
 }
 
 export type ParameterValues<Name extends string = string> = Readonly<Record<Name, number>>;

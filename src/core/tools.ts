@@ -1,4 +1,5 @@
 import type { Draw } from "./annotations.js";
+import type { ForecastReport } from "./forecast.js";
 import type { ParameterValues } from "./parameters.js";
 import type { Random } from "./random.js";
 
@@ -29,6 +30,8 @@ export class Tools<Parameter extends string = never> {
   readonly log: (...values: readonly unknown[]) => void;
   readonly draw: Draw;
   readonly span: Span;
+  /** Set only while `fit` is listening. */
+  readonly onForecast?: (report: ForecastReport) => void;
   /** Set only while `learn collect` is listening. */
   readonly onChoices?: ChoiceSink;
 
@@ -40,6 +43,7 @@ export class Tools<Parameter extends string = never> {
     this.log = tools.log;
     this.draw = tools.draw;
     this.span = tools.span;
+    this.onForecast = tools.onForecast;
     this.onChoices = tools.onChoices;
   }
 }

@@ -13,6 +13,7 @@ import type { OldFile, OutputKind } from "./outputs.js";
 export const PARAMETERS: OutputKind = storedFormat("a file that tune wrote", "halyard-parameters");
 export const FIXTURE: OutputKind = storedFormat("a fixture", "halyard-fixture");
 export const MODEL: OutputKind = storedFormat("a model", "halyard-model");
+export const MOVE_MODEL: OutputKind = storedFormat("a file that fit wrote", "halyard-move-model");
 export const CHECKPOINT: OutputKind = storedFormat("a checkpoint", "halyard-checkpoint");
 
 export const PPO_RUN: OutputKind = storedFormat("a checkpoint of ppo", "halyard-ppo");

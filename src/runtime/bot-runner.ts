@@ -34,6 +34,7 @@ export interface RunnerOptions {
   readonly onOverrun?: () => void;
   /** Receives `turn.log`, the console and errors. Dropped by default. */
   readonly log?: LogSink;
+  readonly onForecast?: Tools["onForecast"];
   readonly draw?: Draw;
   readonly span?: Span;
   readonly onChoices?: ChoiceSink;
@@ -150,6 +151,7 @@ export class BotRunner<M extends Message = Message> {
       deadline: this.countdown ?? { remainingMs: (): number => this.dueAt - performance.now() },
       log: (...values: readonly unknown[]): void =>
         this.log(`turn ${this.turnNumber}: ${format(...values)}\n`),
+      onForecast: this.options.onForecast,
       draw,
       span: this.span,
       onChoices: this.options.onChoices,

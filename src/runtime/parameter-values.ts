@@ -32,8 +32,8 @@ export function declaredParameters(
 ): ParameterTable {
   const parameters: Record<string, Parameter> = { ...bot.parameters };
   for (const [name, value] of Object.entries(resolveParameters(bot, overrides))) {
-    const { min, max, integer } = parameters[name];
-    parameters[name] = { value, min, max, integer };
+    const { min, max, integer, fixed } = parameters[name];
+    parameters[name] = { value, min, max, integer, fixed };
   }
   return parameters;
 }

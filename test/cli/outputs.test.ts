@@ -41,6 +41,11 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [`compare halite1 random ${BOT} ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], ["grower.ts"]],
   [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], ["tuned.json"]],
   [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], ["weights.json"]],
+  [
+    `fit halite1 champion+openings=0+sweeps=0 --against ${BOT} --size 6x6 --games 1 --keep . --out out`,
+    ["out", "game-00001.hlt"],
+    ["grower.ts"],
+  ],
   ["types kernel.ts", ["wasm.d.ts"], ["kernel.ts"]],
   [
     "bench halite2 --filter journey --sizes 2 --max-turns 1 --replay-dir . --chart out",

@@ -28,10 +28,11 @@ it("core imports nothing from outside itself", () => {
 });
 
 /** From the ground up. A folder imports only those before it. */
-const LAYERS = `core io backend network grid runtime drawing games processes loader replay outputs match
-  viewer pack rerun profile dataset arena env learn scaffold index.ts bots bench testing official cli build`.split(
-  /\s+/,
-);
+const LAYERS =
+  `core io backend network search grid runtime drawing games processes loader replay outputs match
+  viewer pack rerun profile dataset arena fit env learn scaffold index.ts bots bench testing official cli build`.split(
+    /\s+/,
+  );
 const layerOf = (path: string) =>
   /^src\/games\/\w+\/official\//.test(path)
     ? "official"

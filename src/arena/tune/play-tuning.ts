@@ -31,7 +31,8 @@ export function chooseParameters(
     throw new InputError(`--only: ${botName} has no parameter "${unknown}" (it has ${known})`);
   }
   const chosen = Object.entries(declared).filter(
-    ([name, { min, max }]: [string, Parameter]): boolean => min !== max && (only?.includes(name) ?? true),
+    ([name, { min, max, fixed }]: [string, Parameter]): boolean =>
+      min !== max && (only?.includes(name) ?? !fixed),
   );
   for (const [name, { value, min, max }] of chosen) {
     if (Number.isFinite(max - min) && min <= value && value <= max) continue;

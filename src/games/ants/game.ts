@@ -3,6 +3,7 @@ import type { Environment } from "../../core/task.js";
 import { makeFilm } from "./drawing/film.js";
 import type { AntsMessage } from "./protocol/message.js";
 import { protocol } from "./protocol/reader.js";
+import { movesIn } from "./replay/moves.js";
 import { openReplay, recognises } from "./replay/open-replay.js";
 import { createMatch } from "./rules/create-match.js";
 import { ordersIn } from "./rules/orders.js";
@@ -18,6 +19,7 @@ export const game: Game<AntsMessage> = {
   createMatch,
   ordersIn,
   unitOrdered: (order: string): string => order.slice(0, order.lastIndexOf(" ")),
+  movesIn,
   recognises,
   openReplay,
   film: makeFilm,

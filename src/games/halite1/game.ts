@@ -7,6 +7,7 @@ import { generateMap, ladderSize } from "./map/generate.js";
 import type { Halite1Message } from "./protocol/message.js";
 import { protocol } from "./protocol/reader.js";
 import { ordersIn } from "./protocol/reply.js";
+import { movesIn } from "./replay/moves.js";
 import { looksLikeRecording, readRecording } from "./replay/read-recording.js";
 import { Halite1Replay } from "./replay/replay.js";
 import { Halite1Match } from "./rules/match.js";
@@ -21,6 +22,7 @@ export const game: Game<Halite1Message> = {
   pausesBots: false,
   ordersIn,
   unitOrdered: (order: string): string => order.slice(0, order.lastIndexOf(" ")),
+  movesIn,
   film: makeFilm,
   environment: async (): Promise<Environment> => (await import("./env/environment.js")).environmentOf(game),
   recognises: looksLikeRecording,

@@ -9,6 +9,7 @@ import { judgeReply } from "./protocol/judge-reply.js";
 import type { Halite2Message } from "./protocol/message.js";
 import { writeOrders } from "./protocol/orders.js";
 import { protocol } from "./protocol/reader.js";
+import { movesIn } from "./replay/moves.js";
 import { openReplay } from "./replay/open-replay.js";
 import { looksLikeRecording } from "./replay/read-recording.js";
 import { limitTurns, STANDARD_CONSTANTS } from "./rules/constants.js";
@@ -27,6 +28,7 @@ export const game: Game<Halite2Message> = {
   ordersIn: (lines: readonly string[]): string[] =>
     writeOrders(judgeReply(lines, Number.POSITIVE_INFINITY).orders),
   unitOrdered: (order: string): string => order.split(" ")[1],
+  movesIn,
   recognises: looksLikeRecording,
   openReplay,
   film: makeFilm,

@@ -1,5 +1,3 @@
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import { InputError, isErrorOf } from "../../core/errors.js";
@@ -11,8 +9,8 @@ import { DatasetWriter } from "../../dataset/dataset-writer.js";
 import { Excerpt } from "../../dataset/excerpt.js";
 import type { StoredRows } from "../../dataset/rows.js";
 import { type Page, Transcriber } from "../../dataset/transcriber.js";
-import { blamingFile } from "../../io/files.js";
 import { readReplayFile } from "../../replay/replay-file.js";
+import { replayFilesIn } from "../../replay/replay-folder.js";
 import { type Harvest, withGame } from "./collection.js";
 import { checkLabels, type LessonOptions, lessonOf, markOf } from "./lesson.js";
 import type { ArenaOptions } from "./session.js";
@@ -36,8 +34,6 @@ export interface ReplaysReport extends Harvest {
 }
 
 const NAMES_SHOWN = 20;
-const NO_REPLAY: RegExp = /\.(shard|part|jsonl|log|txt|md|html|notes\.json\.gz)$|(^|[\\/])\./i;
-
 /** Adds to a dataset what the players of a folder's replays seem to have chosen. A game that is there is labelled anew. */
 export async function collectReplays(options: ReplaysOptions): Promise<ReplaysReport> {
   const { replays, out, teacher, signal, onGames } = options;
@@ -47,7 +43,7 @@ export async function collectReplays(options: ReplaysOptions): Promise<ReplaysRe
     throw new InputError("--replays: hold no probabilities, which --method advantage needs");
   checkLabels(subject, "learn from replays");
   const transcriber = await Transcriber.open(subject.game, lesson);
-  const paths = filesIn(replays);
+  const paths = replayFilesIn(replays);
   if (paths.length === 0) throw new InputError(`${replays}: has no replays in it`);
   const writer = new DatasetWriter(out, subject.task);
   const seen = new Set<string>();
@@ -79,19 +75,6 @@ export async function collectReplays(options: ReplaysOptions): Promise<ReplaysRe
     throw new InputError(`--teacher: no replay has a player "${teacher}" (there are ${some})`);
   }
   return { out, finished: true, ...harvest, skipped };
-}
-
-/** Where no name is a replay's, the other files are tried, so that the error says what they are. */
-function filesIn(folder: string): string[] {
-  if (!blamingFile(folder, (): boolean => statSync(folder).isDirectory())) return [folder];
-  const names = blamingFile(folder, (): string[] =>
-    readdirSync(folder, { recursive: true, encoding: "utf8" }),
-  );
-  const likely = names.filter((name: string): boolean => !NO_REPLAY.test(name));
-  return (likely.length > 0 ? likely : names)
-    .sort()
-    .map((name: string): string => join(folder, name))
-    .filter((path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true);
 }
 
 /** The id goes by content, so that a copy of a game cannot be both trained on and held out. */

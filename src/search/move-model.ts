@@ -1,0 +1,142 @@
+import type { Point } from "../core/annotations.js";
+import { InputError, messageOf } from "../core/errors.js";
+import type { FeatureRows, NamedWeights } from "../core/forecast.js";
+import { checkVersion } from "../core/format-version.js";
+
+export const MOVE_MODEL_FORMAT = "halyard-move-model";
+export const MOVE_MODEL_VERSION = 1;
+/** Each opponent in each game has a copy of them. */
+const MAX_WEIGHTS = 100_000;
+
+/** The fields of a move that hold a number or a boolean. */
+export type MoveField<Move> = {
+  [Name in keyof Move & string]: Move[Name] extends number | boolean ? Name : never;
+}[keyof Move & string];
+
+export interface MoveModelOptions<Move> {
+  /** Each is a field of a move, or the product of several. */
+  readonly features: readonly (MoveField<Move> | readonly MoveField<Move>[])[];
+  /** The fields that are categories, with a name for each value from 0. Each value has a weight of its own. */
+  readonly categories?: Readonly<Partial<Record<MoveField<Move>, readonly string[]>>>;
+  /** The JSON that `fit` wrote. A weight that it lacks is 0. */
+  readonly weights?: unknown;
+}
+
+interface Field {
+  readonly name: string;
+  readonly levels: readonly string[] | undefined;
+}
+
+/** A feature, with its fields as places in the list of all fields. */
+interface Term {
+  readonly firstWeight: number;
+  readonly numbers: readonly number[];
+  readonly categories: readonly number[];
+}
+
+/** Named features of a unit's possible moves, and the weights that every opponent starts with. */
+export class MoveModel<Move extends Point> implements NamedWeights {
+  /** Such as `closing*isAhead` or `risk=trade*crowd=alone`. */
+  readonly names: readonly string[];
+  readonly weights: Readonly<Float64Array>;
+  private readonly fields: readonly Field[];
+  private readonly levelCounts: Int32Array;
+  private readonly terms: Term[] = [];
+  private readonly readings: Float64Array;
+
+  constructor({ features, categories, weights }: MoveModelOptions<Move>) {
+    const products = features.map((feature) => (typeof feature === "string" ? [feature] : feature));
+    const used = [...new Set(products.flat())];
+    this.fields = used.map((name) => ({ name, levels: categories?.[name] }));
+    this.levelCounts = Int32Array.from(this.fields, ({ levels }) => levels?.length ?? 0);
+    this.readings = new Float64Array(used.length);
+    let names: string[] = [];
+    for (const product of products) {
+      const places = product.map((name) => used.indexOf(name));
+      this.terms.push({
+        firstWeight: names.length,
+        numbers: places.filter((place) => this.fields[place].levels === undefined),
+        categories: places.filter((place) => this.fields[place].levels !== undefined),
+      });
+      const fields = places.map((place) => this.fields[place]);
+      names = names.concat(namesOf(fields, MAX_WEIGHTS - names.length));
+    }
+    const distinct = new Set<string>();
+    const repeated = names.find((name) => distinct.size === distinct.add(name).size);
+    if (repeated !== undefined) throw new RangeError(`two weights are named ${repeated}`);
+    this.names = names;
+    this.weights = weights === undefined ? new Float64Array(names.length) : readWeights(weights, names);
+  }
+
+  encode(moves: readonly Move[]): FeatureRows {
+    const { readings, levelCounts, terms } = this;
+    const starts = [0];
+    const indices: number[] = [];
+    const values: number[] = [];
+    for (const move of moves) {
+      this.read(move);
+      for (const { firstWeight, numbers, categories } of terms) {
+        let value = 1;
+        for (let factor = 0; factor < numbers.length; factor++) value *= readings[numbers[factor]];
+        if (value === 0) continue;
+        let cell = 0;
+        for (let factor = 0; factor < categories.length; factor++)
+          cell = cell * levelCounts[categories[factor]] + (readings[categories[factor]] | 0);
+        indices.push(firstWeight + cell);
+        values.push(value);
+      }
+      starts.push(indices.length);
+    }
+    return { starts, indices, values };
+  }
+
+  private read(move: Move): void {
+    const { fields, readings, levelCounts } = this;
+    for (let place = 0; place < fields.length; place++) {
+      const given = move[fields[place].name as keyof Move];
+      const value = typeof given === "number" ? given : given === true ? 1 : given === false ? 0 : Number.NaN;
+      const count = levelCounts[place];
+      readings[place] = value;
+      if (
+        fields[place].levels === undefined ? Number.isFinite(value) : value >>> 0 === value && value < count
+      )
+        continue;
+      const expected = count === 0 ? "a finite number or a boolean" : `a whole number from 0 to ${count - 1}`;
+      throw new RangeError(`a move's ${fields[place].name} must be ${expected}, not ${given}`);
+    }
+  }
+}
+
+/** The last category changes fastest. */
+function namesOf(fields: readonly Field[], most: number): string[] {
+  if (fields.length === 0) throw new RangeError("a feature needs at least one field");
+  if (fields.reduce((count, { levels }) => count * (levels?.length ?? 1), 1) > most)
+    throw new RangeError(`a move model may have at most ${MAX_WEIGHTS} weights`);
+  return fields
+    .map(({ name, levels }) => levels?.map((level) => `${name}=${level}`) ?? [name])
+    .reduce((names, parts) => names.flatMap((name) => parts.map((part) => `${name}*${part}`)));
+}
+
+function readWeights(document: unknown, names: readonly string[]): Float64Array {
+  // `+model=` adds the file's name.
+  const { file = "model.json", format, version, weights } = Object(document) as Record<string, unknown>;
+  try {
+    if (format !== MOVE_MODEL_FORMAT) throw new InputError("is not a move model, such as `fit` writes");
+    checkVersion("a move model", version, MOVE_MODEL_VERSION);
+    if (typeof weights !== "object" || weights === null) throw new InputError("has no weights");
+    const places = new Map(names.map((name, place) => [name, place]));
+    const vector = new Float64Array(names.length);
+    for (const [name, weight] of Object.entries(weights)) {
+      const place = places.get(name);
+      if (place === undefined)
+        throw new InputError(
+          `the bot has no feature for the weight "${name}"; if it was removed, delete the weight`,
+        );
+      if (!Number.isFinite(weight)) throw new InputError(`the weight "${name}" must be a finite number`);
+      vector[place] = weight;
+    }
+    return vector;
+  } catch (error) {
+    throw new InputError(`${file}: ${messageOf(error)}`);
+  }
+}
