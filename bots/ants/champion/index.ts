@@ -24,7 +24,7 @@ export default defineBot({
   setup: (turn: ChampionTurn): Memory => ({
     atlas: new Atlas(turn),
     sightings: new Sightings(),
-    forecaster: new Forecaster(),
+    forecaster: new Forecaster(turn),
     missions: new WeakMap(),
   }),
   play(turn: ChampionTurn, { atlas, sightings, forecaster, missions }: Memory): void {

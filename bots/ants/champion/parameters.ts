@@ -29,8 +29,11 @@ export const parameters = {
   doubt: { value: 0.05, min: 0, max: 0.5 },
   /** The chance that an enemy's boldness in a reply has nothing to do with that of the rest. */
   disunity: { value: 0.1, min: 0, max: 1 },
-  /** How fast the forecast follows an opponent's habits. */
+  /** The rate of the opponent model's gradient descent. */
   learningRate: { value: 0.07, min: 0, max: 0.2 },
+  /** The likelihood of a move to a square now out of sight, and of one in range of our dead, beside 1 if seen. */
+  unseenLikelihood: { value: 0.3, min: 0, max: 1 },
+  killerLikelihood: { value: 10, min: 1, max: 30 },
 
   // The value of one step towards each kind of goal.
 

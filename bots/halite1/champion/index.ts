@@ -22,7 +22,7 @@ export default defineBot({
   setup(turn: ChampionTurn): Memory {
     const board = new Board(turn);
     const strategist = new Strategist(turn, board);
-    return { board, strategist, forecaster: new Forecaster(), opening: new Opening(turn) };
+    return { board, strategist, forecaster: new Forecaster(turn), opening: new Opening(turn) };
   },
   play(turn: ChampionTurn, { board, forecaster, opening, strategist }: Memory): void {
     board.read(turn);

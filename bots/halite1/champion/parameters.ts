@@ -76,9 +76,12 @@ export const parameters = {
   squareWorth: { value: 1.8, min: 0, max: 12 },
   /** The share of a neutral square's strength that counts as well spent, when no plan asked for it. */
   investment: { value: 1.2, min: 0, max: 1.6 },
-  /** How fast an opponent's habits are learned, and how closely the forecast follows them. */
+  /** The opponent model's AdaGrad rate, and the inverse temperature of its forecast. */
   learningRate: { value: 0.24, min: 0, max: 0.8 },
   sharpness: { value: 1.1, min: 0.4, max: 1.6 },
+  /** A piece's move counts in learning for its strength plus the offset, over its strength plus the scale. */
+  importanceOffset: { value: 5, min: 0, max: 20 },
+  importanceScale: { value: 40, min: 10, max: 120 },
 
   // Three or more players.
 

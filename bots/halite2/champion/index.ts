@@ -17,7 +17,7 @@ export default defineBot({
   parameters,
   rehearse: true,
   setup: (turn: ChampionTurn): Memory => ({
-    forecaster: new Forecaster(turn.playerCount),
+    forecaster: new Forecaster(turn),
     opening: new Opening(turn),
   }),
   play(turn: ChampionTurn, { forecaster, opening }: Memory): void {

@@ -28,9 +28,10 @@ export const parameters = {
   restraint: { value: 0.25, min: -0.3, max: 0.6 },
   /** The weight of an all-out charge, beside 1 for each sampled reply. */
   chargeWeight: { value: 1.2, min: 0, max: 4 },
-  /** How closely the samples follow an opponent's habits, and how fast those are learned. */
+  /** The inverse temperature of the opponent model, and its AdaGrad's rate and first sum of squares. */
   sharpness: { value: 0.8, min: 0.3, max: 1.8 },
   learningRate: { value: 0.15, min: 0, max: 0.6 },
+  initialAccumulator: { value: 3, min: 0.5, max: 20 },
 
   // Jobs. Costs are in units of distance, and `crowd` values are for four players.
 

@@ -1,7 +1,7 @@
 import type { Ant, Fighter, Foe, MyAnt, Wish } from "halyard/ants";
 import type { Errand } from "../jobs/roster.js";
 import type { Situation } from "../situation.js";
-import type { Forecast, Forecaster } from "./forecaster.js";
+import type { AntForecast, Forecaster } from "./forecaster.js";
 import { sampleReplies } from "./replies.js";
 import { worthsOf } from "./worth.js";
 
@@ -32,7 +32,11 @@ export function fight(situation: Situation, forecaster: Forecaster, errands: rea
   const replies = sampleReplies(turn, forecasts);
   const worths = worthsOf(situation, enemies);
   const foes = forecasts.map(
-    ({ ant }: Forecast, index: number): Foe => ({ ant, worth: worths[index], steps: replies[index] }),
+    ({ unit }: AntForecast, index: number): Foe => ({
+      ant: unit,
+      worth: worths[index],
+      steps: replies[index],
+    }),
   );
   const fighters = engaged.map(
     ({ ant, gains }: Errand): Fighter => ({ ant, values: gains.map((gain: number): number => 1 + gain) }),

@@ -9,8 +9,8 @@ import {
 } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, velocityTowards } from "../vectors.js";
+import { REACH, targetOf } from "./context.js";
 import type { Forecaster } from "./forecaster.js";
-import { preyOf, REACH } from "./outlook.js";
 
 /** Ships act together, but not in step: in a reply, their samples are up to this many places apart. */
 const DISCORD = 3;
@@ -33,7 +33,7 @@ export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count:
       velocityOf: (ship: Ship): Point => samplesOf(ship)[index],
     }),
   );
-  const charge = (ship: Ship): Point => velocityTowards(ship, preyOf(turn, ship), 2);
+  const charge = (ship: Ship): Point => velocityTowards(ship, targetOf(turn, ship), 2);
   return [...sampled, { weight: turn.parameters.chargeWeight, velocityOf: charge }];
 }
 
@@ -49,8 +49,8 @@ export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Rep
   }
   for (let angle = -48; angle <= 48; angle += 8) {
     const lurk = (ship: Ship): Point => {
-      const prey = preyOf(turn, ship);
-      return velocityTowards(ship, pointAt(prey, angleTo(prey, ship) + angle, LURKING_GAP), 0);
+      const target = targetOf(turn, ship);
+      return velocityTowards(ship, pointAt(target, angleTo(target, ship) + angle, LURKING_GAP), 0);
     };
     replies.push({ weight: 0.5, velocityOf: lurk });
   }

@@ -24,10 +24,10 @@ export function raidOffers(turn: ChampionTurn, ships: readonly Ship[]): Offer[] 
     if (first !== undefined) offers.push({ ...first, cost: first.cost - firstRaiderBonus });
   }
   const chaseBias = hasBystanders(turn) ? crowdHuntBias : huntBias;
-  for (const [index, [prey]] of turn.nearestEach(ships, 1, { owner: "enemy", docked: false }).entries()) {
+  for (const [index, [target]] of turn.nearestEach(ships, 1, { owner: "enemy", docked: false }).entries()) {
     const raid = bestRaids[index];
     if (raid !== undefined) offers.push(raid);
-    if (prey !== undefined) offers.push(attack(ships[index], prey, chaseBias));
+    if (target !== undefined) offers.push(attack(ships[index], target, chaseBias));
   }
   return offers;
 }

@@ -1,5 +1,5 @@
 import { distance, MAX_THRUST, meanPosition, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
-import { preyOf } from "../combat/outlook.js";
+import { targetOf } from "../combat/context.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
 import type { Tally } from "./tally.js";
@@ -61,8 +61,8 @@ export function findRush(
 }
 
 function isComing(turn: ChampionTurn, ship: Ship, course: Point, horizon: number): boolean {
-  const prey = preyOf(turn, ship);
-  const gap = distance(ship, prey);
-  const closing = ((prey.x - ship.x) * course.x + (prey.y - ship.y) * course.y) / gap;
+  const target = targetOf(turn, ship);
+  const gap = distance(ship, target);
+  const closing = ((target.x - ship.x) * course.x + (target.y - ship.y) * course.y) / gap;
   return ship.canMove && (gap < CLOSE_BY || (gap < horizon && closing > 0.8 * MAX_THRUST));
 }

@@ -16,60 +16,60 @@ export const SIGHT: number = REACH + MAX_THRUST;
 const COUNTED = 12;
 
 /** A fight as one enemy ship sees it. */
-export interface Outlook {
+export interface Context {
   readonly ship: Ship;
   /** Our ships in its sight that can fire, and its own side's. */
   readonly ours: readonly Ship[];
   readonly friends: readonly Ship[];
   /** The nearest of ours, and the distance to it. */
-  readonly prey: Ship;
+  readonly target: Ship;
   readonly gap: number;
-  /** Its side's ships that could join a strike on the prey, less ours. */
+  /** Its side's ships that could join a strike on the target, less ours. */
   readonly lead: number;
   /** Our nearest docked ship, and its own if that is near. */
   readonly miner: Ship | undefined;
   readonly home: Ship | undefined;
   readonly isDefending: boolean;
   /** The middle of its group, if it has one. */
-  readonly rally: Point | undefined;
+  readonly groupCentre: Point | undefined;
   /** Its last move, and its group's. */
   readonly course: Point;
-  readonly drift: Point;
+  readonly groupCourse: Point;
 }
 
 /** Where a move ends, with its distance from our nearest ship and from planets and edges. */
-export interface Ending extends Point {
+export interface Candidate extends Point {
   readonly gap: number;
   readonly clearance: number;
 }
 
-export function outlookOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship) => Point): Outlook {
+export function contextOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship) => Point): Context {
   const inSight = (other: Ship): boolean => distance(ship, other) < SIGHT;
   const ours = turn.nearest(ship, COUNTED, { owner: "me", docked: false }).filter(inSight);
   const friends = turn.nearest(ship, COUNTED, { owner: ship.owner, docked: false }).filter(inSight);
-  const prey = ours[0] ?? preyOf(turn, ship);
+  const target = ours[0] ?? targetOf(turn, ship);
   const [home] = turn.nearest(ship, 1, { owner: ship.owner, docked: true });
-  const gap = distance(ship, prey);
-  const strike = stepTowards(ship, prey, Math.min(gap - 2, MAX_THRUST));
+  const gap = distance(ship, target);
+  const strike = stepTowards(ship, target, Math.min(gap - 2, MAX_THRUST));
   const group = friends.filter((friend: Ship): boolean => distance(ship, friend) < REACH);
   return {
     ship,
     ours,
     friends,
-    prey,
+    target,
     gap,
-    lead: 1 + countWithin(friends, prey, Math.max(REACH, gap + 1)) - countWithin(ours, strike, REACH),
+    lead: 1 + countWithin(friends, target, Math.max(REACH, gap + 1)) - countWithin(ours, strike, REACH),
     miner: turn.nearest(ship, 1, { owner: "me", docked: true })[0],
     home: home !== undefined && distance(ship, home) < 2 * SIGHT ? home : undefined,
-    isDefending: home !== undefined && distance(home, prey) < REACH,
-    rally: group.length > 0 ? meanPosition([ship, ...group]) : undefined,
+    isDefending: home !== undefined && distance(home, target) < REACH,
+    groupCentre: group.length > 0 ? meanPosition([ship, ...group]) : undefined,
     course: courseOf(ship),
-    drift: meanPosition([AT_REST, ...group.map(courseOf)]),
+    groupCourse: meanPosition([AT_REST, ...group.map(courseOf)]),
   };
 }
 
 /** The nearest of our ships to an enemy. */
-export function preyOf(turn: ChampionTurn, ship: Ship): Ship {
+export function targetOf(turn: ChampionTurn, ship: Ship): Ship {
   return turn.nearest(ship, 1, { owner: "me", kind: "ship" })[0];
 }
 
@@ -79,7 +79,7 @@ export function countWithin(ships: readonly Ship[], place: Point, radius: number
   return count;
 }
 
-/** With x towards the prey. */
+/** With x towards the target. */
 const MOVES: readonly Point[] = [...ring(MAX_THRUST, 20), ...ring(4.7, 14), ...ring(2.3, 7), AT_REST];
 
 function ring(thrust: number, count: number): Point[] {
@@ -90,12 +90,12 @@ function ring(thrust: number, count: number): Point[] {
 }
 
 /** An even sample of the moves that the ship can make, from the boldest to the most timid. */
-export function endingsOf(turn: ChampionTurn, { ship, prey, ours }: Outlook): Ending[] {
+export function candidatesOf(turn: ChampionTurn, { ship, target, ours }: Context): Candidate[] {
   const planets = turn.planets.filter(
     (planet: Planet): boolean => distance(ship, planet) < planet.radius + MAX_THRUST + 2,
   );
-  const heading = stepTowards(AT_REST, { x: prey.x - ship.x, y: prey.y - ship.y }, 1);
-  const endings: Ending[] = [];
+  const heading = stepTowards(AT_REST, { x: target.x - ship.x, y: target.y - ship.y }, 1);
+  const candidates: Candidate[] = [];
   for (const move of MOVES) {
     const end = {
       x: ship.x + move.x * heading.x - move.y * heading.y,
@@ -109,9 +109,9 @@ export function endingsOf(turn: ChampionTurn, { ship, prey, ours }: Outlook): En
         Math.min(distance(end, planet), distance(middle, planet)) - planet.radius,
       );
     if (clearance < 0 && move !== AT_REST) continue;
-    let gap = distance(end, prey);
+    let gap = distance(end, target);
     for (const other of ours) gap = Math.min(gap, distance(end, other));
-    endings.push({ x: end.x, y: end.y, gap, clearance });
+    candidates.push({ x: end.x, y: end.y, gap, clearance });
   }
-  return endings.sort((first: Ending, second: Ending): number => first.gap - second.gap);
+  return candidates.sort((first: Candidate, second: Candidate): number => first.gap - second.gap);
 }

@@ -17,7 +17,7 @@ interface Bounds {
 }
 
 /** The engine never sends moves, so they are worked out from what our own orders leave unexplained. */
-export class Hindsight {
+export class MoveInference {
   /** Our piece on each square after moving, or -1. */
   private readonly pieces: Int16Array;
   /** The enemy's piece on each square before moving, or -1. */
@@ -40,7 +40,7 @@ export class Hindsight {
   }
 
   /** How well a step by the enemy piece that stood on a square fits the new board; 1 if that cannot be told. */
-  fit(board: Board, square: number, step: number): number {
+  likelihood(board: Board, square: number, step: number): number {
     const to = board.next[square * STEPS + step];
     const { most, isExact, wounds } = this.boundsOf(board, to);
     const load = this.loadOf(board, square, step);

@@ -1,16 +1,7 @@
 import type { Ant, Field, Step } from "halyard/ants";
 import type { Situation } from "../situation.js";
 import { endsFrom } from "../steps.js";
-
-/** One move that an enemy could make. */
-export interface Option {
-  readonly step: Step;
-  readonly end: number;
-  /** Orders an ant's options from timid to bold. */
-  readonly boldness: number;
-  /** One entry of each table of weights. */
-  readonly traits: readonly number[];
-}
+import type { EnemyMove } from "./features.js";
 
 interface Piece {
   readonly square: number;
@@ -26,28 +17,6 @@ interface Exposure {
   readonly support: number;
   readonly distance2: number;
 }
-
-const DANGERS = 21;
-const RISKS = 4;
-const CROWDS = 4;
-const TRENDS = 3;
-/** In the order of an option's traits. */
-export const TABLE_SIZES: readonly number[] = [
-  DANGERS,
-  DANGERS * CROWDS,
-  DANGERS * 2,
-  RISKS * RISKS * 2,
-  RISKS * 3 * 2,
-  RISKS * TRENDS * CROWDS,
-  RISKS * TRENDS,
-  RISKS * TRENDS * 2,
-  RISKS * 3,
-  RISKS * 2,
-  RISKS * 3 * 2,
-];
-const TABLE_STARTS: readonly number[] = TABLE_SIZES.map((_: number, table: number): number =>
-  TABLE_SIZES.slice(0, table).reduce((sum: number, size: number): number => sum + size, 0),
-);
 
 /** 0 if safe; otherwise by the balance of the fight, by whether we need to move for it, and by our number. */
 function dangerOf({ attackers, standing, support }: Exposure): number {
@@ -66,7 +35,7 @@ function trendOf(before: number, after: number): number {
 }
 
 /** Describes the moves of the enemies in a fight. */
-export class TraitReader {
+export class MoveReader {
   private readonly situation: Situation;
   private readonly oursByRow: readonly Piece[][];
   private readonly theirReach: Int32Array;
@@ -85,7 +54,7 @@ export class TraitReader {
   }
 
   /** `lastStep` is the enemy's previous step, if that is known. */
-  optionsOf({ square }: Ant, lastStep: Step | undefined): Option[] {
+  movesOf({ square }: Ant, lastStep: Step | undefined): EnemyMove[] {
     const { turn, toOurHills, toEnemyHills } = this.situation;
     const near = this.oursNear(square);
     const ends = endsFrom(turn, square);
@@ -93,37 +62,40 @@ export class TraitReader {
     const exposures = ends.map((end: number): Exposure | null =>
       end < 0 ? null : this.exposureAt(end, near),
     );
-    const canHide = exposures.some((exposure: Exposure | null): boolean => exposure?.attackers === 0);
+    const hasSafeMove = exposures.some((exposure: Exposure | null): boolean => exposure?.attackers === 0);
     const friends = this.theirCrowds[square];
     const crowd = friends < 2 ? 0 : friends < 5 ? 1 : friends < 10 ? 2 : 3;
-    const fromHome = toEnemyHills.distance(square);
-    const home = fromHome <= 4 ? 0 : fromHome <= 12 ? 1 : 2;
-    const history = lastStep === undefined ? 0 : lastStep === 0 ? 1 : 2;
-    return exposures.flatMap((exposure: Exposure | null, step: number): Option[] => {
-      if (exposure === null) return [];
+    const homeSteps = toEnemyHills.distance(square);
+    const moves: EnemyMove[] = [];
+    exposures.forEach((exposure: Exposure | null, step: number): void => {
+      if (exposure === null) return;
       const end = ends[step];
-      const danger = dangerOf(exposure);
-      const risk = riskOf(exposure);
-      const stays = step === 0 ? 1 : 0;
+      const stays = step === 0;
       const along = (field: Field): number => trendOf(field.distance(square), field.distance(end));
-      const turning = !lastStep || stays ? 0 : step === lastStep ? 1 : (step + lastStep) % 2 === 0 ? 2 : 0;
-      const entries = [
-        danger,
-        danger * CROWDS + crowd,
-        danger * 2 + (canHide ? 1 : 0),
-        (risk * RISKS + riskOf(here)) * 2 + stays,
-        (risk * 3 + history) * 2 + stays,
-        (risk * TRENDS + trendOf(here.distance2, exposure.distance2)) * CROWDS + crowd,
-        risk * TRENDS + along(this.toFood),
-        (risk * TRENDS + along(toOurHills)) * 2 + (toOurHills.distance(square) <= 20 ? 1 : 0),
-        risk * 3 + turning,
-        risk * 2 + (!stays && turn.antAt(end) !== null ? 1 : 0),
-        (risk * 3 + home) * 2 + (exposure.standing > 0 ? 1 : 0),
-      ];
-      const traits = entries.map((entry: number, table: number): number => TABLE_STARTS[table] + entry);
-      const boldness = 100 * exposure.standing + 10 * exposure.attackers - exposure.distance2 / 10;
-      return [{ step: step as Step, end, boldness, traits }];
+      moves.push({
+        x: turn.grid.x(end),
+        y: turn.grid.y(end),
+        step: step as Step,
+        end,
+        aggression: 100 * exposure.standing + 10 * exposure.attackers - exposure.distance2 / 10,
+        stays,
+        danger: dangerOf(exposure),
+        risk: riskOf(exposure),
+        riskHere: riskOf(here),
+        inRange: exposure.standing > 0,
+        hasSafeMove,
+        crowd,
+        lastMove: lastStep === undefined ? 0 : lastStep === 0 ? 1 : 2,
+        turning: !lastStep || stays ? 0 : step === lastStep ? 1 : (step + lastStep) % 2 === 0 ? 2 : 0,
+        toUs: trendOf(here.distance2, exposure.distance2),
+        toFood: along(this.toFood),
+        toOurHill: along(toOurHills),
+        nearOurHill: toOurHills.distance(square) <= 20,
+        fromHome: homeSteps <= 4 ? 0 : homeSteps <= 12 ? 1 : 2,
+        entersOccupied: !stays && turn.antAt(end) !== null,
+      });
     });
+    return moves;
   }
 
   /** Our ants that a step by each side could bring within range. */
