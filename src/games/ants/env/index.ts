@@ -1,3 +1,3 @@
-export type { Agent, Choices, Labels, Rows, Rule } from "../../../core/task.js";
+export type { Agent, Choices, Credit, Labels, Rows, Rule } from "../../../core/task.js";
 export { type AntsTask, defineTask, type View } from "./controls.js";
 export { defaultTask } from "./default-task.js";
