@@ -15,6 +15,7 @@ export default defineConfig(({ mode }) => ({
     alias: [
       { find: /^halyard$/, replacement: `${source}/index.ts` },
       { find: /^halyard\/(arena|env|fit|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^halyard\/game$/, replacement: `${source}/own-game/index.ts` },
       { find: /^halyard\/model$/, replacement: `${source}/network/index.ts` },
       { find: /^halyard\/(bots\/.+)$/, replacement: `${source}/../$1/index.ts` },
       { find: /^halyard\/(\w+(?:\/env)?)$/, replacement: `${source}/games/$1/index.ts` },

@@ -9,6 +9,7 @@ import { BACKENDS, type Backend } from "../core/tools.js";
 import { checkShape } from "../io/check-shape.js";
 import { readText } from "../io/files.js";
 import { loadGame } from "../loader/games.js";
+import { moduleOf } from "../loader/own-games.js";
 import type { Start } from "../match/play-seats.js";
 import { startMatch } from "../match/play-seats.js";
 import { readReplayBytes } from "../replay/replay-file.js";
@@ -130,8 +131,18 @@ export async function venueOf(options: GameOptions): Promise<Venue> {
   const game = await loadGame(options.game);
   const map = path === undefined ? undefined : { path, text: readText(path, MAX_MAP_BYTES) };
   const from = recordedStartOf(options);
-  const conditions = { game: game.name, size, map, backend, timeLimits, turnTimeMs, maxTurns, from };
-  return { game, conditions, start: await startOf(conditions) };
+  const conditions = {
+    game: game.name,
+    gameModule: moduleOf(game),
+    size,
+    map,
+    backend,
+    timeLimits,
+    turnTimeMs,
+    maxTurns,
+    from,
+  };
+  return { game, conditions, start: await startOf(game, conditions) };
 }
 
 function recordedStartOf({ from: path, turn, size, map, maxTurns }: GameOptions): RecordedStart | undefined {

@@ -1,6 +1,7 @@
 import { packageVersion } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
 import type { BotSource } from "../loader/bot-source.js";
+import { ownCodeOf } from "../loader/unpack.js";
 import { Outputs } from "../outputs/outputs.js";
 import type { Contender } from "./contender.js";
 import { Meter, type RunFigures } from "./meter.js";
@@ -56,7 +57,7 @@ export function wholeRounds(games: number, seats: number, { notify }: RunOptions
 }
 
 export function commonSettings(command: string, conditions: Conditions): Settings {
-  const { game, size, map, backend, timeLimits, turnTimeMs, maxTurns, from } = conditions;
+  const { game, gameModule, size, map, backend, timeLimits, turnTimeMs, maxTurns, from } = conditions;
   return {
     command,
     game,
@@ -65,6 +66,9 @@ export function commonSettings(command: string, conditions: Conditions): Setting
     "--backend": backend,
     "--no-time-limits": !timeLimits,
     // Absent unless given, as in the files of releases without them.
+    ...(gameModule && {
+      "version of the game": hashOf(ownCodeOf(gameModule.code)).slice(0, HASH_CHARACTERS),
+    }),
     ...(turnTimeMs && { "--turn-time": turnTimeMs }),
     ...(maxTurns && { "--max-turns": maxTurns }),
     ...(from && { "--from": hashOf(from.base64).slice(0, HASH_CHARACTERS), "--turn": from.turn }),

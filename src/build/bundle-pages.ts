@@ -1,27 +1,17 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { build, type OutputFile } from "esbuild";
 import { licenceNotices } from "../backend/licence-notices.js";
+import { withScript } from "../viewer/write-page.js";
 
-/** Makes pages that lack only their data: the profile's, and the viewer's for each game that has a painter. */
+/** Makes the profile's page, which lacks only its data, and the viewer's, whose script comes with a game's painter. */
 export async function bundlePages(): Promise<void> {
-  mkdirSync("dist/viewer", { recursive: true });
-  writeFileSync(
-    "dist/profile.html",
-    await bundlePage("src/profile/page", 'import "./src/profile/page/main.ts";'),
-  );
-  for (const game of readdirSync("src/games")) {
-    const painter = `./src/games/${game}/drawing/painter.ts`;
-    if (!existsSync(painter)) continue;
-    const entry = `import { start } from "./src/viewer/page/main.ts";
-      import { createPainter } from "${painter}";
-      start(createPainter);`;
-    writeFileSync(`dist/viewer/${game}.html`, await bundlePage("src/viewer/page", entry));
-  }
+  const profile = await bundlePage("src/profile/page", 'import "./src/profile/page/main.ts";');
+  writeFileSync("dist/profile.html", withScript(profile.page, profile.script));
+  writeFileSync("dist/viewer.html", (await bundlePage("src/viewer/page", "")).page);
 }
 
-/** The folder's `page.html`, with its `page.css`, the script, and the licences of what they import. */
-async function bundlePage(folder: string, entry: string): Promise<string> {
+/** The folder's `page.html` with its `page.css`; and the script, with the licences of what they import. */
+async function bundlePage(folder: string, entry: string): Promise<{ page: string; script: string }> {
   const { outputFiles, metafile } = await build({
     stdin: { contents: `${entry}\nimport "./${folder}/page.css";`, resolveDir: "." },
     outfile: "page.js",
@@ -33,10 +23,9 @@ async function bundlePage(folder: string, entry: string): Promise<string> {
   const [code, style] = [".js", ".css"].map(
     (ending: string) => outputFiles.find(({ path }: OutputFile): boolean => path.endsWith(ending))?.text,
   );
-  // Browsers hash a script after they have made its line ends uniform.
-  const script = `${licenceNotices(Object.keys(metafile.inputs))}${code}`.replaceAll("\r", "");
-  return readFileSync(`${folder}/page.html`, "utf8")
-    .replace("SCRIPT_HASH", createHash("sha256").update(script).digest("base64"))
-    .replace("<!--style-->", (): string => `<style>${style}</style>`)
-    .replace("<!--script-->", (): string => `<script>${script}</script>`);
+  const page = readFileSync(`${folder}/page.html`, "utf8");
+  return {
+    page: page.replace("<!--style-->", (): string => `<style>${style}</style>`),
+    script: `${licenceNotices(Object.keys(metafile.inputs))}${code}`,
+  };
 }

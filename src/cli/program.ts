@@ -12,7 +12,7 @@ interface CommandModule {
 
 /** Each is the file `<name>/command.ts`, loaded only when it runs, so that a bot starts quickly. */
 const COMMANDS: Readonly<Record<string, string>> = {
-  new: "start a bot: a small project that plays at once",
+  new: "start a bot, or a game of your own: a small project that plays at once",
   play: "play one game",
   bot: "speak a game's official protocol on stdin and stdout",
   engine: "stand in for a game's official engine",

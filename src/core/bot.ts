@@ -1,5 +1,6 @@
 import type { ParameterTable } from "./parameters.js";
 import type { Message, Protocol } from "./protocol.js";
+import type { GameDefinition } from "./rules.js";
 import type { Tools } from "./tools.js";
 
 /** What an author writes. */
@@ -29,6 +30,8 @@ export interface Player<M extends Message, Turn> {
 /** A game's half of a bot. */
 export interface Sdk<M extends Message = Message, Turn = unknown> {
   readonly game: string;
+  /** Of a game that is given by its rules, so that a test needs only the bot to play it. */
+  readonly definition?: GameDefinition;
   readonly protocol: Protocol<M>;
   /** A seed that depends on the map and, if the message tells it, the seat. */
   seedFrom(setup: M): number;

@@ -25,6 +25,8 @@ export interface Highlight {
 export interface Film<Scenes = unknown> extends Size {
   /** A grid wraps at its edges, and its whole coordinates are the centres of squares. */
   readonly isGrid: boolean;
+  /** For a grid that does not wrap. */
+  readonly hasEdges?: boolean;
   /** Facts for the heading, such as the seed. */
   readonly captions: readonly string[];
   /** By seat; 1 is best. */
@@ -34,4 +36,8 @@ export interface Film<Scenes = unknown> extends Size {
   readonly highlights: readonly Highlight[];
   /** Only the game's own painter reads this. */
   readonly scenes: Scenes;
+}
+
+export function wraps({ isGrid, hasEdges }: Film): boolean {
+  return isGrid && !hasEdges;
 }

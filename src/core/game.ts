@@ -1,3 +1,4 @@
+import type { Sdk } from "./bot.js";
 import type { Film } from "./film.js";
 import type { RecordedMove } from "./forecast.js";
 import type { Sets } from "./learning.js";
@@ -8,7 +9,7 @@ import type { Environment } from "./task.js";
 
 /** Everything that shared code knows of a game. */
 export interface Game<M extends Message = Message> {
-  /** As typed on the command line, and the name of the game's folders. */
+  /** Replays and packed bots carry it. */
   readonly name: string;
   readonly title: string;
   /** What `unitCount` counts, in the plural. */
@@ -20,6 +21,10 @@ export interface Game<M extends Message = Message> {
   readonly readsStderr: boolean;
   /** Whether the official engine stops a bot's process between its turns. */
   readonly pausesBots: boolean;
+  /** 2 by default. */
+  readonly fewestSeats?: number;
+  /** What the game's bots have as their `sdk`. */
+  sdk(): Promise<Sdk>;
   /** Throws an `InputError` for a seat count, size or map that the game cannot play. */
   createMatch(options: MatchOptions): Match<M>;
   /** The orders in a turn's reply, one to a string, in wire syntax and a fixed order, for comparing. */
@@ -32,13 +37,19 @@ export interface Game<M extends Message = Message> {
   recognises(document: unknown): boolean;
   /** Throws an `InputError` that names the field at fault. `text` is the JSON, for numbers that parsing rounds. */
   openReplay(document: unknown, text?: string): Replay<M>;
-  /** What `drawing/painter.ts` draws, from a replay that `openReplay` made. Without it there is no viewer. */
+  /** What the painter draws, from a replay that `openReplay` made. Without both there is no viewer. */
   film?(replay: Replay<M>): Film;
+  /** A module for the browser, which exports a `PainterFactory` as `createPainter`. */
+  readonly painter?: URL;
+  /** A module that exports `runEngine(game, args)`. Without it, `engine` refuses the game. */
+  readonly engine?: URL;
+  /** A folder with `template.json`, `base/` and `kernel/`. Without it, `new` refuses the game. */
+  readonly template?: URL;
   /** Without it, `learn` has only the default task and the author's. */
   sets?(): Promise<Sets>;
   /** Without it, `createEnv` and `learn` refuse the game. */
   environment?(): Promise<Environment>;
 }
 
-/** Games by name. Each is loaded only when asked for. */
-export type GameRegistry = Readonly<Record<string, () => Promise<{ readonly game: Game }>>>;
+/** Short names for games' modules. Each is loaded only when asked for. */
+export type GameRegistry = Readonly<Record<string, () => Promise<{ readonly default: Game }>>>;

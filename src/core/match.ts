@@ -1,4 +1,5 @@
 import type { Message, Prompt } from "./protocol.js";
+import type { Backend } from "./tools.js";
 
 export interface Size {
   readonly width: number;
@@ -21,6 +22,8 @@ export interface MatchOptions extends Clocks {
   readonly size?: Size;
   /** A map file. A game that has no such files refuses it. */
   readonly map?: { readonly path: string; readonly text: string };
+  /** For rules that leave the choice of their kernels to the run. */
+  readonly backend?: Backend;
   /** Keep what `encodeReplay` needs. */
   readonly record: boolean;
 }

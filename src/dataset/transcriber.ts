@@ -8,7 +8,6 @@ import type { Random } from "../core/random.js";
 import type { Replay } from "../core/replay.js";
 import { type Controls, type Environment, NO_LABEL, type Signature, type Task } from "../core/task.js";
 import type { Choice } from "../core/tools.js";
-import { loadSdk } from "../loader/games.js";
 import { environmentOf } from "../loader/load-task.js";
 import { openSeat } from "../match/seats/create-seat.js";
 import type { Seat } from "../match/seats/seat.js";
@@ -66,7 +65,7 @@ export class Transcriber {
       lesson,
       task,
       await environmentOf(game),
-      await loadSdk(game.name),
+      await game.sdk(),
       await game.sets?.(),
     );
   }

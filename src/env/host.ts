@@ -4,7 +4,7 @@ import type { MatchOptions } from "../core/match.js";
 import type { Environment, Table, Task } from "../core/task.js";
 import type { Backend } from "../core/tools.js";
 import type { BotSource } from "../loader/bot-source.js";
-import { loadGame, loadSdk } from "../loader/games.js";
+import { loadGame } from "../loader/games.js";
 import { isTameBot } from "../loader/load-bot.js";
 import { environmentOf } from "../loader/load-task.js";
 import { openOnThisThread, openSeat } from "../match/seats/create-seat.js";
@@ -39,7 +39,7 @@ export class Host {
 
   static async open(plan: HostPlan, task: Task): Promise<Host> {
     const game = await loadGame(plan.game);
-    return new Host(plan, task, game, await environmentOf(game), await loadSdk(plan.game));
+    return new Host(plan, task, game, await environmentOf(game), await game.sdk());
   }
 
   /** A null seat is played through the task. The bots that it starts go into `started`, for `dismiss`. */

@@ -35,11 +35,11 @@ export interface Sparring {
 
 /** `seen` holds the hashes of the games so far, since a copy could be both trained on and held out. */
 export async function readRecording(game: Game, path: string, seen: Set<string>): Promise<FreshRecording> {
-  const { replay, document } = await readReplayFile(path, [game.name]);
+  const { replay, document } = await readReplayFile(path, game);
   const hash = hashOf(JSON.stringify(document));
   if (seen.has(hash)) throw new InputError(`${path}: is a copy of an earlier replay`);
   seen.add(hash);
-  return { replay, open: async (): Promise<Replay> => (await readReplayFile(path, [game.name])).replay };
+  return { replay, open: async (): Promise<Replay> => (await readReplayFile(path, game)).replay };
 }
 
 /** Each opponent has a run of games, so that every one is both trained on and held out. */
@@ -66,7 +66,7 @@ export async function playRecording(
   }
   const bytes = await match.encodeReplay();
   keep[number]?.write(bytes);
-  const open = async (): Promise<Replay> => (await decodeReplay(bytes, "a game", [game.name])).replay;
+  const open = async (): Promise<Replay> => (await decodeReplay(bytes, "a game", game)).replay;
   return { seat, open, replay: await open() };
 }
 

@@ -7,7 +7,6 @@ import { InputError, messageOf } from "../core/errors.js";
 import { readText } from "../io/files.js";
 import { bundledBotFolder, bundledBotNames } from "./bot-source.js";
 import { compileKernel } from "./compile-kernel.js";
-import { gameNames } from "./games.js";
 import { isPacked } from "./pack-format.js";
 
 export interface Bundle {
@@ -126,7 +125,7 @@ const hostModules: esbuild.Plugin = {
 function resolveBundledBot({ path }: esbuild.OnResolveArgs): esbuild.OnResolveResult {
   const [, , game = "", ...rest] = path.split("/");
   const name = rest.join("/");
-  const known = gameNames().includes(game) ? bundledBotNames(game) : [];
+  const known = /^\w+$/.test(game) ? bundledBotNames(game) : [];
   if (known.includes(name)) return { path: join(bundledBotFolder(game), name, "index.js") };
   const hint = known.length > 0 ? `choose from ${known.join(", ")}` : 'write "halyard/bots/<game>/<name>"';
   return { errors: [{ text: `there is no bundled bot "${path}" (${hint})` }] };

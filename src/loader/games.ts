@@ -1,43 +1,59 @@
-// The only importer of the registry: everything else asks for a game here.
-import type { Sdk } from "../core/bot.js";
+// The one place where a `<game>` argument becomes a game, and the only importer of the registry.
 import { InputError } from "../core/errors.js";
-import type { Game, GameRegistry } from "../core/game.js";
+import type { Game } from "../core/game.js";
 import { games as bundledGames } from "../games/registry.js";
+import { MODULE_FILE } from "./bot-source.js";
+import { type GameModule, ownGames } from "./own-games.js";
 
-const games: Map<string, GameRegistry[string]> = new Map(Object.entries(bundledGames));
-
-export function registerGame(name: string, load: GameRegistry[string]): void {
-  games.set(name, load);
-}
-
+/** Of the bundled games. */
 export function gameNames(): string[] {
-  return [...games.keys()];
+  return Object.keys(bundledGames);
 }
 
-/** The registry's spelling of a `<game>` argument, without the cost of loading its referee. */
+/** The registry's spelling of a bundled game's name, without the cost of loading its referee. */
 export function knownGame(name: string): string {
-  if (games.has(name.toLowerCase())) return name.toLowerCase();
-  throw new InputError(`there is no game "${name}" (choose from ${gameNames().join(", ")})`);
+  if (gameNames().includes(name.toLowerCase())) return name.toLowerCase();
+  if (/\.json$/i.test(name))
+    throw new InputError(`${name}: is a referee file, which only play, compare, ladder and tune take`);
+  const choices = `choose from ${gameNames().join(", ")}, or give a module such as ./game.ts`;
+  throw new InputError(`there is no game "${name}" (${choices})`);
 }
 
-export async function loadGame(name: string): Promise<Game> {
-  return (await (games.get(knownGame(name)) as GameRegistry[string])()).game;
+/** Takes a bundled game's name, a module's path, or a module as another process read it. */
+export async function loadGame(source: string | GameModule): Promise<Game> {
+  if (typeof source === "string" && !MODULE_FILE.test(source))
+    return (await bundledGames[knownGame(source)]()).default;
+  const { loadGameModule } = await import("./game-module.js");
+  return loadGameModule(source, gameNames());
+}
+
+/** The name in a game's replays and bots. A bundled game is not loaded for it. */
+export async function nameOfGame(argument: string): Promise<string> {
+  return MODULE_FILE.test(argument) ? (await loadGame(argument)).name : knownGame(argument);
+}
+
+/** By the name that it gives itself: the latest such module that this process has loaded, or a bundled game. */
+export async function gameNamed(name: string): Promise<Game> {
+  return ownGames().find(({ game }): boolean => game.name === name)?.game ?? loadGame(name);
+}
+
+/** The modules that this process has loaded, the latest first, and then the bundled games. */
+export function gamesAtHand(): (Game | string)[] {
+  return [...ownGames().map(({ game }): Game => game), ...gameNames()];
+}
+
+export async function asGame(game: Game | string): Promise<Game> {
+  return typeof game === "string" ? loadGame(game) : game;
 }
 
 /** Loads games only until one recognises the parsed JSON as its replay. */
 export async function gameOfReplay(
   document: unknown,
-  names: readonly string[] = gameNames(),
+  candidates: readonly (Game | string)[] = gamesAtHand(),
 ): Promise<Game | null> {
-  for (const name of names) {
-    const game = await loadGame(name);
+  for (const candidate of candidates) {
+    const game = await asGame(candidate);
     if (game.recognises(document)) return game;
   }
   return null;
-}
-
-/** What the game's `defineBot` gives every bot. */
-export async function loadSdk(name: string): Promise<Sdk> {
-  const { defineBot } = await import(`halyard/${knownGame(name)}`);
-  return defineBot({ name, play: (): void => {} }).sdk;
 }

@@ -1,9 +1,10 @@
-import { existsSync, statSync } from "node:fs";
-import { basename, delimiter, extname, join, resolve } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, delimiter, dirname, extname, join, resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import { parseBotSettings } from "./bot-settings.js";
 import type { BotSource, BundledSource, ModuleSource } from "./bot-source.js";
 import { bundledBotNames, MODULE_FILE } from "./bot-source.js";
+import { ownGames } from "./own-games.js";
 import { readPackSettings } from "./pack-format.js";
 
 const MODULE_AT_REVISION: RegExp = /^(.+?\.[cm]?[jt]s)@(.+)$/i;
@@ -17,14 +18,18 @@ const ANY_EXECUTE_BIT = 0o111;
  */
 export async function resolveBot(game: string, argument: string): Promise<BotSource> {
   const bundled = bundledBotNames(game);
+  const own = ownBotsOf(game);
   // A path may have a plus sign of its own, so the settings begin at the first one that follows a bot.
   for (const { index } of argument.matchAll(/\+|$/g)) {
-    const source = await findBot(argument.slice(0, index), bundled);
+    const text = argument.slice(0, index);
+    const named = own.get(text.toLowerCase());
+    const found = await findBot(named ?? text, bundled);
+    const source = found && named ? { ...found, name: text.toLowerCase() } : found;
     if (source === null) continue;
     if (index === argument.length) return source;
     const { model, ...settings } = parseBotSettings(argument.slice(index + 1), argument);
     if (model === undefined) return { ...source, ...settings };
-    if (MODULE_AT_REVISION.test(argument.slice(0, index)) && !isFile(argument.slice(0, index)))
+    if (MODULE_AT_REVISION.test(text) && !isFile(text))
       throw new InputError(`bot "${argument}": a bot at a git revision plays the model of that revision`);
     const { withModel } = await import("./with-model.js");
     return { ...(await withModel(game, source, model)), ...settings };
@@ -32,10 +37,23 @@ export async function resolveBot(game: string, argument: string): Promise<BotSou
   if (!couldRun(argument)) {
     const hint = isFile(argument)
       ? `to run this file, write a command such as "python3 MyBot.py" or "./MyBot"; unpack an archive first`
-      : `bundled bots of ${game}: ${bundled.join(", ")}`;
+      : `bundled bots of ${game}: ${[...bundled, ...own.keys()].join(", ") || "none"}`;
     throw new InputError(`bot "${argument}" is not a bundled bot, a module file or a program (${hint})`);
   }
   return { kind: "command", name: argument, command: argument };
+}
+
+/** A user's game bundles the bots in the folder `bots` beside its module: `<name>.ts` or `<name>/index.ts`. */
+function ownBotsOf(name: string): Map<string, string> {
+  const path = ownGames().find(({ game }): boolean => game.name === name)?.module.path;
+  const folder = path && join(dirname(path), "bots");
+  if (!folder || !existsSync(folder) || isFile(folder)) return new Map();
+  const named = readdirSync(folder).flatMap((entry: string): [string, string][] => {
+    const files = MODULE_FILE.test(entry) ? [entry] : [join(entry, "index.ts"), join(entry, "index.js")];
+    const file = files.map((each: string): string => join(folder, each)).find(isFile);
+    return file === undefined ? [] : [[entry.replace(MODULE_FILE, "").toLowerCase(), file]];
+  });
+  return new Map(named);
 }
 
 async function findBot(

@@ -46,8 +46,8 @@ export function seatOptionsOf({ timeLimits, turnTimeMs, start, seed }: TableOpti
 }
 
 export function startMatch(game: Game, names: readonly string[], options: TableOptions): Match {
-  const { seed, size, map, record, turnTimeMs, maxTurns, start } = options;
-  const common = { names, seed, record, turnTimeMs, maxTurns };
+  const { seed, size, map, record, turnTimeMs, maxTurns, backend, start } = options;
+  const common = { names, seed, record, turnTimeMs, maxTurns, backend };
   return start
     ? start.replay.resume({ ...common, turn: start.turn })
     : game.createMatch({ ...common, size, map });

@@ -4,6 +4,7 @@ import { readBytes } from "../io/files.js";
 import { parseLargeJson } from "../io/large-json.js";
 import { gameOfReplay } from "../loader/games.js";
 import { isPacked } from "../loader/pack-format.js";
+import { isRecording } from "../own-game/recording.js";
 import { MAX_REPLAY_BYTES } from "../replay/replay-file.js";
 import { LOG_HEADING, LOG_NAME } from "../runtime/log-file.js";
 import type { OldFile, OutputKind } from "./outputs.js";
@@ -100,8 +101,10 @@ export function replayOf(game: Game): OutputKind {
 
 export const REPLAY: OutputKind = {
   name: "a replay",
-  recognises: async (file: OldFile): Promise<boolean> =>
-    (await gameOfReplay(await documentIn(file))) !== null,
+  async recognises(file: OldFile): Promise<boolean> {
+    const document = await documentIn(file);
+    return isRecording(document) || (await gameOfReplay(document)) !== null;
+  },
 };
 
 /** JSON, compressed or not, with this `format` field. */

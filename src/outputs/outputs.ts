@@ -4,6 +4,7 @@ import { InputError } from "../core/errors.js";
 import type { Output } from "../io/whole-file.js";
 import { type Destination, prepareDestination, writeWhole } from "../io/whole-file.js";
 import type { BotSource } from "../loader/bot-source.js";
+import { ownGames } from "../loader/own-games.js";
 import { inputsOfBot, isPartOfKit, mayBeImportedBy, statOf } from "./bot-inputs.js";
 
 /** A sort of file that commands write; `kinds.ts` has them. */
@@ -97,7 +98,8 @@ export class Outputs {
 
 async function identifyInputs({ bots, inputs }: OutputRule): Promise<Set<string>> {
   const identities = new Set<string>();
-  for (const path of [...inputs, ...(await Promise.all(bots.map(inputsOfBot))).flat()]) {
+  const gameFiles = ownGames().flatMap(({ files }): readonly string[] => files);
+  for (const path of [...inputs, ...gameFiles, ...(await Promise.all(bots.map(inputsOfBot))).flat()]) {
     const stats = path === undefined ? undefined : statOf(path);
     if (stats !== undefined) identities.add(identityOf(stats));
   }

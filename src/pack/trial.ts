@@ -49,7 +49,8 @@ async function playTrial(game: Game, source: BotSource, folder: string): Promise
     seat: startingLate((): Seat => new ProcessSeat(game, [process.execPath, "MyBot.js"], { cwd: folder })),
   });
   let firstReplyMs = 0;
-  const { players } = await playSeats(game, [openPacked, openOriginal], {
+  const originals = Array((game.fewestSeats ?? 2) - 1).fill(openOriginal);
+  const { players } = await playSeats(game, [openPacked, ...originals], {
     seed: TRIAL_SEED,
     record: false,
     onTurn: (turn: number, [answer]: readonly (Answer | null)[]): void => {

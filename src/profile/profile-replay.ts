@@ -5,7 +5,7 @@ import { resolveBot } from "../loader/resolve-bot.js";
 import { CPU_PROFILE, PROFILE_PAGE, TRACE } from "../outputs/kinds.js";
 import type { ForceOption } from "../outputs/outputs.js";
 import { Outputs } from "../outputs/outputs.js";
-import { readReplayFile } from "../replay/replay-file.js";
+import { type GameOption, readReplayFile } from "../replay/replay-file.js";
 import type { RecordedTurn } from "../rerun/transcript.js";
 import { transcribe } from "../rerun/transcript.js";
 import { type Change, compareRuns } from "./changes.js";
@@ -17,7 +17,7 @@ import type { RunSummary } from "./summary.js";
 import { summarise } from "./summary.js";
 import { makeTrace } from "./trace.js";
 
-export interface ProfileOptions extends ForceOption {
+export interface ProfileOptions extends ForceOption, GameOption {
   readonly player: number;
   readonly backend?: Backend;
   /** A second bot, which the first is compared with. */
@@ -63,7 +63,7 @@ export async function profileReplay(
 ): Promise<ProfileReport> {
   const { player, force, baseline, sampling = true, slowest = DEFAULT_SLOWEST } = options;
   const { trace = null, cpuprofile = null, html = null, budget: budgetMs = null } = options;
-  const { game, replay } = await readReplayFile(path);
+  const { game, replay } = await readReplayFile(path, options.game);
   const recorded = transcribe(replay, player);
   const source = await resolveBot(game.name, bot);
   const baselineSource = baseline === undefined ? null : await resolveBot(game.name, baseline);

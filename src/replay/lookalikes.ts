@@ -61,7 +61,10 @@ const OTHERS: readonly Lookalike[] = [
     /^\{\s*"format":\s*"halyard-fixture"/,
     "is a fixture for a bot's tests; give the replay that it was saved from",
   ],
-  [/^\{\s*"format":\s*"halyard-/, "is one of Halyard's own files; give a replay, as play --replay writes"],
+  [
+    /^\{\s*"format":\s*"halyard-(?!replay")/,
+    "is one of Halyard's own files; give a replay, as play --replay writes",
+  ],
   [/^\{.{0,200}"replaySha256"/s, "holds the bots' notes on a game; give the replay beside it"],
   [
     /^\{.*"(REPLAY_FILE_VERSION|full_frames)"/s,

@@ -3,12 +3,11 @@ import type { Bot, Sdk } from "../core/bot.js";
 import { InputError } from "../core/errors.js";
 import type { Standing } from "../core/match.js";
 import type { Difference, Exchange, GameEvent, Replay } from "../core/replay.js";
-import { knownGame, loadSdk } from "../loader/games.js";
 import { type SceneSettings, sceneTools } from "../runtime/scene-tools.js";
 import { readReplayFile, seatOfPlayer } from "./replay-file.js";
 
 export interface ReplayOptions {
-  /** Refuse a replay of any other game. */
+  /** A bundled game's name or a module's path. A replay of any other game is refused. */
   readonly game?: string;
 }
 
@@ -21,10 +20,8 @@ export async function readReplay<Turn = unknown>(
   options: ReplayOptions = {},
 ): Promise<RecordedGame<Turn>> {
   const path = file instanceof URL ? fileURLToPath(file) : file;
-  const { game, replay } = await readReplayFile(path);
-  const recorded = new RecordedGame<Turn>(path, replay, await loadSdk(game.name));
-  if (options.game !== undefined) recorded.expectGame(knownGame(options.game));
-  return recorded;
+  const { game, replay } = await readReplayFile(path, options.game);
+  return new RecordedGame<Turn>(path, replay, await game.sdk());
 }
 
 /** Players go by the game's own numbers, and turns count from 1. */

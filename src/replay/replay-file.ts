@@ -6,12 +6,20 @@ import { printable } from "../core/text.js";
 import { decompress, peek } from "../io/compression.js";
 import { blamingFile, readBytes } from "../io/files.js";
 import { type ParsedJson, parseLargeJson } from "../io/large-json.js";
-import { gameNames, gameOfReplay, loadGame } from "../loader/games.js";
+import { MODULE_FILE } from "../loader/bot-source.js";
+import { asGame, gameOfReplay, gamesAtHand } from "../loader/games.js";
+import { isRecording, readHeading } from "../own-game/recording.js";
+import { gameInWorkingFolder } from "./game-beside.js";
 import { adviceOn, adviceOnArchive } from "./lookalikes.js";
 
 /** After decompression. The largest real replays are about a tenth of this. */
 export const MAX_REPLAY_BYTES: number = 256 * 2 ** 20;
 const PEEKED_BYTES = 4096;
+
+export interface GameOption {
+  /** The replay's game, as `<game>`. Needed for a module that is not in the working folder. */
+  readonly game?: string;
+}
 
 export interface OpenedReplay {
   readonly game: Game;
@@ -20,9 +28,9 @@ export interface OpenedReplay {
   readonly document: unknown;
 }
 
-/** Opens a replay of one of `games`, or of any, compressed or not. Every error names the file and the cause. */
-export async function readReplayFile(path: string, games?: readonly string[]): Promise<OpenedReplay> {
-  return decodeReplay(readReplayBytes(path), path, games);
+/** Opens a replay of `game`, or of any, compressed or not. Every error names the file and the cause. */
+export async function readReplayFile(path: string, game?: Game | string): Promise<OpenedReplay> {
+  return decodeReplay(readReplayBytes(path), path, game);
 }
 
 /** An archive is named as one before it is read, since a day's replays pass the limit of size. */
@@ -43,26 +51,35 @@ export function readReplayBytes(path: string): Buffer {
 export async function decodeReplay(
   bytes: Uint8Array,
   label: string,
-  games: readonly string[] = gameNames(),
+  expected?: Game | string,
 ): Promise<OpenedReplay> {
   const content = await decompress(bytes, MAX_REPLAY_BYTES).catch((error: unknown): never => {
     throw new InputError(`${label}: ${messageOf(error)}`);
   });
-  const { document, text } = blamingFile(label, (): ParsedJson => parseJson(content));
-  const game = await gameOfReplay(document, games);
+  const { document, text } = blamingFile(label, (): ParsedJson => parseJson(content, label));
+  const heading = isRecording(document) ? blamingFile(label, () => readHeading(document)) : null;
+  const wanted = expected === undefined ? null : await asGame(expected);
+  const candidates = wanted === null ? gamesAtHand() : [wanted, ...gamesAtHand()];
+  let game = await gameOfReplay(document, candidates);
+  const recorded = game?.name ?? heading?.game;
+  if (wanted !== null && recorded !== undefined && game !== wanted)
+    throw new InputError(`${label}: is a replay of ${printable(recorded)}, not of ${wanted.name}`);
+  if (heading !== null) game ??= await gameInWorkingFolder(heading, label);
   if (game !== null) {
     return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
   }
-  const titles = (await Promise.all(games.map(loadGame))).map(({ title }: Game): string => title);
+  const titles = (wanted ? [wanted] : await Promise.all(candidates.map(asGame))).map(({ title }) => title);
   const anyOf = new Intl.ListFormat("en", { type: "disjunction" }).format(titles);
   throw new InputError(`${label}: ${adviceOn(content) ?? `is JSON, but not a replay of ${anyOf}`}`);
 }
 
-function parseJson(content: Uint8Array): ParsedJson {
+function parseJson(content: Uint8Array, label: string): ParsedJson {
   try {
     return parseLargeJson(content);
   } catch (error) {
     if (new TextDecoder().decode(content).trim() === "") throw new InputError("is empty");
+    if (MODULE_FILE.test(label))
+      throw new InputError("is a module, not a replay; give the replay first, and a game's module as --game");
     const cause = printable(messageOf(error));
     throw new InputError(adviceOn(content) ?? `is not a replay, or is cut short (${cause})`);
   }

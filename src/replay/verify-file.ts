@@ -16,9 +16,9 @@ export interface Verdict {
   readonly error: string | null;
 }
 
-export async function verifyFile(file: string): Promise<Verdict> {
+export async function verifyFile(file: string, expected?: string): Promise<Verdict> {
   try {
-    const { game, replay } = await readReplayFile(file);
+    const { game, replay } = await readReplayFile(file, expected);
     const difference = blamingFile(file, (): Difference | null => replay.verify());
     const accidents = replay.accidents?.() ?? [];
     const passed = accidents.length === 0 ? "exact" : "agrees";

@@ -4,13 +4,13 @@ import { resolveBot } from "../loader/resolve-bot.js";
 import { FIXTURE } from "../outputs/kinds.js";
 import type { ForceOption } from "../outputs/outputs.js";
 import { Outputs } from "../outputs/outputs.js";
-import { readReplayFile } from "../replay/replay-file.js";
+import { type GameOption, readReplayFile } from "../replay/replay-file.js";
 import { writeFixture } from "./fixture-file.js";
 import type { Rerun } from "./rerun.js";
 import { rerun } from "./rerun.js";
 import { transcribe } from "./transcript.js";
 
-export interface RerunReplayOptions extends ForceOption {
+export interface RerunReplayOptions extends ForceOption, GameOption {
   readonly player: number;
   readonly turn?: number;
   readonly save?: string;
@@ -31,7 +31,7 @@ export async function rerunReplay(
   options: RerunReplayOptions,
 ): Promise<RerunReport> {
   const { player, turn, save, backend, force } = options;
-  const { game, replay } = await readReplayFile(path);
+  const { game, replay } = await readReplayFile(path, options.game);
   const recorded = transcribe(replay, player, turn);
   const source = await resolveBot(game.name, bot);
   if (save !== undefined) {

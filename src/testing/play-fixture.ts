@@ -1,9 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { InputError } from "../core/errors.js";
-import { loadGame } from "../loader/games.js";
 import { readFixture } from "../rerun/fixture-file.js";
 import { createPrompter } from "../runtime/read-messages.js";
-import { type DefinedBot, TestedBot, type TestOptions } from "./tested-bot.js";
+import { type DefinedBot, gameOfBot, TestedBot, type TestOptions } from "./tested-bot.js";
 
 export interface PlayedFixture<Turn, Memory> {
   /** The saved turn and the bot's memory, as `play` left them. */
@@ -22,7 +21,7 @@ export async function playFixture<Turn, Memory>(
 ): Promise<PlayedFixture<Turn, Memory>> {
   const path = typeof file === "string" ? file : fileURLToPath(file);
   const { game: gameName, inputs, recordedOrders } = await readFixture(path);
-  const game = await loadGame(bot.sdk.game);
+  const game = await gameOfBot(bot);
   if (gameName !== game.name) throw new InputError(`${path}: is a turn of ${gameName}, not ${game.name}`);
   const tested = new TestedBot(bot, options);
   const promptFor = createPrompter(game.protocol);

@@ -1,10 +1,9 @@
 import type { Clocks, Size } from "../core/match.js";
-import { loadGame } from "../loader/games.js";
 import { resolveBot } from "../loader/resolve-bot.js";
 import { playSeats } from "../match/play-seats.js";
 import type { PlayerResult } from "../match/run-match.js";
 import { type NamedSeat, openSeat } from "../match/seats/create-seat.js";
-import { type DefinedBot, TestedBot, type TestOptions } from "./tested-bot.js";
+import { type DefinedBot, gameOfBot, TestedBot, type TestOptions } from "./tested-bot.js";
 
 export interface QuickGameOptions extends TestOptions, Clocks {
   /** 1 by default. */
@@ -32,7 +31,7 @@ export async function quickGame<Turn, Memory>(
   options: QuickGameOptions = {},
 ): Promise<QuickGameResult> {
   const { seed = 1, size, backend, timeLimits = false, turnTimeMs, maxTurns } = options;
-  const game = await loadGame(bot.sdk.game);
+  const game = await gameOfBot(bot);
   const tested = new TestedBot(bot, options);
   const openers = [
     async (): Promise<NamedSeat> => ({ name: bot.name, seat: tested.seat }),
@@ -46,6 +45,7 @@ export async function quickGame<Turn, Memory>(
     seed,
     size,
     record: false,
+    backend,
     timeLimits,
     turnTimeMs,
     maxTurns,

@@ -1,8 +1,11 @@
 import type { Bot, BotDefinition, Sdk } from "../core/bot.js";
+import type { Game } from "../core/game.js";
 import type { Clocks } from "../core/match.js";
 import type { ParameterValues } from "../core/parameters.js";
 import type { Backend } from "../core/tools.js";
+import { gameNamed } from "../loader/games.js";
 import { ModuleSeat } from "../match/seats/module-seat.js";
+import { gameOf } from "../own-game/rules-game.js";
 
 /** What any game's `defineBot` returns. */
 export type DefinedBot<Turn, Memory> = BotDefinition<Turn, never, Memory> & { readonly sdk: Sdk };
@@ -14,6 +17,10 @@ export interface TestOptions extends Pick<Clocks, "turnTimeMs"> {
   readonly parameters?: ParameterValues;
   /** Off by default, so that a slow machine or a breakpoint changes nothing. */
   readonly timeLimits?: boolean;
+}
+
+export async function gameOfBot({ sdk }: { readonly sdk: Sdk }): Promise<Game> {
+  return sdk.definition === undefined ? gameNamed(sdk.game) : gameOf(sdk.definition);
 }
 
 /** A bot in a seat, watched: a game survives a strategy that throws, but a test must not. */

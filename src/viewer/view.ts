@@ -1,11 +1,11 @@
 import { PAGE } from "../outputs/kinds.js";
 import type { ForceOption } from "../outputs/outputs.js";
 import { Outputs } from "../outputs/outputs.js";
-import { decodeReplay, type OpenedReplay, readReplayBytes } from "../replay/replay-file.js";
+import { decodeReplay, type GameOption, type OpenedReplay, readReplayBytes } from "../replay/replay-file.js";
 import { fingerprintOf, notesPathOf, readNotes } from "./notes-file.js";
 import { pagePathOf, writePage } from "./write-page.js";
 
-export interface ViewOptions extends ForceOption {
+export interface ViewOptions extends ForceOption, GameOption {
   readonly out?: string;
   readonly notify?: (text: string) => void;
 }
@@ -22,7 +22,7 @@ export interface ViewReport {
 
 export async function view(replay: string, options: ViewOptions): Promise<ViewReport> {
   const { out: page = pagePathOf(replay), force } = options;
-  const { fingerprint, ...opened } = await open(replay);
+  const { fingerprint, ...opened } = await open(replay, options.game);
   const notesPath = notesPathOf(replay);
   let notes = await readNotes(notesPath);
   const fits = notes?.replaySha256 === fingerprint && notes.seats.length === opened.replay.players.length;
@@ -37,8 +37,9 @@ export async function view(replay: string, options: ViewOptions): Promise<ViewRe
 
 async function open(
   path: string,
+  expected?: string,
 ): Promise<Omit<OpenedReplay, "document"> & { readonly fingerprint: string }> {
   const bytes = readReplayBytes(path);
-  const { game, replay } = await decodeReplay(bytes, path);
+  const { game, replay } = await decodeReplay(bytes, path, expected);
   return { game, replay, fingerprint: fingerprintOf(bytes) };
 }

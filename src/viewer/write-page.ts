@@ -1,8 +1,13 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import type * as esbuild from "esbuild";
+import { licenceNotices } from "../backend/licence-notices.js";
 import { packageRoot } from "../backend/package-root.js";
-import { InputError } from "../core/errors.js";
+import { InputError, messageOf } from "../core/errors.js";
 import type { Output } from "../io/whole-file.js";
 import type { OpenedReplay } from "../replay/replay-file.js";
 import type { Notes } from "./notes.js";
@@ -18,11 +23,43 @@ export function writePage(
   { game, replay }: Omit<OpenedReplay, "document">,
   notes: Notes | null,
 ): void {
-  if (game.film === undefined) throw new InputError(`${game.title} has no viewer`);
+  if (game.film === undefined || game.painter === undefined)
+    throw new InputError(`${game.title} has no viewer`);
   const { players, turnCount } = replay;
   const data: PageData = { title: game.title, players, turnCount, film: game.film(replay), notes };
   // In base64, nothing that a bot wrote can be taken for markup.
   const packed = gzipSync(JSON.stringify(data)).toString("base64");
-  const page = readFileSync(join(packageRoot, "dist", "viewer", `${game.name}.html`), "utf8");
-  output.write(page.replace(DATA_SLOT, packed));
+  const page = readFileSync(join(packageRoot, "dist", "viewer.html"), "utf8");
+  output.write(withScript(page, scriptFor(fileURLToPath(game.painter))).replace(DATA_SLOT, packed));
+}
+
+/** A page runs only the script whose hash it holds. */
+export function withScript(page: string, code: string): string {
+  // Browsers hash a script after they have made its line ends uniform.
+  const script = code.replaceAll("\r", "");
+  return page
+    .replace("SCRIPT_HASH", createHash("sha256").update(script).digest("base64"))
+    .replace("<!--script-->", (): string => `<script>${script}</script>`);
+}
+
+function scriptFor(painter: string): string {
+  // Here, so that a game without a page does not pay for loading it.
+  const { buildSync }: typeof esbuild = createRequire(import.meta.url)("esbuild");
+  const contents = `import { start } from "./dist/src/viewer/page/main.js";
+    import { createPainter } from ${JSON.stringify(painter)};
+    start(createPainter);`;
+  try {
+    const { outputFiles, metafile } = buildSync({
+      stdin: { contents, resolveDir: packageRoot },
+      absWorkingDir: packageRoot,
+      bundle: true,
+      minify: true,
+      metafile: true,
+      write: false,
+      logLevel: "silent",
+    });
+    return licenceNotices(Object.keys(metafile.inputs)) + outputFiles[0].text;
+  } catch (error) {
+    throw new InputError(`${painter}: cannot be the game's painter: ${messageOf(error)}`);
+  }
 }

@@ -8,17 +8,17 @@ import { loadBot } from "../../src/loader/load-bot.js";
 import { resolveBot } from "../../src/loader/resolve-bot.js";
 import { packBot } from "../../src/pack/pack-bot.js";
 import { BotRunner } from "../../src/runtime/bot-runner.js";
+import { auctionFolder, inputOf, messageOf, outputOf } from "../support/auction.js";
 import { scratchFolder } from "../support/cli.js";
-import { auctionFolder } from "../toy-game/command-line.js";
 
-const INPUT = "setup 100 5\nturn 100 5\nturn 90 5\n";
+const INPUT = inputOf("100 5", "100 5", "90 5");
 
 function project() {
   const { folder, run, writeBot } = auctionFolder();
   const read = (name: string) => readFileSync(join(folder, name), "utf8");
   const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
   const pack = (bot: string, out: string, ...flags: string[]) =>
-    run(["pack", "auction", bot, "--out", out, ...flags]);
+    run(["pack", "game.ts", bot, "--out", out, ...flags]);
   return { folder, run, writeBot, read, write, pack };
 }
 
@@ -35,7 +35,9 @@ describe("pack", () => {
   it("writes a file that node runs under any package type or extension, with its prints in the log", () => {
     const { writeBot, pack, read } = project();
     const preamble = `import { EOL } from "node:os"; console.log("hello"); const step = await EOL.length;`;
-    const report = JSON.parse(pack(writeBot("a", "turn.bid = step", preamble), "out/a.js", "--json").stdout);
+    const report = JSON.parse(
+      pack(writeBot("a", "turn.orders[0] = step", preamble), "out/a.js", "--json").stdout,
+    );
     expect(report).toMatchObject({ ok: true, out: "out/a.js", trial: { turns: 6, problem: null } });
     const placings = [
       ["a.js"],
@@ -46,7 +48,7 @@ describe("pack", () => {
       ["a", "module"],
     ];
     for (const [name, type] of placings) {
-      const expected = { status: 0, stdout: "0\n1\n1\n", stderr: "", log: "hello\n" };
+      const expected = { status: 0, stdout: outputOf(1, 1), stderr: "", log: "hello\n" };
       expect(runAlone(read("out/a.js"), name, type)).toMatchObject(expected);
     }
   });
@@ -56,7 +58,7 @@ describe("pack", () => {
     write("step.json", "4");
     const bot = writeBot(
       "a",
-      "turn.bid = step",
+      "turn.orders[0] = step",
       'import step from "./step.json"; console.log(import.meta.url);',
     );
     mkdirSync(join(folder, "deep/er"), { recursive: true });
@@ -107,31 +109,31 @@ describe("pack", () => {
 
   it("keeps the backend it was packed with, alone and as a <bot>", () => {
     const { writeBot, pack, read, run } = project();
-    pack(writeBot("a", "turn.bid = turn.backend.length"), "a.js", "--backend", "ts");
-    expect(runAlone(read("a.js")).stdout).toBe("0\n2\n2\n");
-    expect(run(["bot", "auction", "a.js"], INPUT).stdout).toBe("0\n2\n2\n");
+    pack(writeBot("a", "turn.orders[0] = turn.backend.length"), "a.js", "--backend", "ts");
+    expect(runAlone(read("a.js")).stdout).toBe(outputOf(2, 2));
+    expect(run(["bot", "game.ts", "a.js"], INPUT).stdout).toBe(outputOf(2, 2));
     pack("a.js", "again.js", "--backend", "verify");
-    expect(runAlone(read("again.js")).stdout).toBe("0\n6\n6\n");
+    expect(runAlone(read("again.js")).stdout).toBe(outputOf(6, 6));
   });
 
   it("gives a fresh bot for each load in process, with packed parameters that a run can override", async () => {
     const { folder, writeBot, read, write } = project();
-    const bot = writeBot("a", "turn.bid = ++calls * turn.parameters.step", "let calls = 0;");
+    const bot = writeBot("a", "turn.orders[0] = ++calls * turn.parameters.step", "let calls = 0;");
     write(bot, read(bot).replace("name:", "parameters: { step: { value: 1, min: 0, max: 9 } }, name:"));
     const source = (await resolveBot("auction", join(folder, bot))) as ModuleSource;
     const code = await packBot("auction", { ...source, parameters: { step: 3 } });
     const firstBid = async (parameters = {}) => {
       const runner = new BotRunner(await loadBot("auction", { ...source, code }), { parameters });
-      runner.answer({ phase: "setup" });
-      return runner.answer({ phase: "turn" })[0];
+      runner.answer(messageOf(0));
+      return runner.answer(messageOf(1))[0];
     };
     expect([await firstBid(), await firstBid(), await firstBid({ step: 5 })]).toEqual(["3", "3", "5"]);
-    expect(runAlone(code).stdout).toBe("0\n3\n6\n");
+    expect(runAlone(code).stdout).toBe(outputOf(3, 6));
   });
 
   it.each([
     ["fails on import", "", 'throw new Error("no brain");', "no brain"],
-    ["sends nonsense", 'turn.bid = "all";', "", "sent nonsense"],
+    ["sends nonsense", 'turn.orders[0] = "all";', "", "a bid is a whole number"],
     [
       "needs a file beside its source",
       'readFileSync(new URL("a.ts", import.meta.url));',
@@ -160,7 +162,7 @@ describe("pack", () => {
   it("never overwrites the bot or what it imports, by any name", () => {
     const { folder, writeBot, pack, read, write } = project();
     write("helper.js", "export const step = 1;");
-    const bot = writeBot("a", "turn.bid = step", 'import { step } from "./helper.js";');
+    const bot = writeBot("a", "turn.orders[0] = step", 'import { step } from "./helper.js";');
     symlinkSync(".", join(folder, "here"));
     for (const out of [bot, "helper.js", `here/${bot}`]) {
       const before = read(out);
@@ -185,7 +187,7 @@ describe("pack", () => {
   it("names a temporary folder that it cannot write the trial to", () => {
     const missing = join(scratchFolder(), "missing");
     const { run, writeBot } = auctionFolder({ TMPDIR: missing });
-    expect(run(["pack", "auction", writeBot("a", ""), "--out", "a.js"])).toMatchObject({
+    expect(run(["pack", "game.ts", writeBot("a", ""), "--out", "a.js"])).toMatchObject({
       status: 2,
       stderr: `halyard: ${missing}: no such file or directory\n`,
     });
@@ -200,7 +202,7 @@ describe("pack", () => {
     pack(writeBot("a", ""), "a.js");
     write("newer.js", read("a.js").replace('"version":1', '"version":2'));
     write("cut.js", read("a.js").slice(0, 2000));
-    expect(run(["play", "auction", "a.js", "newer.js"]).stderr).toMatch(/newer\.js: .*version 2/);
-    expect(run(["play", "auction", "a.js", "cut.js"]).stderr).toMatch(/cut\.js: .*damaged/);
+    expect(run(["play", "game.ts", "a.js", "newer.js"]).stderr).toMatch(/newer\.js: .*version 2/);
+    expect(run(["play", "game.ts", "a.js", "cut.js"]).stderr).toMatch(/cut\.js: .*damaged/);
   });
 });

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+import { auctionFolder, gamblerPath, shellBot } from "../support/auction.js";
 import { describeInBrowsers, HOSTILE } from "../viewer/support.js";
 import { SHARED_KERNEL_CACHE } from "./support.js";
 
@@ -15,7 +15,7 @@ function recordedAuction() {
   const auction = auctionFolder();
   const replay = join(auction.folder, "a.json");
   if (auctionReplay) writeFileSync(replay, auctionReplay);
-  else auction.run(["play", "auction", gamblerPath, gamblerPath, "--seed", "3", "--replay", replay]);
+  else auction.run(["play", "game.ts", gamblerPath, gamblerPath, "--seed", "3", "--replay", replay]);
   auctionReplay ??= readFileSync(replay);
   const profile = (bot: string, ...flags: string[]) =>
     auction.run(["profile", "a.json", bot, "--player", "0", ...flags]);
@@ -82,7 +82,7 @@ describe("profile", () => {
 
   it("gives a command whole-turn times, and plays on after a late turn", () => {
     const { profile } = recordedAuction();
-    const command = "n=0; while read line; do [ $n = 3 ] && sleep 1.1; n=$((n+1)); echo 0; done";
+    const command = `n=0; ${shellBot("[ $n = 3 ] && sleep 1.1; n=$((n+1))")}`;
     const { runs } = JSON.parse(profile(command, "--json").stdout);
     expect(runs).toMatchObject([{ backend: null, turns: 6, worstTurn: 3, turnsOverLimit: 1, phases: [] }]);
   });

@@ -3,17 +3,17 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { defineBot } from "../../src/games/halite1/index.js";
 import { playFixture, quickGame } from "../../src/testing/index.js";
-import { halyard, scratchFolder } from "../support/cli.js";
-import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+import { auctionFolder, gamblerPath } from "../support/auction.js";
+import { cliPath, halyard, scratchFolder } from "../support/cli.js";
 
 function recordedAuction() {
   const auction = auctionFolder();
   const counter = auction.writeBot(
     "counter",
-    "turn.bid = ++calls; console.log('call', calls);",
+    "turn.orders[0] = ++calls; console.log('call', calls);",
     "let calls = 0;",
   );
-  auction.run(["play", "auction", gamblerPath, counter, "--seed", "3", "--replay", "a.json"]);
+  auction.run(["play", "game.ts", gamblerPath, counter, "--seed", "3", "--replay", "a.json"]);
   const rerun = (bot: string, ...flags: string[]) =>
     auction.run(["rerun", "a.json", bot, "--player", "1", ...flags]);
   return { ...auction, counter, rerun };
@@ -22,7 +22,7 @@ function recordedAuction() {
 describe("rerun", () => {
   it("gets the recorded orders from the bot that played, as a module and as a command", () => {
     const { counter, rerun } = recordedAuction();
-    for (const bot of [counter, `node main.mjs bot auction ${counter}`]) {
+    for (const bot of [counter, `node '${cliPath}' bot game.ts ${counter}`]) {
       const { turns, failure } = JSON.parse(rerun(bot, "--turn", "4", "--no-time-limits", "--json").stdout);
       expect(failure).toBeNull();
       expect(turns.slice(1)).toMatchObject(
@@ -35,7 +35,7 @@ describe("rerun", () => {
   it("lists the turns that differ and shows the first", () => {
     const { writeBot, rerun } = recordedAuction();
     const { stdout, status } = rerun(
-      writeBot("two", "turn.bid = [1, 2, 9, 9, 5, 9][calls++]", "let calls = 0;"),
+      writeBot("two", "turn.orders[0] = [1, 2, 9, 9, 5, 9][calls++]", "let calls = 0;"),
     );
     expect(status).toBe(0);
     expect(stdout).toMatch(/on 3 of 6 turns.\nThey differ on turns 3-4, 6.\n\nTurn 3/);

@@ -29,7 +29,7 @@ it("core imports nothing from outside itself", () => {
 
 /** From the ground up. A folder imports only those before it. */
 const LAYERS =
-  `core io backend network search grid runtime drawing games processes loader replay outputs match
+  `core io backend network search grid runtime drawing own-game games processes loader replay outputs match
   viewer pack rerun profile dataset arena fit env learn scaffold index.ts bots bench testing official cli build`.split(
     /\s+/,
   );

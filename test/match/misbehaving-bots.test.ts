@@ -2,7 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
-import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+import { auctionFolder, gamblerPath, shellBot } from "../support/auction.js";
+import { cliPath } from "../support/cli.js";
 
 function playAgainstGambler(
   makeBot: (project: ReturnType<typeof auctionFolder>) => string,
@@ -11,7 +12,7 @@ function playAgainstGambler(
   const project = auctionFolder();
   const { stdout, status } = project.run([
     "play",
-    "auction",
+    "game.ts",
     gamblerPath,
     makeBot(project),
     "--json",
@@ -19,7 +20,7 @@ function playAgainstGambler(
   ]);
   expect(status).toBe(0);
   const report = JSON.parse(stdout);
-  expect(report.turns).toBe(6);
+  expect(report.turns === 6 || report.players[1].rank === 2).toBe(true);
   expect(report.players[0].ejected).toBeNull();
   return { ...report.players[1], folder: project.folder };
 }
@@ -36,13 +37,13 @@ const limitFor = (reason: string) => (/hangs|no reply/.test(reason) ? ["--turn-t
 const NAP = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5)";
 
 it.each([
-  ["hangs", "read a; echo 0; sleep 30", "no reply within 400 ms"],
-  ["leaves a line unfinished", "printf 1; sleep 30", "no reply within 1000 ms"],
-  ["is killed", "read a; echo 0; kill -9 $$", "was ended by SIGKILL"],
+  ["hangs", "read a; echo go; sleep 30", "no reply within 400 ms"],
+  ["leaves a line unfinished", "echo go; printf go; sleep 30", "no reply within 400 ms"],
+  ["is killed", "read a; echo go; kill -9 $$", "was ended by SIGKILL"],
   ["exits while its child holds the pipe", "sleep 30 & exit 4", "exited with status 4"],
   ["floods one line", "cat /dev/zero", "flooded its output"],
-  ["sends nonsense", "echo hello; sleep 30", "sent nonsense"],
-])("ejects a command that %s, and the game goes on", (_what, command, reason) => {
+  ["sends nonsense", shellBot("echo hello"), 'sent "hello": a bid is a whole number'],
+])("ejects a command that %s, and the game ends well", (_what, command, reason) => {
   expect(playAgainstGambler(() => command, ...limitFor(reason)).ejected).toContain(reason);
 });
 
@@ -59,15 +60,15 @@ it.each([
   ],
   ["exits on import", "", "process.exit(6);", "exited with status 6"],
   ["throws on import", "", 'throw new Error("no config");', "failed on import: no config"],
-])("ejects a module that %s, and the game goes on", (_what, body, preamble, reason) => {
+])("ejects a module that %s, and the game ends well", (_what, body, preamble, reason) => {
   const makeBot = ({ writeBot }) => writeBot("bot", body, preamble);
   expect(playAgainstGambler(makeBot, ...limitFor(reason)).ejected).toContain(reason);
 });
 
-it("ejects a module that fills the heap, and the game goes on", () => {
+it("ejects a module that fills the heap, and the game ends well", () => {
   const { run, writeBot } = auctionFolder({ NODE_OPTIONS: "--max-old-space-size=100" });
   const bot = writeBot("bot", "for (;;) hoard.push(new Array(2 ** 20).fill(0.5))", "const hoard = [];");
-  const { stdout, status } = run(["play", "auction", gamblerPath, bot, "--no-time-limits", "--json"]);
+  const { stdout, status } = run(["play", "game.ts", gamblerPath, bot, "--no-time-limits", "--json"]);
   expect([status, JSON.parse(stdout).players[1].ejected]).toEqual([
     0,
     expect.stringContaining("out of memory"),
@@ -87,26 +88,23 @@ it("gives two seats of one module their own state", () => {
   const { folder, run, writeBot } = auctionFolder();
   const bot = writeBot(
     "bot",
-    "turn.bid = ++globalThis.calls",
+    "turn.orders[0] = ++globalThis.calls",
     "globalThis.calls = await Promise.resolve(0);",
   );
-  run(["play", "auction", bot, bot, "--replay", "a.json"]);
-  expect(JSON.parse(readFileSync(join(folder, "a.json"), "utf8")).bids[6]).toEqual([6, 6]);
+  run(["play", "game.ts", bot, bot, "--replay", "a.json"]);
+  expect(JSON.parse(readFileSync(join(folder, "a.json"), "utf8")).turns[6].orders).toEqual([["6"], ["6"]]);
 });
 
 it("keeps a bot's control characters out of the terminal", () => {
   const { run } = auctionFolder();
-  const { stdout } = run(["play", "auction", gamblerPath, "printf '\u001b[2J' >&2; exit 1"]);
+  const { stdout } = run(["play", "game.ts", gamblerPath, "printf '\u001b[2J' >&2; exit 1"]);
   expect(stdout).toContain("  | \\u001b[2J");
   expect(stdout).not.toContain("\u001b");
 });
 
 it.each([
-  ["a command's child", () => "sleep 60 & echo $! > child.pid; while read a; do echo 1; done"],
-  [
-    "a child that leaves its session",
-    () => "(setsid sleep 60 & echo $! > child.pid); while read a; do echo 1; done",
-  ],
+  ["a command's child", () => `sleep 60 & echo $! > child.pid; ${shellBot()}`],
+  ["a child that leaves its session", () => `(setsid sleep 60 & echo $! > child.pid); ${shellBot()}`],
   [
     "a module's child",
     ({ writeBot }) =>
@@ -123,11 +121,11 @@ it.each([
 });
 
 it.each(["SIGINT", "SIGKILL"])("leaves no process behind after %s", async (signal) => {
-  const { folder, main } = auctionFolder();
+  const { folder } = auctionFolder();
   const args = [
-    main,
+    cliPath,
     "play",
-    "auction",
+    "game.ts",
     gamblerPath,
     "sleep 60 & read a; echo $! > child.pid; wait",
     "--no-time-limits",

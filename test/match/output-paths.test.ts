@@ -1,30 +1,30 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
+import { auctionFolder, gamblerPath } from "../support/auction.js";
 
 it.each([
   ["--replay", "", "the name of a file to write is empty"],
   ["--replay", "new/", "new/: is a folder, not a file"],
-  ["--logs", "main.mjs/logs", "main.mjs/logs/seat-0.log: not a directory"],
+  ["--logs", "game.ts/logs", "game.ts/logs/seat-0.log: not a directory"],
 ])("refuses %s %j before any bot starts", (flag, path, message) => {
   const { folder, run } = auctionFolder();
-  const { status, stderr } = run(["play", "auction", gamblerPath, "touch started", flag, path]);
+  const { status, stderr } = run(["play", "game.ts", gamblerPath, "touch started", flag, path]);
   expect([status, stderr]).toEqual([2, `halyard: ${message}\n`]);
   expect(existsSync(join(folder, "started"))).toBe(false);
 });
 
 it("refuses a bot's log that cannot be written", () => {
-  const { status, stderr } = auctionFolder().run(["bot", "auction", gamblerPath, "--log", "."], "");
+  const { status, stderr } = auctionFolder().run(["bot", "game.ts", gamblerPath, "--log", "."], "");
   expect([status, stderr]).toEqual([2, "halyard: .: is a folder, not a file\n"]);
 });
 
-it.each(["bot.ts", "helper.ts", "a.map"])("does not write a replay over %s, an input", (input) => {
+it.each(["game.ts", "bot.ts", "helper.ts", "a.map"])("does not write a replay over %s, an input", (input) => {
   const { folder, run, writeBot } = auctionFolder();
   for (const file of ["helper.ts", "a.map"]) writeFileSync(join(folder, file), "1;");
   const bots = [writeBot("bot", "", 'import "./helper.js";'), gamblerPath];
   const before = readFileSync(join(folder, input), "utf8");
-  const { status, stderr } = run(["play", "auction", ...bots, "--map", "a.map", "--replay", `./${input}`]);
+  const { status, stderr } = run(["play", "game.ts", ...bots, "--map", "a.map", "--replay", `./${input}`]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("would be overwritten")]);
   expect(readFileSync(join(folder, input), "utf8")).toBe(before);
 });

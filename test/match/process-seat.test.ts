@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { game } from "../../src/games/halite1/game.js";
 import { ProcessSeat } from "../../src/match/seats/process-seat.js";
 import { scratchFolder } from "../support/cli.js";
-import { game } from "../toy-game/game.js";
 
 const SHORT = { text: () => "turn\n" };
 const FILLS_THE_PIPE = { text: () => `${"x".repeat(2 ** 20)}\n` };

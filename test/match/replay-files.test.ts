@@ -7,8 +7,8 @@ import { create } from "tar";
 import { expect, it } from "vitest";
 import { compressZstd, decompress } from "../../src/io/compression.js";
 import { MAX_REPLAY_BYTES, readReplayFile } from "../../src/replay/replay-file.js";
+import { auctionFolder, gamblerPath } from "../support/auction.js";
 import { scratchFolder } from "../support/cli.js";
-import { auctionFolder, gamblerPath } from "../toy-game/command-line.js";
 
 const SKIPPABLE = Buffer.from("5e2a4d1802000000ffff", "hex");
 
@@ -17,7 +17,7 @@ async function verifyAll(
   more = [],
 ) {
   const { folder, run } = auctionFolder();
-  run(["play", "auction", gamblerPath, gamblerPath, "--replay", "clean"]);
+  run(["play", "game.ts", gamblerPath, gamblerPath, "--replay", "clean"]);
   const files = await makeFiles(readFileSync(join(folder, "clean")));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   return run(["verify", ...Object.keys(files), ...more, "--json"]);
@@ -92,7 +92,7 @@ it("says in one line what a file of a neighbouring kind is, and what to do", asy
     [await compressZstd(Buffer.from('{"REPLAY_FILE_VERSION":3,"full_frames":[]}')), /Halite III/],
     ['{"steps": [], "name": "halite"}', /Halite IV/],
     ["\ufeff\n<html><script>visualizer.loadReplayData('{}')", /Ants visualiser page.*\.replay/],
-    [readFileSync(new URL("../../dist/viewer/ants.html", import.meta.url)), /Halyard's visualiser page/],
+    [readFileSync(new URL("../../dist/viewer.html", import.meta.url)), /Halyard's visualiser page/],
     ["<!DOCTYPE html><title>Not found</title>", /web page/],
     [gzipSync(`${setUp}m ..\r\nm .%\r\n`), /Ants stream/],
     [`${setUp}ready\r\n`, /bot's input/],

@@ -2,7 +2,8 @@ import { Random, selectBackend } from "halyard";
 import { expect, it } from "vitest";
 import { MersenneTwister } from "../../src/core/mersenne-twister.js";
 import { BotRunner } from "../../src/runtime/bot-runner.js";
-import { defineBot } from "../toy-game/sdk.js";
+import game from "../../src/scaffold/template/game/game.js";
+import { messageOf } from "../support/auction.js";
 
 const twins = {
   wasm: () => ({ scale: (factor: number) => ({ values: Float64Array.of(1, 0 * factor) }) }),
@@ -21,20 +22,18 @@ it.each([
   ["lets through", (call) => call()],
   ["catches", (call) => expect(call).toThrow()],
 ])("ends the game at a disagreement that the bot %s", (_how, handle) => {
-  const bot = defineBot({
+  const bot = game.defineBot({
     name: "bot",
     play: (turn) => void handle(() => selectBackend(twins, turn).scale(-1)),
   });
   const runner = new BotRunner(bot, { backend: "verify" });
-  runner.answer({ phase: "setup", coins: 1, prize: 1 });
-  expect(() => runner.answer({ phase: "turn", coins: 1, prize: 1 })).toThrow(
-    "bot, turn 1: backends disagree",
-  );
+  runner.answer(messageOf(0));
+  expect(() => runner.answer(messageOf(1))).toThrow("bot, turn 1: backends disagree");
 });
 
 it.each(["setup", "play"])("tells the author that %s must not be async", (method) => {
-  const runner = new BotRunner(defineBot({ name: "bot", play() {}, [method]: async () => {} }));
-  for (const phase of ["setup", "turn"]) runner.answer({ phase, coins: 1, prize: 1 });
+  const runner = new BotRunner(game.defineBot({ name: "bot", play() {}, [method]: async () => {} }));
+  for (const turn of [0, 1]) runner.answer(messageOf(turn));
   expect(runner.firstError).toContain(`${method}() must not be async`);
 });
 

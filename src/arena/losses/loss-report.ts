@@ -164,7 +164,7 @@ export class LossStudy implements Study {
       isStream: false,
       write: (content: string | Uint8Array) => writeWhole(page, content),
     };
-    writePage(output, await decodeReplay(bytes, replay), null);
+    writePage(output, await decodeReplay(bytes, replay, this.game), null);
     const files = { seed: record.seed, replay, page };
     this.written.set(record.index, files);
     return files;

@@ -4,6 +4,7 @@ import type { Backend } from "../../core/tools.js";
 import type { Lesson } from "../../dataset/lesson.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import type { Footprint } from "../../loader/footprint.js";
+import type { GameModule } from "../../loader/own-games.js";
 import type { Course, Duel } from "../losses/course.js";
 
 /** For the heap of a game's process or of a module's own, and as much again for its buffers. */
@@ -12,6 +13,8 @@ export const MEMORY_LIMIT_MIB = 1024;
 /** What all the games of a run have in common. */
 export interface Conditions extends Pick<MatchOptions, "size" | "map">, Clocks {
   readonly game: string;
+  /** For a game that is not bundled. */
+  readonly gameModule?: GameModule;
   readonly backend: Backend;
   readonly timeLimits: boolean;
   readonly from?: RecordedStart;

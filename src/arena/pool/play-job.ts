@@ -32,7 +32,7 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
   const { seed, backend } = job;
   const tableOptions = {
     ...job,
-    start: await startOf(job),
+    start: await startOf(game, job),
     record: (job.replay ?? job.course) !== undefined,
   };
   const orders = createHash("sha256");
@@ -73,7 +73,9 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
       summarise({ ...player, rank: findings?.ranks[seat] ?? player.rank }),
   );
   const course =
-    replay && job.course && courseOf(game, (await decodeReplay(replay, "the replay")).replay, job.course);
+    replay &&
+    job.course &&
+    courseOf(game, (await decodeReplay(replay, "the replay", game)).replay, job.course);
   const outcome = { turns, orders: orders.digest("hex").slice(0, 16), seats, course };
   const footprints = traced.map((seat: TracedSeat | null): Footprint | null => seat?.footprint() ?? null);
   const played = { outcome, footprints, rows: findings?.rows };

@@ -3,6 +3,7 @@
 import { type Reply, toReply } from "../../core/errors.js";
 import { loadGame } from "../../loader/games.js";
 import { Disturbance } from "../../match/seats/module-process-seat.js";
+import { leaveHangsToWatcher } from "../../own-game/referee.js";
 import { connectToParent } from "../../processes/parent.js";
 import type { Inquiry, Inspection, Job, Played } from "./job.js";
 import { playJob } from "./play-job.js";
@@ -38,7 +39,8 @@ async function perform({ task, patience }: PlayerRequest): Promise<void> {
   const timer = setInterval(pulse, PULSE_MS);
   const reply = await toReply(async (): Promise<Played | Inspection | null> => {
     if ("inspect" in task) return table.inspect(task.inspect.game, task.inspect.bot);
-    const game = await loadGame(task.play.game);
+    leaveHangsToWatcher(patience === null && task.play.timeLimits);
+    const game = await loadGame(task.play.gameModule ?? task.play.game);
     return playJob(game, task.play, table, pulse).catch((error: unknown): null => {
       if (error instanceof Disturbance) return null;
       throw error;

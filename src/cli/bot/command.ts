@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Bot } from "../../core/bot.js";
 import { InputError } from "../../core/errors.js";
 import type { Backend } from "../../core/tools.js";
-import { knownGame } from "../../loader/games.js";
+import { nameOfGame } from "../../loader/games.js";
 import { loadBot } from "../../loader/load-bot.js";
 import { resolveBot } from "../../loader/resolve-bot.js";
 import { LOG } from "../../outputs/kinds.js";
@@ -29,7 +29,7 @@ export function define(command: Command): void {
     .addOption(options.turnTimeOption())
     .addOption(options.forceOption())
     .action(async (gameName: string, bot: string, flags: BotFlags): Promise<void> => {
-      const game = knownGame(gameName);
+      const game = await nameOfGame(gameName);
       const source = await resolveBot(game, bot);
       if (source.kind === "command") {
         throw new InputError(

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { loadGame } from "../../loader/games.js";
 import { gameArgument } from "../shared/options.js";
 
-/** Found by folder, because it stands on the match loop, which a game's rules must not. */
+/** A game names it by its URL, because it stands on the match loop, which a game's rules must not. */
 interface OfficialModule {
   /** Stands in for the official program, given its arguments. Resolves to its exit status. */
   runEngine(game: Game, args: readonly string[]): Promise<number>;
@@ -19,7 +20,9 @@ export function define(command: Command): void {
     .passThroughOptions()
     .action(async (game: string, args: string[]): Promise<void> => {
       const chosen = await loadGame(game);
-      const { runEngine }: OfficialModule = await import(`../../games/${chosen.name}/official/run-engine.js`);
+      if (chosen.engine === undefined)
+        throw new InputError(`${chosen.title} has no official engine; use play`);
+      const { runEngine }: OfficialModule = await import(chosen.engine.href);
       process.exitCode = await runEngine(chosen, args);
     });
 }

@@ -5,12 +5,12 @@ import { packageRoot } from "../../backend/package-root.js";
 import { InputError } from "../../core/errors.js";
 import { printable, shellQuote } from "../../core/text.js";
 import { print, printJson } from "../../io/terminal.js";
-import { knownGame } from "../../loader/games.js";
+import { gameNames, loadGame } from "../../loader/games.js";
 import type { ProjectOptions } from "../../scaffold/project-files.js";
-import { planProject } from "../../scaffold/project-files.js";
+import { planGameProject, planProject } from "../../scaffold/project-files.js";
 import { writeProject } from "../../scaffold/write-project.js";
 import type { Flags } from "../shared/options.js";
-import { gameArgument, jsonOption } from "../shared/options.js";
+import { jsonOption } from "../shared/options.js";
 
 /** The JSON of `new`. */
 interface NewReport {
@@ -21,9 +21,14 @@ interface NewReport {
   readonly commands: readonly string[];
 }
 
+const NEW_GAME = "game";
+
 export function define(command: Command): void {
   command
-    .addArgument(gameArgument())
+    .argument(
+      "<game>",
+      `${gameNames().join(", ")} for a bot; or the word "${NEW_GAME}" for a game of your own`,
+    )
     .argument("<dir>", "the project's folder; it may exist, but no file in it is replaced")
     .option("--kernel", "add a kernel of your own, in AssemblyScript")
     .addOption(
@@ -32,10 +37,11 @@ export function define(command: Command): void {
       ),
     )
     .addOption(jsonOption())
-    .action((gameName: string, folder: string, flags: Flags<ProjectOptions>): void => {
-      const game = knownGame(gameName);
+    .action(async (gameName: string, folder: string, flags: Flags<ProjectOptions>): Promise<void> => {
+      const chosen = gameName.toLowerCase() === NEW_GAME ? null : await loadGame(gameName);
+      const game = chosen?.name ?? "./game.ts";
       if (folder === "") throw new InputError('<dir>: is empty; write "." for the current folder');
-      const project = planProject(game, flags);
+      const project = chosen === null ? planGameProject(flags) : planProject(chosen, flags);
       const files = writeProject(folder, project);
       const play = [...thisProgram(), ...project.firstGame].map(shellQuote).join(" ");
       const report: NewReport = { game, folder, files, commands: [...enter(folder), play] };

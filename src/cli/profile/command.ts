@@ -16,6 +16,7 @@ export function define(command: Command): void {
     .argument("<bot>", "a bundled bot's name, a .ts or .js module, or a command line")
     .argument("[baseline]", "a second bot, such as bot.ts@HEAD, for a table of what got slower")
     .addOption(options.playerOption())
+    .addOption(options.gameOption())
     .addOption(
       new Option("--backend <name>", "only this backend (default: wasm beside ts)").choices(BACKENDS),
     )

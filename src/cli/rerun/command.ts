@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { printJson } from "../../io/terminal.js";
-import { loadGame } from "../../loader/games.js";
+import { gameNamed } from "../../loader/games.js";
 import type { RerunReplayOptions } from "../../rerun/rerun-replay.js";
 import { rerunReplay } from "../../rerun/rerun-replay.js";
 import type { Flags } from "../shared/options.js";
@@ -13,6 +13,7 @@ export function define(command: Command): void {
     .argument("<replay>", "a replay of any game, compressed or not")
     .argument("<bot>", "a bundled bot's name, a .ts or .js module, or a command line")
     .addOption(options.playerOption())
+    .addOption(options.gameOption())
     .option("--turn <number>", "stop after this turn and show its orders", options.wholeNumber(1, 2 ** 31))
     .option("--save <file>", "save the last turn as a fixture for a test; a .gz name compresses it")
     .addOption(options.backendOption())
@@ -23,7 +24,7 @@ export function define(command: Command): void {
       guardAgainstStrayOutput();
       const report = await rerunReplay(path, bot, flags);
       if (flags.json) printJson(report);
-      else printRerunReport(await loadGame(report.game), report, flags.turn);
+      else printRerunReport(await gameNamed(report.game), report, flags.turn);
       if (report.failure !== null) process.exitCode = 1;
     });
 }

@@ -10,7 +10,11 @@ export type Flags<Options> = Omit<Options, "game" | "bot" | "bots"> & { readonly
 const MAX_PLAYER = 1000;
 
 export function gameArgument(): Argument {
-  return new Argument("<game>", gameNames().join(", "));
+  return new Argument("<game>", `${gameNames().join(", ")}, or a module such as ./game.ts`);
+}
+
+export function gameOption(): Option {
+  return new Option("--game <module>", "the module of the replay's game, if it is not in the working folder");
 }
 
 export function backendOption(): Option {

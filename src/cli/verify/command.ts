@@ -4,16 +4,17 @@ import { printable } from "../../core/text.js";
 import { print, printError, printJson } from "../../io/terminal.js";
 import type { Verdict } from "../../replay/verify-file.js";
 import { verifyFile } from "../../replay/verify-file.js";
-import { jsonOption } from "../shared/options.js";
+import { gameOption, jsonOption } from "../shared/options.js";
 
 export function define(command: Command): void {
   command
     .argument("<replay...>", "replay files of any game, compressed or not")
+    .addOption(gameOption())
     .addOption(jsonOption())
-    .action(async (files: string[], flags: { json?: boolean }): Promise<void> => {
+    .action(async (files: string[], flags: { json?: boolean; game?: string }): Promise<void> => {
       const replays: Verdict[] = [];
       for (const file of files) {
-        const verdict = await verifyFile(file);
+        const verdict = await verifyFile(file, flags.game);
         replays.push(verdict);
         if (verdict.error !== null) printError(printable(`halyard: ${verdict.error}`));
         else if (!flags.json) print(printable(describe(verdict)));

@@ -5,12 +5,13 @@ import type { ViewOptions } from "../../viewer/view.js";
 import { view } from "../../viewer/view.js";
 import { notify } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { forceOption, jsonOption } from "../shared/options.js";
+import { forceOption, gameOption, jsonOption } from "../shared/options.js";
 
 export function define(command: Command): void {
   command
     .argument("<replay>", "a replay of any game, compressed or not")
     .option("--out <file>", "where to write the page (default: <replay>.html)")
+    .addOption(gameOption())
     .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (replay: string, flags: Flags<ViewOptions>): Promise<void> => {

@@ -1,8 +1,10 @@
+import type { Sdk } from "../../core/bot.js";
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Sets } from "../../core/learning.js";
 import type { Match, MatchOptions } from "../../core/match.js";
 import type { Environment } from "../../core/task.js";
+import { defineGame } from "../../own-game/define-game.js";
 import { makeFilm } from "./drawing/film.js";
 import { generateMap } from "./map/generate.js";
 import { judgeReply } from "./protocol/judge-reply.js";
@@ -16,7 +18,7 @@ import { limitTurns, STANDARD_CONSTANTS } from "./rules/constants.js";
 import { MODERN } from "./rules/imitation/profiles.js";
 import { Halite2Match } from "./rules/match.js";
 
-export const game: Game<Halite2Message> = {
+export const game: Game<Halite2Message> = defineGame({
   name: "halite2",
   title: "Halite II",
   units: "ships",
@@ -31,10 +33,17 @@ export const game: Game<Halite2Message> = {
   movesIn,
   recognises: looksLikeRecording,
   openReplay,
+  sdk: async (): Promise<Sdk> => (await import("./sdk/define-bot.js")).sdk,
   film: makeFilm,
+  painter: new URL("drawing/painter.js", import.meta.url),
+  engine: new URL("official/run-engine.js", import.meta.url),
+  // It is not compiled, so it stays outside `dist`.
+  template: new URL("../../../../src/games/halite2/template", import.meta.url),
   environment: async (): Promise<Environment> => (await import("./env/environment.js")).environmentOf(game),
   sets: async (): Promise<Sets> => (await import("./learn/sets.js")).sets,
-};
+});
+
+export default game;
 
 function createMatch({ names, seed, size, map, record, maxTurns }: MatchOptions): Match<Halite2Message> {
   if (map !== undefined) throw new InputError("--map: Halite II has no map files; use --seed and --size");

@@ -79,7 +79,7 @@ export async function collectReplays(options: ReplaysOptions): Promise<ReplaysRe
 
 /** The id goes by content, so that a copy of a game cannot be both trained on and held out. */
 async function openReplay(game: Game, path: string): Promise<{ id: string; replay: Replay }> {
-  const { replay, document } = await readReplayFile(path, [game.name]);
+  const { replay, document } = await readReplayFile(path, game);
   return { id: `replay-${hashOf(JSON.stringify(document)).slice(0, 16)}`, replay };
 }
 

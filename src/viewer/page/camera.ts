@@ -1,5 +1,5 @@
 import type { Point } from "../../core/annotations.js";
-import type { Film } from "../../core/film.js";
+import { type Film, wraps } from "../../core/film.js";
 import type { Size } from "../../core/match.js";
 import type { Box } from "../../drawing/painter.js";
 import { clamp, isNear } from "../../drawing/shapes.js";
@@ -91,7 +91,7 @@ export class Camera {
     const { edge, scale, centre, screen } = this;
     const { width, height } = this.film;
     const window = this.window();
-    const shifts = this.film.isGrid ? [-1, 0, 1] : [0];
+    const shifts = wraps(this.film) ? [-1, 0, 1] : [0];
     const tileAt = (shiftX: number, shiftY: number): Tile => ({
       origin: {
         x: screen.width / 2 + (shiftX - centre.x) * scale,
@@ -132,12 +132,16 @@ export class Camera {
   }
 
   lookAt({ x, y }: Point): void {
-    const { width, height, isGrid } = this.film;
+    const { edge } = this;
+    const { width, height } = this.film;
     const { left, top, right, bottom } = this.window();
     const [halfWidth, halfHeight] = [(right - left) / 2, (bottom - top) / 2];
-    this.centre = isGrid
+    this.centre = wraps(this.film)
       ? this.onMap({ x, y })
-      : { x: clamp(x, halfWidth, width - halfWidth), y: clamp(y, halfHeight, height - halfHeight) };
+      : {
+          x: edge + clamp(x - edge, halfWidth, width - halfWidth),
+          y: edge + clamp(y - edge, halfHeight, height - halfHeight),
+        };
   }
 
   private onMap({ x, y }: Point): Point {

@@ -1,5 +1,5 @@
 import type { Point } from "../../core/annotations.js";
-import type { Film } from "../../core/film.js";
+import { type Film, wraps } from "../../core/film.js";
 import type { Pen, Shot } from "../../drawing/painter.js";
 import { fillCircle, isNear, strokeCircle, strokeLine } from "../../drawing/shapes.js";
 import type { ShownMark } from "./layers.js";
@@ -25,8 +25,8 @@ export function paintMarks(pen: Pen, shot: Shot, film: Film, marks: readonly Sho
 /** On a map that wraps, a line takes the short way: out at one edge and in at the other. */
 function paintLine(pen: Pen, film: Film, from: Point, to: Point): void {
   const [straightX, straightY] = [to.x - from.x, to.y - from.y];
-  const x = film.isGrid ? shortest(straightX, film.width) : straightX;
-  const y = film.isGrid ? shortest(straightY, film.height) : straightY;
+  const x = wraps(film) ? shortest(straightX, film.width) : straightX;
+  const y = wraps(film) ? shortest(straightY, film.height) : straightY;
   strokeLine(pen, from, { x: from.x + x, y: from.y + y });
   if (x !== straightX || y !== straightY) strokeLine(pen, { x: to.x - x, y: to.y - y }, to);
 }

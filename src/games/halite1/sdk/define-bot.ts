@@ -8,7 +8,7 @@ import { Halite1Player } from "./player.js";
 import { rehearsalInput, understudy } from "./rehearsal.js";
 import type { Turn } from "./turn.js";
 
-const sdk: Sdk<Halite1Message, Turn<string>> = {
+export const sdk: Sdk<Halite1Message, Turn<string>> = {
   game: "halite1",
   protocol,
   seedFrom: ({ playerId, width, strengths }: SetupMessage): number =>

@@ -40,7 +40,7 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
   }
 }
 
-const sdk: Sdk<Halite2Message, Turn<string>> = {
+export const sdk: Sdk<Halite2Message, Turn<string>> = {
   game: "halite2",
   protocol,
   seedFrom: ({ playerId, width, height, planets }: Halite2Message): number =>
