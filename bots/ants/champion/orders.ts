@@ -4,32 +4,29 @@ import type { ChampionTurn } from "./parameters.js";
 import type { Situation } from "./situation.js";
 import { STEPS } from "./steps.js";
 
-const RAZE_GAIN = 4;
-/** An ant on our hill stops the next from hatching, but it may have to pass there. */
-const SITTING_LOSS = 0.04;
-const PASSING_LOSS = 0.003;
-/** For each turn that a square was out of sight. Enough to choose between steps that are otherwise equal. */
-const GLIMPSE_GAIN = 6e-6;
+/** No square counts as out of sight for more turns than this. */
+const STALEST = 100;
 
 /** Adds what a step gains whatever the errand. */
 export function addSideGains({ turn, water }: Situation, errands: readonly Errand[]): void {
   const { grid, lastSeen } = turn;
+  const { razeGain, sittingLoss, passingLoss, glimpseGain } = turn.parameters;
   const far = Math.floor(Math.sqrt(turn.settings.viewRadius2)) + 1;
   for (const { ant, gains } of errands) {
     for (const step of STEPS) {
       const hill = turn.hillAt(grid.neighbour(ant.square, step));
-      if (hill?.owner === turn.me) gains[step] -= step === 0 ? SITTING_LOSS : PASSING_LOSS;
-      else if (hill !== null) gains[step] += RAZE_GAIN;
+      if (hill?.owner === turn.me) gains[step] -= step === 0 ? sittingLoss : passingLoss;
+      else if (hill !== null) gains[step] += razeGain;
       if (step === 0) continue;
       const across = step === 2 ? 1 : step === 4 ? -1 : 0;
       const down = step === 3 ? 1 : step === 1 ? -1 : 0;
       for (let side = -4; side <= 4; side += 4) {
         const square = grid.square(ant.x + far * across + side * down, ant.y + far * down + side * across);
         if (water[square] !== 0) continue;
-        const age = lastSeen[square] === 0 ? 100 : Math.min(100, turn.number - lastSeen[square]);
-        gains[step] += GLIMPSE_GAIN * age;
+        const age = lastSeen[square] === 0 ? STALEST : Math.min(STALEST, turn.number - lastSeen[square]);
+        gains[step] += glimpseGain * age;
       }
-      gains[step] += (GLIMPSE_GAIN * turn.random.next()) / 2;
+      gains[step] += (glimpseGain * turn.random.next()) / 2;
     }
   }
 }

@@ -5,7 +5,9 @@ export const parameters = {
   // The budget.
 
   /** Changes tried for each ant in a fight. */
-  trials: { value: 80, min: 0, max: 1000, integer: true },
+  trials: { value: 80, min: 0, max: 1000, integer: true, fixed: true },
+  /** Above 0, fights are searched with larger budgets for up to this share of the turn's time. */
+  clock: { value: 0, min: 0, max: 0.9, fixed: true },
 
   // Fights. Values are in ants.
 
@@ -15,6 +17,8 @@ export const parameters = {
   mobWorth: { value: 0.25, min: 0, max: 1.5 },
   mobLead: { value: 3, min: 0, max: 12 },
   mobLimit: { value: 48, min: 0, max: 80 },
+  /** The squared radius in which that lead is counted. */
+  mobRadius2: { value: 81, min: 25, max: 150, integer: true },
   /** Taken off with several rivals, since a trade then helps the others. */
   rivalsDiscount: { value: 0.1, min: 0, max: 0.5 },
   /** The extra for an enemy on our hill, fading to nothing at `alarmRange`. */
@@ -25,6 +29,12 @@ export const parameters = {
   /** What an outnumbered ant loses with nowhere to flee, and the squares of room at which it loses nothing. */
   cornerLoss: { value: 0.2, min: 0, max: 1 },
   roomWanted: { value: 40, min: 5, max: 80, integer: true },
+  /** The turns of flight in which room is counted, for an ant with an enemy within `cornerRange` steps. */
+  fleeTurns: { value: 9, min: 3, max: 15, integer: true },
+  cornerRange: { value: 8, min: 3, max: 15, integer: true },
+  /** The squared radii within which enemies and friends count towards its being outnumbered. */
+  pursuerRadius2: { value: 50, min: 17, max: 100, integer: true },
+  escortRadius2: { value: 18, min: 2, max: 60, integer: true },
   /** The chance added to an enemy's boldest move, in case the forecast is wrong. */
   doubt: { value: 0.05, min: 0, max: 0.5 },
   /** The chance that an enemy's boldness in a reply has nothing to do with that of the rest. */
@@ -44,6 +54,18 @@ export const parameters = {
   /** The most that a step gains by winning ground, and the pull of ground that no enemy is near. */
   groundPull: { value: 0.012, min: 0, max: 0.03 },
   elbowRoom: { value: 0.2, min: 0, max: 1 },
+  /** The squares that give half of `groundPull`, and the lead in steps at which a border's extra pull halves. */
+  groundScale: { value: 10, min: 2, max: 40 },
+  borderWidth: { value: 2, min: 0.5, max: 6 },
+  /** Food that grows farther than this from an ant is not that ant's to win. */
+  claimRange: { value: 11, min: 4, max: 20, integer: true },
+  /** The value of a step onto an enemy hill. */
+  razeGain: { value: 4, min: 1, max: 10 },
+  /** An ant on our hill stops the next from hatching, but it may have to pass there. */
+  sittingLoss: { value: 0.04, min: 0, max: 0.2 },
+  passingLoss: { value: 0.003, min: 0, max: 0.03 },
+  /** For each turn that a square ahead was out of sight. Enough to choose between steps that are otherwise equal. */
+  glimpseGain: { value: 6e-6, min: 1e-7, max: 5e-5 },
 
   // Food and scouting. Ranges are in steps.
 
@@ -67,6 +89,8 @@ export const parameters = {
 
   /** An enemy this near one of our hills gets a guard. */
   alarmRange: { value: 11, min: 6, max: 40, integer: true },
+  /** A guard this much farther from the hill than its raider still comes, since fights hold raiders up. */
+  guardLateness: { value: 8, min: 0, max: 20, integer: true },
   /** An enemy hill draws two ants from this far. */
   raidRange: { value: 8, min: 0, max: 40, integer: true },
   /** An enemy within `homeRange` of our hills draws one ant from within `markRange`. */
@@ -77,11 +101,19 @@ export const parameters = {
   /** What a march pays to cross a square, for each enemy that threatens it and each friend stuck beside it. */
   threatCost: { value: 0.5, min: 0, max: 3 },
   jamCost: { value: 0.5, min: 0, max: 3 },
+  /** A friend counts as stuck within this many steps of an enemy. */
+  jamRange: { value: 8, min: 2, max: 16, integer: true },
   /** A march goes to an enemy, not a hill, if that is this much nearer; less so for each ant we lack there. */
   frontDetour: { value: 70, min: 0, max: 150 },
   shortageDraw: { value: 5, min: 0, max: 20 },
+  /** The ants within this squared radius of an enemy count towards its fight. */
+  frontRadius2: { value: 64, min: 17, max: 150, integer: true },
+  /** While no enemy hill is known, ground never seen is a goal too, at this many steps more than it is. */
+  unseenDetour: { value: 60, min: 0, max: 150 },
   /** The mean number of turns for which an ant behind the front keeps its goal. */
   missionTurns: { value: 12, min: 0, max: 60, integer: true },
+  /** One this near an enemy or its goal looks for the best goal afresh on every turn. */
+  arrivalRange: { value: 10, min: 0, max: 30, integer: true },
 } satisfies ParameterTable<string>;
 
 export type ChampionTurn = Turn<keyof typeof parameters>;

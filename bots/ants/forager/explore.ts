@@ -1,14 +1,12 @@
 import { marchOn } from "./errands.js";
 import type { ForagerTurn } from "./parameters.js";
 
-/** Look-out posts stand on a lattice, so that ants sent to different posts see different ground. */
-const POST_SPACING = 5;
-
 function postsUnseenSince(turn: ForagerTurn, since: number): number[] {
   const { grid, water, lastSeen } = turn;
+  const { postSpacing } = turn.parameters;
   const posts: number[] = [];
-  for (let y = 0; y < grid.height; y += POST_SPACING) {
-    for (let x = 0; x < grid.width; x += POST_SPACING) {
+  for (let y = 0; y < grid.height; y += postSpacing) {
+    for (let x = 0; x < grid.width; x += postSpacing) {
       const square = grid.square(x, y);
       if (water[square] === 0 && lastSeen[square] < since) posts.push(square);
     }

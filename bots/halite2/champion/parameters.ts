@@ -5,9 +5,11 @@ export const parameters = {
   // The budget.
 
   /** Plans tried for each ship in a fight. */
-  trials: { value: 200, min: 0, max: 2000, integer: true },
+  trials: { value: 200, min: 0, max: 2000, integer: true, fixed: true },
   /** Enemy replies that each plan is played against. */
-  replyCount: { value: 12, min: 2, max: 32, integer: true },
+  replyCount: { value: 12, min: 2, max: 32, integer: true, fixed: true },
+  /** Above 0, fights are searched with larger budgets for up to this share of the turn's time. */
+  clock: { value: 0, min: 0, max: 0.9, fixed: true },
 
   // Fights. Scores are in ships.
 
@@ -24,10 +26,18 @@ export const parameters = {
   enemyWorth: { value: 0.94, min: 0.6, max: 1.6 },
   minerWorth: { value: 1.2, min: 0.5, max: 2.2 },
   enemyMinerWorth: { value: 0.97, min: 0.5, max: 2.2 },
+  /** A ship in hiding is what keeps us in the game. */
+  hiderWorth: { value: 10, min: 1, max: 30 },
   /** How much less a kill is worth while a third player looks on. */
   restraint: { value: 0.25, min: -0.3, max: 0.6 },
   /** The weight of an all-out charge, beside 1 for each sampled reply. */
   chargeWeight: { value: 1.2, min: 0, max: 4 },
+  /** The same in a stand-off: for each dash, each wait for a lone ship to overreach, and for holding still. */
+  dashWeight: { value: 0.1, min: 0, max: 1 },
+  lurkWeight: { value: 0.5, min: 0, max: 2 },
+  holdWeight: { value: 0.5, min: 0, max: 2 },
+  /** Ships act together, but not in step: in a reply, their samples are shuffled over this many places. */
+  replyJitter: { value: 3, min: 1, max: 8, integer: true },
   /** The inverse temperature of the opponent model, and its AdaGrad's rate and first sum of squares. */
   sharpness: { value: 0.8, min: 0.3, max: 1.8 },
   learningRate: { value: 0.15, min: 0, max: 0.6 },
@@ -38,11 +48,15 @@ export const parameters = {
   /** How much nearer a planet seems for each spot, and for being ours. */
   spotPreference: { value: 3.1, min: 0, max: 10 },
   ownPreference: { value: 1.6, min: -15, max: 30 },
+  /** The spots of a planet that seems neither nearer nor further. */
+  usualSpots: { value: 3, min: 0, max: 6 },
   /** How much nearer it seems to a wreck, which mines as well as a whole ship. */
   woundedPreference: { value: 15, min: -10, max: 60 },
   /** How much further a planet seems for each unit that it is nearer to an enemy. */
   frontAversion: { value: 0.045, min: -0.4, max: 0.6 },
   crowdFrontAversion: { value: -0.021, min: -0.4, max: 0.6 },
+  /** An enemy further from a planet than this makes no difference. */
+  frontDepth: { value: 80, min: 30, max: 140 },
   /** For each unit that a planet is nearer the centre: its appeal in a duel, and its cost in a crowd. */
   centrePreference: { value: 0.062, min: -0.2, max: 0.5 },
   outerPreference: { value: 0.2, min: 0, max: 1.2 },
@@ -66,6 +80,9 @@ export const parameters = {
   firstRaiderBonus: { value: 18, min: 0, max: 70 },
   /** What each defender adds to a raid's cost. */
   defenderAversion: { value: 0.99, min: -3, max: 10 },
+  /** Defenders count within this distance of the planet, up to a limit, or a front would never be attacked. */
+  defenderRadius: { value: 25, min: 5, max: 50 },
+  mostDefenders: { value: 8, min: 1, max: 20, integer: true },
   /** In a crowd, the cost of raiding a fleet that is e times ours. */
   weakPreference: { value: 35, min: -30, max: 90 },
   /** How far off a target's hull an attacker's goal lies. */
@@ -75,28 +92,51 @@ export const parameters = {
   crowdHuntBias: { value: 39, min: 0, max: 140 },
   /** All hide when our fleet is below this share of the largest, and one at twice that. */
   desertionShare: { value: 0.2, min: 0, max: 0.5 },
+  /** Before any fleet is this large, a game can still turn. */
+  desertionFleet: { value: 20, min: 5, max: 60, integer: true },
+  /** How far ahead a hiding ship looks, and the distance beyond which all hunters are alike. */
+  hideStride: { value: 20, min: 7, max: 40 },
+  hideRange: { value: 70, min: 20, max: 120 },
+  /** The danger of an enemy planet, which builds hunters, beside 100 for a ship. */
+  hidePlanetDanger: { value: 20, min: 0, max: 100 },
 
   // The opening.
 
   /** What a docked ship adds to the ships built, at the end of a simulated opening. */
   openingMinerWorth: { value: 0.62, min: 0, max: 2 },
+  /** Its length. A ship that would start to produce `openingFade` turns after the end counts for nothing. */
+  openingTurns: { value: 55, min: 25, max: 90, integer: true },
+  openingFade: { value: 20, min: 5, max: 40 },
+  /** The cost of the planet that it chose for a ship, which should be below that of any other. */
+  plannedCost: { value: -30, min: -80, max: 0 },
   /** The share of a planet written off for each enemy ship that is as near to it as we are. */
   contestFear: { value: 0.046, min: 0, max: 0.2 },
   crowdContestFear: { value: 0.11, min: 0, max: 0.3 },
+  /** A planet that is this much nearer to us than to the enemy is not contested. */
+  contestLead: { value: 60, min: 20, max: 120 },
   /** The share of an opening written off for docking within reach of a rush. */
   openingRushFear: { value: 0.11, min: 0, max: 0.8 },
+  /** That reach: from further off, an enemy cannot arrive before we have built a ship and undocked. */
+  rushRange: { value: 110, min: 60, max: 160 },
   /** The same for each further planet; and on a map where the enemy starts within that reach. */
   openingSplitCost: { value: 0.043, min: 0, max: 0.2 },
   closeSplitCost: { value: 0.23, min: 0, max: 0.6 },
   /** Enemies that close in from this near keep ships from docking, and from this near undock them. */
   rushHorizon: { value: 105, min: 40, max: 140 },
   undockHorizon: { value: 64, min: 20, max: 90 },
+  /** To close in is to come at this share of full thrust, or to be within `rushAlarm` at all. */
+  rushSpeed: { value: 0.8, min: 0.3, max: 1 },
+  rushAlarm: { value: 40, min: 13, max: 70 },
+  /** With more ships than this on either side, losing a few no longer loses the game. */
+  smallFleet: { value: 5, min: 3, max: 9, integer: true },
   /** Miners stay for a ship that is built this many turns before the rush arrives. */
   undockLead: { value: 2, min: -2, max: 6 },
   /** The first ships attack an enemy that docks this near. */
   punishRadius: { value: 110, min: 0, max: 130 },
   /** The most turns that rushed ships will spend docked under fire, to build a ship. */
   mostExposure: { value: 5.9, min: 0, max: 9 },
+  /** They dock this near one place, to share the volleys that they take. */
+  huddleRadius: { value: 3, min: 2, max: 6 },
   /** From this turn on, a level stand-off is attacked, since it would end in a lottery. */
   patience: { value: 30, min: 0, max: 300, integer: true },
   /** `caution` and `pull` in a rush, and while evading one. */
@@ -104,6 +144,14 @@ export const parameters = {
   rushPull: { value: 0.0078, min: 0, max: 0.03 },
   evadeCaution: { value: 0.9, min: 0, max: 1 },
   evadePull: { value: 0.02, min: 0, max: 0.1 },
+  /** Evading ships seek this much room from planets, and `edgeMargin` more from an edge, the worse trap. */
+  ampleRoom: { value: 15, min: 5, max: 40 },
+  edgeMargin: { value: 20, min: 0, max: 40 },
+  /** The room that they can still gain by turning, one move later. */
+  turningRoom: { value: 3, min: 0, max: 10 },
+  /** In units of room: each unit of distance from the enemy, and each inside its reach. */
+  evadeDistanceWorth: { value: 0.2, min: 0, max: 1 },
+  evadeDangerCost: { value: 5, min: 0, max: 15 },
 } satisfies ParameterTable;
 
 export type ChampionTurn = Turn<keyof typeof parameters>;

@@ -1,8 +1,6 @@
 import type { Point, Ship } from "halyard/halite2";
 import type { TacticianTurn } from "./parameters.js";
 
-/** Before the leader has this many ships, a small fleet may only be a slow start. */
-const DECISIVE_FLEET = 25;
 const CORNER_INSET = 1;
 
 /** Lost, with a rival left to outlive: any survivor outranks any player that is out. */
@@ -14,7 +12,7 @@ export function isLost(turn: TacticianTurn): boolean {
   const largest = Math.max(...fleetSizes);
   return (
     rivalCount >= 2 &&
-    largest >= DECISIVE_FLEET &&
+    largest >= turn.parameters.desertionFleet &&
     turn.myShips.length < turn.parameters.desertionShare * largest
   );
 }

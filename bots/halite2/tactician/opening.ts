@@ -3,8 +3,6 @@ import { attack, closeWith } from "./attack.js";
 import type { TacticianTurn } from "./parameters.js";
 
 const STARTING_FLEET = 3;
-/** By then a rush has been decided, and more waiting only gives the planets away. */
-const LAST_TURN = 30;
 const THREAT_RANGE: number = MAX_THRUST + WEAPON_RANGE;
 
 /** Decides a duel's first fight. Docked ships cannot shoot, so whoever docks too near the other loses it. */
@@ -14,7 +12,7 @@ export class Opening {
   /** True if there is such a fight, in which case every ship has its order. */
   fight(turn: TacticianTurn): boolean {
     const { myShips } = turn;
-    if (turn.playerCount > 2 || turn.number > LAST_TURN) return false;
+    if (turn.playerCount > 2 || turn.number > turn.parameters.openingTurns) return false;
     if (myShips.length === 0 || myShips.length > STARTING_FLEET) return false;
     const rusher = this.findRusher(turn);
     if (rusher !== null) meet(turn, rusher);

@@ -22,12 +22,16 @@ export const parameters = {
   rallyUntil: { value: 9, min: 0, max: 30 },
   /** Our first ships attack an enemy that docks this near to them. */
   punishRadius: { value: 60, min: 0, max: 120 },
+  /** By this turn a rush has been decided, and more waiting only gives the planets away. */
+  openingTurns: { value: 30, min: 10, max: 80, integer: true },
   /** What a docked friend counts for in a fight: it cannot shoot, but it shares the damage. */
   dockedWeight: { value: 1, min: 0, max: 2 },
   /** How far off an enemy's hull an attacker stops. */
   attackGap: { value: 4.5, min: 1, max: 12 },
   /** A four-player game is lost when our fleet is below this share of the largest. */
   desertionShare: { value: 0.2, min: 0, max: 1 },
+  /** Before the leader has this many ships, a small fleet may only be a slow start. */
+  desertionFleet: { value: 25, min: 5, max: 60, integer: true },
 } satisfies ParameterTable;
 
 export type TacticianTurn = Turn<keyof typeof parameters>;

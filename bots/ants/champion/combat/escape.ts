@@ -3,22 +3,22 @@ import type { Errand } from "../jobs/roster.js";
 import type { Situation } from "../situation.js";
 import { endsFrom } from "../steps.js";
 
-/** Enemies farther than this on foot corner nobody yet. */
-const ALERT_RANGE = 8;
 /** A pursuer fewer steps away than this is in range. */
 const SAFE_GAP = 3;
-const LOOK_AHEAD = 9;
 
 /** The fight search sees one turn. This keeps outnumbered ants from backing into corners over several. */
 export function avoidCorners(situation: Situation, errands: readonly Errand[]): void {
   const { turn, enemies, toEnemies } = situation;
   const { grid, parameters } = turn;
   const alert = errands.filter(
-    ({ ant, job }: Errand): boolean => job !== "guard" && toEnemies.distance(ant.square) <= ALERT_RANGE,
+    ({ ant, job }: Errand): boolean =>
+      job !== "guard" && toEnemies.distance(ant.square) <= parameters.cornerRange,
   );
   const squares = alert.map(({ ant }: Errand): number => ant.square);
-  const theirs = grid.countAround(grid.bitboard(enemies), squares, { radius2: 50 });
-  const ours = grid.countAround(grid.bitboard(turn.squaresOf(turn.myAnts)), squares, { radius2: 18 });
+  const theirs = grid.countAround(grid.bitboard(enemies), squares, { radius2: parameters.pursuerRadius2 });
+  const ours = grid.countAround(grid.bitboard(turn.squaresOf(turn.myAnts)), squares, {
+    radius2: parameters.escortRadius2,
+  });
   alert.forEach(({ ant, gains }: Errand, index: number): void => {
     if (theirs[index] <= ours[index]) return;
     const fear = parameters.cornerLoss * Math.min(1, theirs[index] / ours[index] - 1);
@@ -30,10 +30,10 @@ export function avoidCorners(situation: Situation, errands: readonly Errand[]): 
 
 /** How many squares an ant could flee to from here with every enemy in pursuit, up to `roomWanted`. */
 function roomFrom({ turn, water, toEnemies }: Situation, start: number): number {
-  const { roomWanted } = turn.parameters;
+  const { roomWanted, fleeTurns } = turn.parameters;
   const room: Set<number> = new Set([start]);
   let ring = [start];
-  for (let time = 2; time <= LOOK_AHEAD && room.size < roomWanted; time++) {
+  for (let time = 2; time <= fleeTurns && room.size < roomWanted; time++) {
     const next: number[] = [];
     for (const square of ring) {
       for (let step = 1; step <= 4; step++) {

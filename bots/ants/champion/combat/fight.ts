@@ -1,3 +1,4 @@
+import { searchToClock } from "halyard";
 import type { Ant, Fighter, Foe, MyAnt, Wish } from "halyard/ants";
 import type { Errand } from "../jobs/roster.js";
 import type { Situation } from "../situation.js";
@@ -8,6 +9,7 @@ import { worthsOf } from "./worth.js";
 /** The limits of `turn.planFight`. */
 const MOST_ANTS = 1024;
 const LARGEST_RADIUS2 = 9;
+const MOST_TRIALS = 1_000_000;
 /** A larger fight shares out the trials of this many ants. */
 const FULL_BUDGET_ANTS = 150;
 
@@ -41,8 +43,9 @@ export function fight(situation: Situation, forecaster: Forecaster, errands: rea
   const fighters = engaged.map(
     ({ ant, gains }: Errand): Fighter => ({ ant, values: gains.map((gain: number): number => 1 + gain) }),
   );
-  const trials = Math.ceil(turn.parameters.trials * Math.min(1, FULL_BUDGET_ANTS / ants.length));
-  const { directions } = turn.planFight(fighters, foes, { trials });
+  const budget = Math.ceil(turn.parameters.trials * Math.min(1, FULL_BUDGET_ANTS / ants.length));
+  const limits = { share: turn.parameters.clock, budget, maxBudget: MOST_TRIALS };
+  const { directions } = searchToClock(turn, limits, (trials) => turn.planFight(fighters, foes, { trials }));
   return ants.map((ant: MyAnt, index: number): Wish => {
     const direction = directions[index];
     return { ant, directions: direction === null ? [] : [direction] };

@@ -1,14 +1,12 @@
 import type { Ant } from "halyard/ants";
 import type { Situation } from "../situation.js";
 
-const MOB_RADIUS2 = 81;
-
 /** What each foe's death is worth, in our own ants. Above 1, an even trade is welcome. */
 export function worthsOf(situation: Situation, foes: readonly Ant[]): number[] {
   const { turn, enemies, toOurHills, toEnemyHills, rivalCount } = situation;
   const { grid, parameters } = turn;
   const squares = turn.squaresOf(foes);
-  const reach = { radius2: MOB_RADIUS2 };
+  const reach = { radius2: parameters.mobRadius2 };
   const ours = grid.countAround(grid.bitboard(turn.squaresOf(turn.myAnts)), squares, reach);
   const theirs = grid.countAround(grid.bitboard(enemies), squares, reach);
   const base = parameters.enemyWorth - (rivalCount > 1 ? parameters.rivalsDiscount : 0);

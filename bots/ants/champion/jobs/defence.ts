@@ -3,12 +3,10 @@ import type { Situation } from "../situation.js";
 import type { Roster } from "./roster.js";
 
 const MOST_RAIDERS = 24;
-/** A guard this much farther from the hill than its raider still comes, since fights hold raiders up. */
-const LATENESS = 8;
 
 /** Gives each enemy near one of our hills a guard, who meets it on its way there. The nearest get two. */
 export function defend({ turn, enemies, toOurHills, water }: Situation, roster: Roster): void {
-  const { alarmRange, guardPull } = turn.parameters;
+  const { alarmRange, guardPull, guardLateness } = turn.parameters;
   const raiders = enemies
     .filter((square: number): boolean => toOurHills.distance(square) <= alarmRange)
     .sort((first: number, second: number): number => toOurHills.distance(first) - toOurHills.distance(second))
@@ -21,7 +19,7 @@ export function defend({ turn, enemies, toOurHills, water }: Situation, roster: 
     const free = roster.free();
     const field = turn.grid.distanceField(turn.squaresOf(free), {
       blocked: water,
-      limit: path.length + LATENESS,
+      limit: path.length + guardLateness,
     });
     const last = path[Math.max(0, path.length - 2)];
     const post =

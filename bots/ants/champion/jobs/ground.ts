@@ -1,10 +1,6 @@
 import type { Situation } from "../situation.js";
 import type { Errand } from "./roster.js";
 
-/** Food that grows farther than this from an ant is not that ant's to win. */
-const CLAIM_RANGE = 11;
-const HALF_PULL_SQUARES = 10;
-
 function signOf(offset: number, size: number): number {
   return 2 * Math.abs(offset) > size ? -Math.sign(offset) : Math.sign(offset);
 }
@@ -12,23 +8,22 @@ function signOf(offset: number, size: number): number {
 /** New food goes to whoever is nearest. So whatever its errand, an ant leans towards ground that it could win. */
 export function spreadOut({ turn, toOurAnts, toEnemies }: Situation, errands: readonly Errand[]): void {
   const { width, height, myAnts } = turn;
-  const { elbowRoom, groundPull } = turn.parameters;
+  const { elbowRoom, groundPull, claimRange, groundScale, borderWidth } = turn.parameters;
   const east = new Float64Array(myAnts.length);
   const south = new Float64Array(myAnts.length);
   for (let y = 0, square = 0; y < height; y++) {
     for (let x = 0; x < width; x++, square++) {
       const ours = toOurAnts.distance(square);
-      if (ours > CLAIM_RANGE) continue;
+      if (ours > claimRange) continue;
       const owner = toOurAnts.source(square);
       const lead = toEnemies.distance(square) - ours;
       // Squares on the border with the enemy pull hardest.
-      const pull = elbowRoom + 1 / (1 + (lead * lead) / 4);
+      const pull = elbowRoom + 1 / (1 + (lead * lead) / (borderWidth * borderWidth));
       east[owner] += pull * signOf(x - myAnts[owner].x, width);
       south[owner] += pull * signOf(y - myAnts[owner].y, height);
     }
   }
-  const gainOf = (squares: number): number =>
-    (groundPull * squares) / (HALF_PULL_SQUARES + Math.abs(squares));
+  const gainOf = (squares: number): number => (groundPull * squares) / (groundScale + Math.abs(squares));
   for (const { ant, gains } of errands) {
     const owner = toOurAnts.source(ant.square);
     gains[1] -= gainOf(south[owner]);

@@ -2,14 +2,6 @@ import type { MyAnt } from "halyard/ants";
 import type { Situation } from "../situation.js";
 import type { Roster } from "./roster.js";
 
-/** The ants within this squared radius of an enemy count towards its fight. */
-const FRONT_RADIUS2 = 64;
-/** While no enemy hill is known, ground never seen is a goal too, at this many steps more than it is. */
-const UNSEEN_DETOUR = 60;
-
-/** An ant this near an enemy or its goal looks for the best goal afresh on every turn. */
-const ARRIVAL_RANGE = 10;
-
 export interface Mission {
   readonly goal: number;
   readonly lastTurn: number;
@@ -21,12 +13,12 @@ export interface Mission {
  */
 export function march(situation: Situation, roster: Roster, missions: WeakMap<MyAnt, Mission>): void {
   const { turn, toEnemies } = situation;
-  const { marchPull, missionTurns } = turn.parameters;
+  const { marchPull, missionTurns, arrivalRange } = turn.parameters;
   const committed: Map<MyAnt, number> = new Map();
   for (const ant of roster.free()) {
     const mission = missions.get(ant);
     if (mission === undefined || turn.number > mission.lastTurn) continue;
-    if (Math.min(toEnemies.distance(ant.square), turn.distance(ant, mission.goal)) > ARRIVAL_RANGE)
+    if (Math.min(toEnemies.distance(ant.square), turn.distance(ant, mission.goal)) > arrivalRange)
       committed.set(ant, mission.goal);
   }
   roster.send("march", [...committed.keys()], [...committed.values()], marchPull);
@@ -46,7 +38,7 @@ export function march(situation: Situation, roster: Roster, missions: WeakMap<My
 function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: number[]; starts: number[] } {
   const { turn, enemies, enemyHills } = situation;
   const { grid, parameters } = turn;
-  const reach = { radius2: FRONT_RADIUS2 };
+  const reach = { radius2: parameters.frontRadius2 };
   const theirs = grid.coverage(enemies, reach);
   const ours = grid.coverage([...turn.squaresOf(turn.myAnts), ...reinforced], reach);
   const unseen = enemyHills.length === 0 ? stalestSquares(situation) : [];
@@ -58,7 +50,7 @@ function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: 
         (square: number): number =>
           parameters.frontDetour - parameters.shortageDraw * (theirs[square] - ours[square]),
       ),
-      ...unseen.map((): number => UNSEEN_DETOUR),
+      ...unseen.map((): number => parameters.unseenDetour),
     ],
   };
 }
@@ -79,9 +71,9 @@ function stalestSquares({ turn: { lastSeen }, water, toOurAnts }: Situation): nu
 
 /** Dearer where enemies stand and friends are held up, so that a column flows round a fight and widens it. */
 function crossingCosts({ turn, water, enemies, toEnemies }: Situation): Float64Array {
-  const { threatCost, jamCost } = turn.parameters;
+  const { threatCost, jamCost, jamRange } = turn.parameters;
   const threats = turn.grid.coverage(enemies, { radius2: turn.settings.attackRadius2, steps: 1 });
-  const heldUp = turn.myAnts.filter(({ square }: MyAnt): boolean => toEnemies.distance(square) <= 8);
+  const heldUp = turn.myAnts.filter(({ square }: MyAnt): boolean => toEnemies.distance(square) <= jamRange);
   const jams = turn.grid.coverage(turn.squaresOf(heldUp), { radius2: 1 });
   const costs = new Float64Array(water.length);
   for (let square = 0; square < costs.length; square++) {

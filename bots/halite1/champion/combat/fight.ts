@@ -1,15 +1,12 @@
+import { searchToClock } from "halyard";
 import { DIRECTIONS } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
 import type { Plan } from "../economy/prices.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Situation } from "../strategy/strategist.js";
 
-/** A piece this near to a front, less the step to the enemy, follows the search and not the plan. */
-const FRONT_REACH = 3;
-/** Even an outnumbered piece prefers to face its goal. */
-const LEAST_DRIVE = 0.01;
-/** On the last turn a square is worth more than any piece. */
-const FINAL_WORTH = 400;
+/** The limit of `turn.fight`. */
+const MOST_SWEEPS = 100_000;
 
 /** Gives the plan's orders, and lets the search change them where enemies or the cap make that pay. */
 export function fight(
@@ -19,15 +16,17 @@ export function fight(
   situation: Situation,
   odds: Float64Array,
 ): void {
-  const { damageWorth, restraint, sweeps } = turn.parameters;
+  const { damageWorth, restraint, sweeps: budget, clock: share } = turn.parameters;
   for (const square of board.mine) turn.move(turn.squares[square], DIRECTIONS[plan.steps[square]]);
-  turn.fight({
+  const options = {
     gain: gainsOf(turn, board, plan, situation),
     odds,
     ...worthsOf(turn, board, plan, situation.lateness),
     damageWorth: situation.rivalCount > 1 ? damageWorth - restraint : damageWorth,
-    sweeps,
-  });
+  };
+  searchToClock(turn, { share, budget, maxBudget: MOST_SWEEPS }, (sweeps) =>
+    turn.fight({ ...options, sweeps }),
+  );
 }
 
 function gainsOf(
@@ -36,17 +35,17 @@ function gainsOf(
   plan: Plan,
   { exposed, closed, threats }: Situation,
 ): Float64Array {
-  const { pull, boldness, commitment, stepCost } = turn.parameters;
+  const { pull, boldness, commitment, stepCost, frontReach, leastPull } = turn.parameters;
   const { potential, steps, isClaimed } = plan;
   const depths = board.depthsFrom(
     exposed,
-    FRONT_REACH,
+    frontReach,
     (square: number): boolean => board.ground(square) === 0,
   );
   const gains = new Float64Array(board.area * STEPS);
   for (const square of board.mine) {
     const strength = board.strengths[square];
-    const drive = strength * Math.max(LEAST_DRIVE, pull - boldness * threats[square]);
+    const drive = strength * Math.max(leastPull, pull - boldness * threats[square]);
     for (let step = 1; step < STEPS; step++) {
       const to = board.next[square * STEPS + step];
       const descent = (potential[square] - potential[to]) / stepCost || 0;
@@ -55,7 +54,7 @@ function gainsOf(
           ? Number.NEGATIVE_INFINITY
           : drive * Math.max(-1, Math.min(1, descent));
     }
-    if (depths[square] <= FRONT_REACH && !isClaimed[square]) continue;
+    if (depths[square] <= frontReach && !isClaimed[square]) continue;
     const forgone = steps[square] === STILL ? 0 : board.productions[square];
     gains[square * STEPS + steps[square]] += commitment * strength + forgone;
   }
@@ -68,8 +67,8 @@ function worthsOf(
   { targets, potential, isClaimed }: Plan,
   lateness: number,
 ): { worth: Float64Array; enemyWorth: Float64Array } {
-  const { holdWorth, clearWorth, squareWorth, investment } = turn.parameters;
-  const outright = squareWorth + (lateness * FINAL_WORTH) / Math.max(1, 1 + turn.turnLimit - turn.number);
+  const { holdWorth, clearWorth, squareWorth, investment, finalWorth } = turn.parameters;
+  const outright = squareWorth + (lateness * finalWorth) / Math.max(1, 1 + turn.turnLimit - turn.number);
   const worth = new Float64Array(board.area);
   const enemyWorth = new Float64Array(board.area);
   for (let square = 0; square < board.area; square++) {

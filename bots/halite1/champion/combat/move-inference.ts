@@ -1,11 +1,8 @@
 import { MAX_STRENGTH } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
-import type { ChampionTurn } from "../parameters.js";
+import type { ChampionTurn, Parameters } from "../parameters.js";
 
-// How much likelier a move is, given how well it explains the new board.
-const EXPLAINS = 30;
-const EXPLAINS_WITH_OTHERS = 15;
-const LEAVES_A_REMAINDER = 0.05;
+/** Above 0, so that some move is always left. */
 const IMPOSSIBLE = 0.001;
 
 /** What the enemy had on a square after moving. */
@@ -23,8 +20,10 @@ export class MoveInference {
   /** The enemy's piece on each square before moving, or -1. */
   private readonly foes: Int16Array;
   private readonly grounds: Uint8Array;
+  private readonly parameters: Parameters;
 
   constructor(turn: ChampionTurn, board: Board) {
+    this.parameters = turn.parameters;
     this.pieces = new Int16Array(board.area).fill(-1);
     this.foes = new Int16Array(board.area);
     this.grounds = new Uint8Array(board.area);
@@ -41,13 +40,14 @@ export class MoveInference {
 
   /** How well a step by the enemy piece that stood on a square fits the new board; 1 if that cannot be told. */
   likelihood(board: Board, square: number, step: number): number {
+    const { exactLikelihood, mergedLikelihood, remainderLikelihood } = this.parameters;
     const to = board.next[square * STEPS + step];
     const { most, isExact, wounds } = this.boundsOf(board, to);
     const load = this.loadOf(board, square, step);
     if (load > most) return IMPOSSIBLE;
     if (load === 0) return 1;
-    if (!isExact) return wounds.includes(load) ? EXPLAINS : 1;
-    if (load === most) return EXPLAINS;
+    if (!isExact) return wounds.includes(load) ? exactLikelihood : 1;
+    if (load === most) return exactLikelihood;
     let piles = [load];
     for (let side = 0; side < STEPS; side++) {
       const from = board.next[to * STEPS + side];
@@ -55,7 +55,7 @@ export class MoveInference {
       const other = this.loadOf(board, from, side);
       piles = piles.concat(piles.map((pile: number): number => Math.min(MAX_STRENGTH, pile + other)));
     }
-    return piles.includes(most) ? EXPLAINS_WITH_OTHERS : LEAVES_A_REMAINDER;
+    return piles.includes(most) ? mergedLikelihood : remainderLikelihood;
   }
 
   private loadOf({ productions }: Board, square: number, step: number): number {

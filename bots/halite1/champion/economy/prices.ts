@@ -3,9 +3,6 @@ import { type Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Front, Stance } from "./stance.js";
 
-/** Barren ground is still taken when there is nothing else to do. */
-const LEAST_YIELD = 0.02;
-
 export interface Target {
   readonly square: number;
   readonly price: number;
@@ -30,7 +27,7 @@ export function priceLand(turn: ChampionTurn, board: Board, stance: Stance): Pri
   const targets: Target[] = [];
   const prices = new Float64Array(board.area);
   for (const square of frontierOf(board, stance)) {
-    const price = Math.log(costs[square] / (yields[square] + LEAST_YIELD));
+    const price = Math.log(costs[square] / (yields[square] + turn.parameters.leastYield));
     prices[square] = price;
     targets.push({ square, price });
   }

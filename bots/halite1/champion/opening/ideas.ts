@@ -3,14 +3,13 @@ import type { Stance } from "../economy/stance.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Outcome } from "./solitaire.js";
 
-/** What a square costs to cross beside its strength, for rough comparisons. */
-export const CROSSING = 30;
 const WIDEST_BREADTH = 20;
 
 /** A new taste in tunnels, and mostly a liking for one rich patch. */
 export function boldIdea(turn: ChampionTurn, home: readonly Square[], plain: Stance): Stance {
   const { random } = turn;
-  const returnOf = ({ production, strength }: Square): number => production / (strength + CROSSING);
+  const returnOf = ({ production, strength }: Square): number =>
+    production / (strength + turn.parameters.crossingCost);
   const centre = bestOfFew(7, (): Square => random.pick(home), returnOf);
   const liking = random.chance(0.6) ? random.between(1.5, 4) : 1;
   return {

@@ -2,7 +2,7 @@ import { NEUTRAL, type Square } from "halyard/halite1";
 import { Board } from "../board.js";
 import type { Stance } from "../economy/stance.js";
 import type { ChampionTurn } from "../parameters.js";
-import { boldIdea, CROSSING, refinedIdea } from "./ideas.js";
+import { boldIdea, refinedIdea } from "./ideas.js";
 import { type Outcome, playOut } from "./solitaire.js";
 
 const LONGEST_OPENING = 140;
@@ -10,8 +10,6 @@ const LONGEST_OPENING = 140;
 const LADDER_AREA = 2500;
 /** A backstop for slow machines: a `setup` that is cut off leaves the bot with no memory. */
 const SPARE_MS = 8000;
-/** With an enemy this near, the land beyond our share is no longer ignored. */
-const ALARM = 3;
 
 /** Plays the first turns alone, many times, with different ideas of which ground is best, and keeps the best idea. */
 export class Opening {
@@ -27,9 +25,10 @@ export class Opening {
   steer(turn: ChampionTurn, board: Board, usual: Stance): Stance {
     if (this.best === null || turn.number > this.best.turns || usual.fronts.length > 0) return usual;
     const { stance } = this.best;
+    const { openingAlarm } = turn.parameters;
     this.isAlone &&= !board
-      .depthsFrom(board.mine, ALARM, (): boolean => true)
-      .some((depth: number, square: number): boolean => depth <= ALARM && board.isEnemy(square));
+      .depthsFrom(board.mine, openingAlarm, (): boolean => true)
+      .some((depth: number, square: number): boolean => depth <= openingAlarm && board.isEnemy(square));
     return this.isAlone
       ? stance
       : { ...usual, yields: stance.yields, carry: stance.carry, breadth: stance.breadth };
@@ -56,7 +55,7 @@ function search(turn: ChampionTurn, count: number): Outcome {
 
 /** 1 on the squares that another player can reach much more cheaply than we can. */
 function foreignLand(turn: ChampionTurn): Uint8Array {
-  const cost = ({ strength }: Square): number => strength + CROSSING;
+  const cost = ({ strength }: Square): number => strength + turn.parameters.crossingCost;
   const starts = turn.squares.filter(({ owner, isMine }: Square): boolean => owner !== NEUTRAL && !isMine);
   const ours = turn.costField(turn.mySquares, cost);
   const theirs = turn.costField(starts, cost);

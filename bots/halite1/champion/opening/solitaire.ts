@@ -4,9 +4,6 @@ import { planEconomy } from "../economy/plan.js";
 import type { Stance } from "../economy/stance.js";
 import type { ChampionTurn } from "../parameters.js";
 
-/** A unit of production at the end of the opening is worth this much strength. */
-const PAYBACK = 25;
-
 export interface Outcome {
   readonly stance: Stance;
   readonly turns: number;
@@ -29,7 +26,8 @@ export function playOut(
     taken.push(...playAlone(board, planEconomy(turn, board, stance).steps));
   }
   let score = 0;
-  for (const square of board.mine) score += PAYBACK * board.productions[square] + board.strengths[square];
+  for (const square of board.mine)
+    score += turn.parameters.productionWorth * board.productions[square] + board.strengths[square];
   return { stance, turns, score, taken };
 }
 

@@ -2,9 +2,6 @@ import { NEUTRAL } from "halyard/halite1";
 import { type Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
 
-/** How far through gaps an enemy still counts as being at war with us. */
-const FRONT_DEPTH = 8;
-
 export interface Relations {
   /** Enemy squares that our pieces can walk up to. */
   readonly exposed: number[];
@@ -19,7 +16,9 @@ export function weighRelations(turn: ChampionTurn, board: Board): Relations {
     const owner = board.owners[square];
     if (board.isEnemy(square)) strengths.set(owner, (strengths.get(owner) ?? 0) + board.strengths[square]);
   }
-  const exposed = enemiesBeyond(board, FRONT_DEPTH, (square: number): boolean => board.isGap(square));
+  const exposed = enemiesBeyond(board, turn.parameters.frontDepth, (square: number): boolean =>
+    board.isGap(square),
+  );
   const foes = new Set(exposed.map((square: number): number => board.owners[square]));
   const isFreeForAll = strengths.size === 1 || turn.turnLimit - turn.number < turn.parameters.grabTurns;
   if (isFreeForAll) return { exposed, closed: new Uint8Array(board.area), rivalCount: strengths.size };

@@ -6,10 +6,6 @@ import { landPriceOf, richesOf, threatsOf } from "./survey.js";
 
 /** About what `landPriceOf` gives on a ladder map. */
 const USUAL_LAND_PRICE = 3;
-/** Land within this many steps of an enemy is exposed. */
-const EXPOSED_DEPTH = 8;
-/** The territory at which half of `panic` is left. */
-const HAMLET = 25;
 
 export interface Situation extends Relations {
   readonly stance: Stance;
@@ -31,7 +27,7 @@ export class Strategist {
 
   assess(turn: ChampionTurn, board: Board): Situation {
     const { carry, breadth, ripeness, empireRipeness, warRipeness, harvestTurns } = turn.parameters;
-    const { warPrice, warDearness, warRichness, warThreat, panic } = turn.parameters;
+    const { warPrice, warDearness, warRichness, warThreat, panic, panicTerritory } = turn.parameters;
     const relations = weighRelations(turn, board);
     const isAtWar = relations.exposed.length > 0;
     const threats = isAtWar ? threatsOf(turn, board) : new Float64Array(board.area);
@@ -48,7 +44,8 @@ export class Strategist {
           handicap: -warRichness * (this.riches[square] - 1) - warThreat * threats[square],
         }),
       ),
-      warPrice: warPrice + warDearness * this.dearness - (panic * HAMLET) / (HAMLET + territory),
+      warPrice:
+        warPrice + warDearness * this.dearness - (panic * panicTerritory) / (panicTerritory + territory),
       ripeness: ripeness + (empireRipeness * territory) / 1000 + (isAtWar ? warRipeness : 0),
     };
     return { ...relations, stance, threats, lateness };
@@ -60,12 +57,12 @@ function yieldsOf({ parameters }: ChampionTurn, board: Board, lateness: number):
   for (let square = 0; square < board.area; square++) if (board.isEnemy(square)) enemies.push(square);
   const depths = board.depthsFrom(
     enemies,
-    EXPOSED_DEPTH - 1,
+    parameters.warinessDepth - 1,
     (square: number): boolean => !board.isMine(square),
   );
   const yields = new Float64Array(board.area);
   for (let square = 0; square < board.area; square++) {
-    const safety = 1 - parameters.wariness * (1 - depths[square] / EXPOSED_DEPTH);
+    const safety = 1 - parameters.wariness * (1 - depths[square] / parameters.warinessDepth);
     yields[square] = safety * ((1 - lateness) * board.productions[square] + lateness * board.meanProduction);
   }
   return yields;

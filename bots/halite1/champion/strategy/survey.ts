@@ -1,13 +1,15 @@
 import type { Board } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
 
-const SPREAD = { decay: 0.95, rounds: 16 };
-/** Keeps a few stray pieces from making a front look lopsided. */
-const CALM_FORCE = 200;
+const INFLUENCE_ROUNDS = 16;
+
+function spread(turn: ChampionTurn, layer: ArrayLike<number>): Float64Array {
+  return turn.influence(layer, { decay: turn.parameters.influenceDecay, rounds: INFLUENCE_ROUNDS });
+}
 
 /** Each square's production with its surroundings', beside the map's mean. */
 export function richesOf(turn: ChampionTurn, board: Board): Float64Array {
-  const riches = turn.influence(board.productions, SPREAD);
+  const riches = spread(turn, board.productions);
   const mean = Math.max(1, riches.reduce((sum: number, each: number): number => sum + each, 0) / board.area);
   return riches.map((each: number): number => each / mean);
 }
@@ -19,10 +21,11 @@ export function threatsOf(turn: ChampionTurn, board: Board): Float64Array {
     if (board.isMine(square)) ourPieces[square] = board.strengths[square];
     else if (board.isEnemy(square)) theirPieces[square] = board.strengths[square];
   }
-  const ours = turn.influence(ourPieces, SPREAD);
-  const threats = turn.influence(theirPieces, SPREAD);
+  const ours = spread(turn, ourPieces);
+  const threats = spread(turn, theirPieces);
   for (let square = 0; square < board.area; square++) {
-    threats[square] = (threats[square] - ours[square]) / (threats[square] + ours[square] + CALM_FORCE);
+    threats[square] =
+      (threats[square] - ours[square]) / (threats[square] + ours[square] + turn.parameters.threatDamping);
   }
   return threats;
 }

@@ -1,3 +1,4 @@
+import { searchToClock } from "halyard";
 import type { Arrival, Ship, Tactics } from "halyard/halite2";
 import { hasBystanders } from "../diplomacy.js";
 import type { Job } from "../jobs/assignment.js";
@@ -10,8 +11,8 @@ import { likelyReplies, standOffReplies } from "./replies.js";
 const SHIPS_AT_FULL_BUDGET = 50;
 /** A smaller fleet shares out the budget of so many, since each of its fights matters more. */
 const FEWEST_BUDGETS = 12;
-/** A ship in hiding is what keeps us in the game. */
-const FUGITIVE_WORTH = 10;
+/** Within the limit of `turn.fight`. */
+const MOST_TRIALS = 1_000_000;
 
 /** Revises the moves of ships that have jobs. */
 export function fightAtWork(
@@ -20,14 +21,13 @@ export function fightAtWork(
   spawns: readonly Spawn[],
   jobs: ReadonlyMap<Ship | Arrival, Job>,
 ): void {
-  const { replyCount, caution, pull, guardPull } = turn.parameters;
-  turn.fight({
-    ...usualTactics(turn, spawns),
+  const { replyCount, caution, pull, guardPull, hiderWorth } = turn.parameters;
+  fight(turn, spawns, {
     replies: likelyReplies(turn, forecaster, replyCount - 1),
     caution,
     pull: (ship: Ship): number => (jobs.get(ship)?.kind === "guard" ? guardPull : pull),
     worth: (ship: Ship | Arrival): number =>
-      jobs.get(ship)?.kind === "hide" ? FUGITIVE_WORTH : worthOf(turn, ship),
+      jobs.get(ship)?.kind === "hide" ? hiderWorth : worthOf(turn, ship),
   });
 }
 
@@ -39,8 +39,7 @@ export function fightRush(
   isEvading: boolean,
 ): void {
   const { evadeCaution, rushCaution, evadePull, rushPull } = turn.parameters;
-  turn.fight({
-    ...usualTactics(turn, spawns),
+  fight(turn, spawns, {
     replies: standOffReplies(turn, forecaster),
     caution: isEvading ? evadeCaution : rushCaution,
     pull: (): number => (isEvading ? evadePull : rushPull),
@@ -48,15 +47,27 @@ export function fightRush(
   });
 }
 
-function usualTactics(turn: ChampionTurn, spawns: readonly Spawn[]): Omit<Tactics, "replies"> {
-  const { trials, cohesion, killShare } = turn.parameters;
-  return {
-    trials: trials * Math.max(FEWEST_BUDGETS / turn.myShips.length, 1),
-    maxTrials: trials * SHIPS_AT_FULL_BUDGET,
-    cohesion,
-    killShare,
-    arrivals: spawns.filter(({ turns }: Spawn): boolean => turns === 1),
-  };
+function fight(turn: ChampionTurn, spawns: readonly Spawn[], tactics: Tactics): void {
+  const { trials: budget, clock: share, cohesion, killShare } = turn.parameters;
+  searchToClock(turn, { share, budget, maxBudget: MOST_TRIALS }, (trials: number): void => {
+    if (trials > budget) renewGoals(turn);
+    turn.fight({
+      ...tactics,
+      trials: trials * Math.max(FEWEST_BUDGETS / turn.myShips.length, 1),
+      maxTrials: trials * SHIPS_AT_FULL_BUDGET,
+      cohesion,
+      killShare,
+      arrivals: spawns.filter(({ turns }: Spawn): boolean => turns === 1),
+    });
+  });
+}
+
+/** Undoes a search, since the next would take its retreats for the way to the goals. */
+function renewGoals(turn: ChampionTurn): void {
+  for (const ship of turn.myShips) {
+    const order = turn.orderOf(ship);
+    if (order?.kind === "moveTo") turn.moveTo(ship, order.goal);
+  }
 }
 
 function worthOf(turn: ChampionTurn, ship: Ship | Arrival): number {

@@ -12,8 +12,6 @@ import { AT_REST, velocityTowards } from "../vectors.js";
 import { REACH, targetOf } from "./context.js";
 import type { Forecaster } from "./forecaster.js";
 
-/** Ships act together, but not in step: in a reply, their samples are up to this many places apart. */
-const DISCORD = 3;
 const STAND_OFF_SAMPLES = 7;
 /** Just inside the reach of our foremost ship, and so outside that of the others. */
 const LURKING_GAP: number = REACH - 0.3;
@@ -40,10 +38,11 @@ export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count:
 /** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. That makes 32, the most allowed. */
 export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Reply[] {
   const replies = likelyReplies(turn, forecaster, STAND_OFF_SAMPLES);
+  const { dashWeight, lurkWeight, holdWeight } = turn.parameters;
   const home = meanPosition(turn.myShips);
   for (let angle = 0; angle < 360; angle += 36) {
     replies.push({
-      weight: 0.1,
+      weight: dashWeight,
       velocityOf: (ship: Ship): Point => pointAt(AT_REST, angleTo(ship, home) + angle, MAX_THRUST),
     });
   }
@@ -52,14 +51,14 @@ export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Rep
       const target = targetOf(turn, ship);
       return velocityTowards(ship, pointAt(target, angleTo(target, ship) + angle, LURKING_GAP), 0);
     };
-    replies.push({ weight: 0.5, velocityOf: lurk });
+    replies.push({ weight: lurkWeight, velocityOf: lurk });
   }
-  return [...replies, { weight: 0.5, velocityOf: (): Point => AT_REST }];
+  return [...replies, { weight: holdWeight, velocityOf: (): Point => AT_REST }];
 }
 
 function jostled(turn: ChampionTurn, samples: Point[]): Point[] {
   for (let index = 0; index < samples.length; index++) {
-    const other = Math.min(index + turn.random.integer(DISCORD), samples.length - 1);
+    const other = Math.min(index + turn.random.integer(turn.parameters.replyJitter), samples.length - 1);
     [samples[index], samples[other]] = [samples[other], samples[index]];
   }
   return samples;

@@ -3,14 +3,9 @@ import { fleetSizes } from "../diplomacy.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Job, Offer } from "./assignment.js";
 
-/** Before any fleet is this large, a game can still turn. */
-const LARGE_FLEET = 20;
-const LOOK_AHEAD = 20;
-const SAFE_DISTANCE = 70;
-/** An enemy planet builds hunters, and the middle of the map only decides when nothing else does. */
-const SHIP_FEAR = 100;
-const PLANET_FEAR = 20;
-const CENTRE_FEAR = 1e-5;
+const SHIP_DANGER = 100;
+/** The middle of the map only decides when nothing else does. */
+const CENTRE_DANGER = 1e-5;
 const BEFORE_ALL = -1000;
 
 /**
@@ -21,9 +16,9 @@ export function desertionOffers(turn: ChampionTurn, ships: readonly Ship[]): Off
   const fleets = fleetSizes(turn);
   const largest = Math.max(...fleets);
   const share = fleets[turn.me] / largest;
-  const { desertionShare } = turn.parameters;
+  const { desertionShare, desertionFleet } = turn.parameters;
   const hasPlaceAtStake = fleets.filter((size: number): boolean => size > 0).length > 2;
-  if (!hasPlaceAtStake || largest < LARGE_FLEET || share > 2 * desertionShare) return [];
+  if (!hasPlaceAtStake || largest < desertionFleet || share > 2 * desertionShare) return [];
   const job: Job = { kind: "hide", openings: share > desertionShare ? 1 : ships.length };
   return turn
     .nearestEach(ships, 1, { owner: "enemy", docked: false })
@@ -35,6 +30,7 @@ export function desertionOffers(turn: ChampionTurn, ships: readonly Ship[]): Off
 
 /** Away from the hunters and, failing any, from the middle of the map. A corner is a trap once they come. */
 export function hide(turn: ChampionTurn, ship: Ship): void {
+  const { hideStride, hideRange, hidePlanetDanger } = turn.parameters;
   const hunters = [
     ...turn.nearest(ship, 10, { owner: "enemy", docked: false }),
     ...turn.nearest(ship, 3, { owner: "enemy", kind: "planet" }),
@@ -43,16 +39,16 @@ export function hide(turn: ChampionTurn, ship: Ship): void {
   let best: Point = ship;
   let least = Number.POSITIVE_INFINITY;
   for (let angle = 0; angle < 360; angle += 15) {
-    const { x, y } = pointAt(ship, angle, LOOK_AHEAD);
+    const { x, y } = pointAt(ship, angle, hideStride);
     const place = {
       x: Math.min(Math.max(x, 1), turn.width - 1),
       y: Math.min(Math.max(y, 1), turn.height - 1),
     };
     const halfway = { x: (ship.x + place.x) / 2, y: (ship.y + place.y) / 2 };
-    let danger = -CENTRE_FEAR * distance(place, centre);
+    let danger = -CENTRE_DANGER * distance(place, centre);
     for (const hunter of hunters) {
-      const gap = Math.min((distance(hunter, place) + distance(hunter, halfway)) / 2, SAFE_DISTANCE);
-      danger += (hunter.kind === "ship" ? SHIP_FEAR : PLANET_FEAR) / (gap * gap + 1);
+      const gap = Math.min((distance(hunter, place) + distance(hunter, halfway)) / 2, hideRange);
+      danger += (hunter.kind === "ship" ? SHIP_DANGER : hidePlanetDanger) / (gap * gap + 1);
     }
     if (danger < least) [best, least] = [place, danger];
   }

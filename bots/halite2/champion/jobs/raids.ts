@@ -3,10 +3,6 @@ import { fleetSizes, hasBystanders } from "../diplomacy.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Offer } from "./assignment.js";
 
-const DEFENCE_RADIUS = 25;
-/** More defenders than this put a raider off no further, or a front would never be attacked. */
-const MOST_DEFENDERS = 8;
-
 /** For each ship: its best raid on a docked ship, and a chase of the nearest enemy that can fire. */
 export function raidOffers(turn: ChampionTurn, ships: readonly Ship[]): Offer[] {
   const { firstRaiderBonus, huntBias, crowdHuntBias } = turn.parameters;
@@ -39,9 +35,10 @@ function nearestMiner(ship: Ship, planet: Planet): Ship {
 }
 
 function biasOf(turn: ChampionTurn, planet: Planet, fleets: readonly number[]): number {
-  const { raidBias, crowdRaidBias, defenderAversion, weakPreference } = turn.parameters;
-  const defenders = turn.within(planet, planet.radius + DEFENCE_RADIUS, { owner: "enemy", docked: false });
-  const defence = defenderAversion * Math.min(defenders.length, MOST_DEFENDERS);
+  const { raidBias, crowdRaidBias, defenderAversion, weakPreference, defenderRadius, mostDefenders } =
+    turn.parameters;
+  const defenders = turn.within(planet, planet.radius + defenderRadius, { owner: "enemy", docked: false });
+  const defence = defenderAversion * Math.min(defenders.length, mostDefenders);
   if (!hasBystanders(turn)) return raidBias + defence;
   // In a crowd, the weakest neighbour's planets are the cheapest to take.
   const might = fleets[planet.owner as number] / fleets[turn.me];

@@ -15,11 +15,6 @@ import type { Job, Offer } from "./assignment.js";
 
 /** Each free spot is offered to so many of the nearest ships. */
 const CHOICES = 8;
-/** An enemy further from a planet than this does not make it less attractive. */
-const FRONT_DEPTH = 80;
-const USUAL_SPOTS = 3;
-/** The cost of the planet that the opening chose for a ship: below that of any other planet. */
-const PLANNED = -30;
 /** The enemies that are weighed before docking. */
 const COUNTED = 12;
 
@@ -33,7 +28,11 @@ export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, 
       const way = Math.max(distance(ship, planet) - planet.radius - DOCK_RANGE, 0);
       const wounds = 1 - ship.health / MAX_HEALTH;
       const cost = way + bias - wounds * turn.parameters.woundedPreference;
-      offers.push({ ship, job, cost: opening.get(ship.id) === planet.id ? PLANNED : cost });
+      offers.push({
+        ship,
+        job,
+        cost: opening.get(ship.id) === planet.id ? turn.parameters.plannedCost : cost,
+      });
     }
   }
   return offers;
@@ -47,9 +46,11 @@ function biasOf(turn: ChampionTurn, planet: Planet): number {
     crowdFrontAversion,
     outerPreference,
     centrePreference,
+    frontDepth,
+    usualSpots,
   } = turn.parameters;
   const [enemy] = turn.nearest(planet, 1, { owner: "enemy", kind: "ship" });
-  const exposure = enemy === undefined ? 0 : Math.max(FRONT_DEPTH - distance(planet, enemy), 0);
+  const exposure = enemy === undefined ? 0 : Math.max(frontDepth - distance(planet, enemy), 0);
   const inwardness = Math.max(
     turn.height / 2 - distance(planet, { x: turn.width / 2, y: turn.height / 2 }),
     0,
@@ -59,7 +60,7 @@ function biasOf(turn: ChampionTurn, planet: Planet): number {
       ? crowdFrontAversion * exposure + outerPreference * inwardness
       : frontAversion * exposure - centrePreference * inwardness;
   return (
-    placeBias - spotPreference * (planet.spots - USUAL_SPOTS) - (planet.owner === null ? 0 : ownPreference)
+    placeBias - spotPreference * (planet.spots - usualSpots) - (planet.owner === null ? 0 : ownPreference)
   );
 }
 

@@ -16,13 +16,6 @@ import { spawnPoint } from "../spawns.js";
 
 export const STARTING_FLEET = 3;
 const CHOICES = 6;
-/** From further off, an enemy cannot arrive before we have built a ship and undocked. */
-const RUSH_RANGE = 110;
-/** A planet that is this much nearer to us than to an enemy is ours for the taking. */
-const SAFE_LEAD = 60;
-const TURNS = 55;
-/** A ship that would start to produce this many turns after the end counts for nothing. */
-const LATENESS = 20;
 
 interface Colony {
   readonly planet: Planet;
@@ -60,18 +53,19 @@ export function planOpening(turn: ChampionTurn): Map<number, number> {
 
 function safetyOf(turn: ChampionTurn, home: Point, planet: Planet): number {
   const fear = turn.playerCount > 2 ? turn.parameters.crowdContestFear : turn.parameters.contestFear;
+  const { contestLead } = turn.parameters;
   let safety = 1;
   for (const enemy of turn.enemyShips) {
     const lead = distance(enemy, planet) - distance(home, planet);
     if (lead < -MAX_THRUST) return 0;
-    safety *= 1 - fear * Math.max(1 - lead / SAFE_LEAD, 0);
+    safety *= 1 - fear * Math.max(1 - lead / contestLead, 0);
   }
   return safety;
 }
 
 /** The first ships lose the game if they are caught docked, or apart. */
 function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): number {
-  const { openingRushFear, openingSplitCost } = turn.parameters;
+  const { openingRushFear, openingSplitCost, closeSplitCost, rushRange } = turn.parameters;
   const [enemy] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
   if (enemy === undefined) return 0;
   const haunts = [
@@ -81,11 +75,10 @@ function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): numbe
   let exposure = 0;
   for (const planet of plan) {
     for (const haunt of haunts)
-      exposure += Math.max(1 - distance(approachPoint(home, planet), haunt) / RUSH_RANGE, 0);
+      exposure += Math.max(1 - distance(approachPoint(home, planet), haunt) / rushRange, 0);
   }
   const fear = turn.playerCount === 2 ? openingRushFear : 0;
-  const splitCost =
-    fear > 0 && distance(home, enemy) < RUSH_RANGE ? turn.parameters.closeSplitCost : openingSplitCost;
+  const splitCost = fear > 0 && distance(home, enemy) < rushRange ? closeSplitCost : openingSplitCost;
   return (fear * exposure) / haunts.length + splitCost * (new Set(plan).size - 1);
 }
 
@@ -95,6 +88,7 @@ function playOut(
   plan: readonly Planet[],
   safeties: ReadonlyMap<Planet, number>,
 ): number | null {
+  const { openingTurns, openingFade, openingMinerWorth } = turn.parameters;
   const colonies = turn.planets.map(
     (planet: Planet): Colony => ({
       planet,
@@ -112,7 +106,7 @@ function playOut(
     colony.starts.push(1 + turnsToProduce(turn.myShips[index], planet));
     harvest -= 1e-6 * distance(turn.myShips[index], planet) ** 2;
   }
-  for (let now = 1; now <= TURNS; now++) {
+  for (let now = 1; now <= openingTurns; now++) {
     for (const colony of colonies) {
       let output = 0;
       for (const start of colony.starts) if (start <= now) output += PRODUCTION_PER_TURN;
@@ -125,7 +119,7 @@ function playOut(
   }
   for (const { starts, safety } of colonies) {
     for (const start of starts)
-      harvest += turn.parameters.openingMinerWorth * safety * Math.min(1 + (TURNS - start) / LATENESS, 1);
+      harvest += openingMinerWorth * safety * Math.min(1 + (openingTurns - start) / openingFade, 1);
   }
   return harvest;
 }

@@ -15,8 +15,6 @@ import type { ChampionTurn } from "../parameters.js";
 
 /** Off the surface, with room for three ships inside the docking range. */
 const HEIGHT = 3;
-/** Ships that dock this near each other share the volleys that they take. */
-const HUDDLE = 3;
 
 /** Where rushed ships can build one ship in time. That wins a stand-off, and is worth a few volleys taken. */
 export interface Redoubt extends Point {
@@ -65,7 +63,7 @@ export function holdRedoubt(turn: ChampionTurn, redoubt: Redoubt): boolean {
   if (planet === null || (planet.owner ?? turn.me) !== turn.me) return false;
   let spots = planet.freeSpots;
   for (const ship of turn.myShips) {
-    if (spots > 0 && canDock(ship, planet) && distance(ship, redoubt) < HUDDLE)
+    if (spots > 0 && canDock(ship, planet) && distance(ship, redoubt) < turn.parameters.huddleRadius)
       spots -= Number(turn.dock(ship, planet));
     else turn.moveTo(ship, redoubt);
   }

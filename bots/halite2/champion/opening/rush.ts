@@ -4,11 +4,6 @@ import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
 import type { Tally } from "./tally.js";
 
-/** With more ships than this on either side, losing a few no longer loses the game. */
-const SMALL_FLEET = 5;
-/** Enemies this near are a threat whichever way they fly. */
-const CLOSE_BY = 40;
-
 /** What the nearest opponent's first ships mean for ours. */
 export type Rush =
   /** Business as usual, but for `reserve` ships that must not dock. */
@@ -24,13 +19,13 @@ export function findRush(
   tally: Tally,
 ): Rush {
   const { myShips, parameters } = turn;
-  if (myShips.length > SMALL_FLEET) return PEACE;
+  if (myShips.length > parameters.smallFleet) return PEACE;
   const home = meanPosition(myShips);
   const [nearest] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
   if (nearest === undefined) return PEACE;
   const { owner } = nearest;
-  const fleet = turn.nearest(home, SMALL_FLEET + 1, { owner, kind: "ship" });
-  if (fleet.length > SMALL_FLEET) return PEACE;
+  const fleet = turn.nearest(home, parameters.smallFleet + 1, { owner, kind: "ship" });
+  if (fleet.length > parameters.smallFleet) return PEACE;
   const [enemy] = fleet;
   const fighters = myShips.filter(({ canMove }: Ship): boolean => canMove).length;
   const rushers = (horizon: number): number =>
@@ -61,8 +56,9 @@ export function findRush(
 }
 
 function isComing(turn: ChampionTurn, ship: Ship, course: Point, horizon: number): boolean {
+  const { rushAlarm, rushSpeed } = turn.parameters;
   const target = targetOf(turn, ship);
   const gap = distance(ship, target);
   const closing = ((target.x - ship.x) * course.x + (target.y - ship.y) * course.y) / gap;
-  return ship.canMove && (gap < CLOSE_BY || (gap < horizon && closing > 0.8 * MAX_THRUST));
+  return ship.canMove && (gap < rushAlarm || (gap < horizon && closing > rushSpeed * MAX_THRUST));
 }

@@ -11,14 +11,6 @@ import { REACH } from "../combat/context.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Rush } from "./rush.js";
 
-/** An edge is a worse trap than a planet. */
-const EDGE_MARGIN = 20;
-const AMPLE_ROOM = 15;
-/** What a group can still gain by turning, one move later. */
-const TURNING_ROOM = 3;
-/** In units of room: each unit of distance from the enemy, and each inside its reach. */
-const DISTANCE_WORTH = 0.2;
-const DANGER_COST = 5;
 /** Out of the enemy's reach, for every ship of a tight group. */
 const SAFE_DISTANCE: number = REACH + 2;
 
@@ -37,6 +29,7 @@ export function meetRush(turn: ChampionTurn, { stance, enemy }: Extract<Rush, { 
 
 /** A place one move away that no enemy can reach, with room to give more ground. */
 function refuge(turn: ChampionTurn, home: Point): Point {
+  const { ampleRoom, turningRoom, evadeDistanceWorth, evadeDangerCost } = turn.parameters;
   let best = home;
   let most = Number.NEGATIVE_INFINITY;
   for (let angle = 0; angle < 360; angle += 10) {
@@ -45,16 +38,16 @@ function refuge(turn: ChampionTurn, home: Point): Point {
     const [enemy] = turn.nearest(place, 1, { owner: "enemy", kind: "ship" });
     const gap = distance(place, enemy);
     const score =
-      Math.min(roomAt(turn, place), roomAt(turn, beyond) + TURNING_ROOM, AMPLE_ROOM) +
-      DISTANCE_WORTH * gap -
-      DANGER_COST * Math.max(SAFE_DISTANCE - gap, 0);
+      Math.min(roomAt(turn, place), roomAt(turn, beyond) + turningRoom, ampleRoom) +
+      evadeDistanceWorth * gap -
+      evadeDangerCost * Math.max(SAFE_DISTANCE - gap, 0);
     if (score > most) [best, most] = [place, score];
   }
   return best;
 }
 
-function roomAt({ width, height, planets }: ChampionTurn, place: Point): number {
-  let room = Math.min(place.x, place.y, width - place.x, height - place.y) - EDGE_MARGIN;
+function roomAt({ width, height, planets, parameters }: ChampionTurn, place: Point): number {
+  let room = Math.min(place.x, place.y, width - place.x, height - place.y) - parameters.edgeMargin;
   for (const planet of planets) room = Math.min(room, distance(place, planet) - planet.radius);
   return room;
 }
