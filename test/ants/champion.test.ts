@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createTurn, defineBot } from "halyard/ants";
 import { describe, expect, it } from "vitest";
 import champion from "../../bots/ants/champion/index.js";
-import { Atlas } from "../../bots/ants/champion/map/atlas.js";
+import { MapModel } from "../../bots/ants/champion/map/map-model.js";
 import forager from "../../bots/ants/forager/index.js";
 import { game } from "../../src/games/ants/game.js";
 import { runMatch } from "../../src/match/run-match.js";
@@ -88,12 +88,12 @@ describe("whole games", () => {
     const guesses = { water: new Set<number>(), hills: new Set<number>() };
     const surveyor = defineBot({
       ...forager,
-      setup: (turn) => new Atlas(turn),
-      play(turn, atlas) {
-        atlas.update(turn);
-        for (const [square, isWater] of atlas.water.entries())
+      setup: (turn) => new MapModel(turn),
+      play(turn, map) {
+        map.update(turn);
+        for (const [square, isWater] of map.water.entries())
           if (isWater && turn.lastSeen[square] === 0) guesses.water.add(square);
-        for (const square of atlas.enemyHills) if (turn.lastSeen[square] === 0) guesses.hills.add(square);
+        for (const square of map.enemyHills) if (turn.lastSeen[square] === 0) guesses.hills.add(square);
         forager.play(turn);
       },
     });

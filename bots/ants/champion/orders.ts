@@ -1,5 +1,5 @@
 import { DIRECTIONS, type Direction, type MyAnt, type Step, type Wish } from "halyard/ants";
-import type { Errand } from "./jobs/roster.js";
+import type { Assignment } from "./jobs/dispatcher.js";
 import type { ChampionTurn } from "./parameters.js";
 import type { Situation } from "./situation.js";
 import { STEPS } from "./steps.js";
@@ -7,12 +7,12 @@ import { STEPS } from "./steps.js";
 /** No square counts as out of sight for more turns than this. */
 const STALEST = 100;
 
-/** Adds what a step gains whatever the errand. */
-export function addSideGains({ turn, water }: Situation, errands: readonly Errand[]): void {
+/** Adds what a step gains whatever the job. */
+export function addSideGains({ turn, water }: Situation, assignments: readonly Assignment[]): void {
   const { grid, lastSeen } = turn;
   const { razeGain, sittingLoss, passingLoss, glimpseGain } = turn.parameters;
   const far = Math.floor(Math.sqrt(turn.settings.viewRadius2)) + 1;
-  for (const { ant, gains } of errands) {
+  for (const { ant, gains } of assignments) {
     for (const step of STEPS) {
       const hill = turn.hillAt(grid.neighbour(ant.square, step));
       if (hill?.owner === turn.me) gains[step] -= step === 0 ? sittingLoss : passingLoss;
@@ -32,14 +32,18 @@ export function addSideGains({ turn, water }: Situation, errands: readonly Erran
 }
 
 /** The fighters' moves come first. The others take their best step that is free, and make way if they must. */
-export function giveOrders(turn: ChampionTurn, errands: readonly Errand[], fighters: readonly Wish[]): void {
+export function giveOrders(
+  turn: ChampionTurn,
+  assignments: readonly Assignment[],
+  fighters: readonly Wish[],
+): void {
   const engaged = new Set(fighters.map(({ ant }: Wish): MyAnt => ant));
   const claimed: Set<number> = new Set();
   for (const { ant, directions } of fighters) {
     if (directions.length > 0) claimed.add(turn.neighbour(ant, directions[0]).square);
   }
   const wishes = [...fighters];
-  for (const { ant, gains } of errands) {
+  for (const { ant, gains } of assignments) {
     if (engaged.has(ant)) continue;
     const isInTheWay = claimed.has(ant.square);
     const directions = STEPS.filter(

@@ -37,7 +37,7 @@ export const parameters = {
   escortRadius2: { value: 18, min: 2, max: 60, integer: true },
   /** The chance added to an enemy's boldest move, in case the forecast is wrong. */
   doubt: { value: 0.05, min: 0, max: 0.5 },
-  /** The chance that an enemy's boldness in a reply has nothing to do with that of the rest. */
+  /** The chance that an enemy's aggression in a reply has nothing to do with that of the rest. */
   disunity: { value: 0.1, min: 0, max: 1 },
   /** The rate of the opponent model's gradient descent. */
   learningRate: { value: 0.07, min: 0, max: 0.2 },

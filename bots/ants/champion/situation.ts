@@ -1,5 +1,5 @@
 import type { Field } from "halyard/ants";
-import type { Atlas } from "./map/atlas.js";
+import type { MapModel } from "./map/map-model.js";
 import type { Sightings } from "./map/sightings.js";
 import type { ChampionTurn } from "./parameters.js";
 
@@ -18,7 +18,7 @@ export interface Situation {
   readonly toEnemyHills: Field;
 }
 
-export function assess(turn: ChampionTurn, { water, enemyHills }: Atlas, sightings: Sightings): Situation {
+export function assess(turn: ChampionTurn, { water, enemyHills }: MapModel, sightings: Sightings): Situation {
   const fieldOf = (sources: readonly number[]): Field => turn.grid.distanceField(sources, { blocked: water });
   const enemies = sightings.squares();
   return {

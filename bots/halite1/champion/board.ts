@@ -56,7 +56,7 @@ export class Board {
   }
 
   /** The neutral strength on a square. */
-  ground(square: number): number {
+  neutralStrength(square: number): number {
     return this.owners[square] === NEUTRAL ? this.strengths[square] : 0;
   }
 

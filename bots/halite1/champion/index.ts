@@ -27,7 +27,7 @@ export default defineBot({
   play(turn: ChampionTurn, { board, forecaster, opening, strategist }: Memory): void {
     board.read(turn);
     const situation = strategist.assess(turn, board);
-    const plan = planEconomy(turn, board, opening.steer(turn, board, situation.stance));
+    const plan = planEconomy(turn, board, opening.steer(turn, board, situation.policy));
     fight(turn, board, plan, situation, forecaster.forecast(turn, board));
     forecaster.remember(turn, board);
     if (turn.draw.enabled) sketch(turn, plan, situation);

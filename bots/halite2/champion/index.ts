@@ -1,7 +1,7 @@
 import { defineBot } from "halyard/halite2";
 import { fightAtWork, fightRush } from "./combat/fight.js";
 import { Forecaster } from "./combat/forecaster.js";
-import { employ } from "./jobs/employ.js";
+import { assignJobs } from "./jobs/orders.js";
 import { Opening } from "./opening/opening.js";
 import { type ChampionTurn, parameters } from "./parameters.js";
 import { sketchJobs } from "./sketch.js";
@@ -26,7 +26,7 @@ export default defineBot({
     const spawns = predictSpawns(turn);
     const lead = opening.lead(turn, spawns, forecaster.courseOf);
     if (lead.stance === "settle") {
-      const jobs = employ(turn, spawns, opening.plan, lead.reserve);
+      const jobs = assignJobs(turn, spawns, opening.plan, lead.reserve);
       sketchJobs(turn, jobs);
       fightAtWork(turn, forecaster, spawns, jobs);
     } else fightRush(turn, forecaster, spawns, lead.stance === "evade");

@@ -50,7 +50,7 @@ export const parameters = {
   ownPreference: { value: 1.6, min: -15, max: 30 },
   /** The spots of a planet that seems neither nearer nor further. */
   usualSpots: { value: 3, min: 0, max: 6 },
-  /** How much nearer it seems to a wreck, which mines as well as a whole ship. */
+  /** How much nearer it seems to a damaged ship, which mines as well as a whole ship. */
   woundedPreference: { value: 15, min: -10, max: 60 },
   /** How much further a planet seems for each unit that it is nearer to an enemy. */
   frontAversion: { value: 0.045, min: -0.4, max: 0.6 },
@@ -137,7 +137,7 @@ export const parameters = {
   mostExposure: { value: 5.9, min: 0, max: 9 },
   /** They dock this near one place, to share the volleys that they take. */
   huddleRadius: { value: 3, min: 2, max: 6 },
-  /** From this turn on, a level stand-off is attacked, since it would end in a lottery. */
+  /** From this turn on, a level stand-off is attacked, since it would end in a coin toss. */
   patience: { value: 30, min: 0, max: 300, integer: true },
   /** `caution` and `pull` in a rush, and while evading one. */
   rushCaution: { value: 0.26, min: 0, max: 1 },

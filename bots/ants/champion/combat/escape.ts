@@ -1,5 +1,5 @@
 import type { Step } from "halyard/ants";
-import type { Errand } from "../jobs/roster.js";
+import type { Assignment } from "../jobs/dispatcher.js";
 import type { Situation } from "../situation.js";
 import { endsFrom } from "../steps.js";
 
@@ -7,23 +7,23 @@ import { endsFrom } from "../steps.js";
 const SAFE_GAP = 3;
 
 /** The fight search sees one turn. This keeps outnumbered ants from backing into corners over several. */
-export function avoidCorners(situation: Situation, errands: readonly Errand[]): void {
+export function avoidCorners(situation: Situation, assignments: readonly Assignment[]): void {
   const { turn, enemies, toEnemies } = situation;
   const { grid, parameters } = turn;
-  const alert = errands.filter(
-    ({ ant, job }: Errand): boolean =>
+  const alert = assignments.filter(
+    ({ ant, job }: Assignment): boolean =>
       job !== "guard" && toEnemies.distance(ant.square) <= parameters.cornerRange,
   );
-  const squares = alert.map(({ ant }: Errand): number => ant.square);
+  const squares = alert.map(({ ant }: Assignment): number => ant.square);
   const theirs = grid.countAround(grid.bitboard(enemies), squares, { radius2: parameters.pursuerRadius2 });
   const ours = grid.countAround(grid.bitboard(turn.squaresOf(turn.myAnts)), squares, {
     radius2: parameters.escortRadius2,
   });
-  alert.forEach(({ ant, gains }: Errand, index: number): void => {
+  alert.forEach(({ ant, gains }: Assignment, index: number): void => {
     if (theirs[index] <= ours[index]) return;
-    const fear = parameters.cornerLoss * Math.min(1, theirs[index] / ours[index] - 1);
+    const penalty = parameters.cornerLoss * Math.min(1, theirs[index] / ours[index] - 1);
     endsFrom(turn, ant.square).forEach((end: number, step: number): void => {
-      if (end >= 0) gains[step] -= fear * (1 - roomFrom(situation, end) / parameters.roomWanted);
+      if (end >= 0) gains[step] -= penalty * (1 - roomFrom(situation, end) / parameters.roomWanted);
     });
   });
 }

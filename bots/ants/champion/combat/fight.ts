@@ -1,6 +1,6 @@
 import { searchToClock } from "halyard";
 import type { Ant, Fighter, Foe, MyAnt, Wish } from "halyard/ants";
-import type { Errand } from "../jobs/roster.js";
+import type { Assignment } from "../jobs/dispatcher.js";
 import type { Situation } from "../situation.js";
 import type { AntForecast, Forecaster } from "./forecaster.js";
 import { sampleReplies } from "./replies.js";
@@ -14,7 +14,11 @@ const MOST_TRIALS = 1_000_000;
 const FULL_BUDGET_ANTS = 150;
 
 /** The moves of the ants near an enemy. One that is to stay has no direction. */
-export function fight(situation: Situation, forecaster: Forecaster, errands: readonly Errand[]): Wish[] {
+export function fight(
+  situation: Situation,
+  forecaster: Forecaster,
+  assignments: readonly Assignment[],
+): Wish[] {
   const { turn } = situation;
   const { grid } = turn;
   const radius2 = turn.settings.attackRadius2;
@@ -25,10 +29,10 @@ export function fight(situation: Situation, forecaster: Forecaster, errands: rea
   if (enemies.length === 0 || radius2 > LARGEST_RADIUS2) return [];
   // The second rank is searched too, since it must make way for a retreat.
   const theirReach = grid.stamp(turn.squaresOf(enemies), { radius2, steps: 3 });
-  const engaged = errands
-    .filter(({ ant }: Errand): boolean => theirReach.has(ant.square))
+  const engaged = assignments
+    .filter(({ ant }: Assignment): boolean => theirReach.has(ant.square))
     .slice(0, MOST_ANTS);
-  const ants = engaged.map(({ ant }: Errand): MyAnt => ant);
+  const ants = engaged.map(({ ant }: Assignment): MyAnt => ant);
 
   const forecasts = forecaster.forecast(situation, ants, enemies);
   const replies = sampleReplies(turn, forecasts);
@@ -41,7 +45,7 @@ export function fight(situation: Situation, forecaster: Forecaster, errands: rea
     }),
   );
   const fighters = engaged.map(
-    ({ ant, gains }: Errand): Fighter => ({ ant, values: gains.map((gain: number): number => 1 + gain) }),
+    ({ ant, gains }: Assignment): Fighter => ({ ant, values: gains.map((gain: number): number => 1 + gain) }),
   );
   const budget = Math.ceil(turn.parameters.trials * Math.min(1, FULL_BUDGET_ANTS / ants.length));
   const limits = { share: turn.parameters.clock, budget, maxBudget: MOST_TRIALS };

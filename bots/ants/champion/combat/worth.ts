@@ -11,13 +11,13 @@ export function worthsOf(situation: Situation, foes: readonly Ant[]): number[] {
   const theirs = grid.countAround(grid.bitboard(enemies), squares, reach);
   const base = parameters.enemyWorth - (rivalCount > 1 ? parameters.rivalsDiscount : 0);
   return squares.map((square: number, index: number): number => {
-    const mob =
+    const superiority =
       Math.max(0, Math.min(parameters.mobLimit, ours[index] - theirs[index] - parameters.mobLead)) / 8;
     const alarm = Math.max(0, 1 - toOurHills.distance(square) / parameters.alarmRange);
     const siege = Math.max(0, 1 - toEnemyHills.distance(square) / parameters.siegeRange);
     return (
       base +
-      parameters.mobWorth * mob +
+      parameters.mobWorth * superiority +
       parameters.raiderWorth * alarm * alarm * alarm +
       parameters.guardWorth * siege
     );

@@ -1,11 +1,11 @@
 import type { MyAnt } from "halyard/ants";
 import type { Situation } from "../situation.js";
-import type { Roster } from "./roster.js";
+import type { Dispatcher } from "./dispatcher.js";
 
 const MOST_RAIDERS = 24;
 
 /** Gives each enemy near one of our hills a guard, who meets it on its way there. The nearest get two. */
-export function defend({ turn, enemies, toOurHills, water }: Situation, roster: Roster): void {
+export function defend({ turn, enemies, toOurHills, water }: Situation, dispatcher: Dispatcher): void {
   const { alarmRange, guardPull, guardLateness } = turn.parameters;
   const raiders = enemies
     .filter((square: number): boolean => toOurHills.distance(square) <= alarmRange)
@@ -16,7 +16,7 @@ export function defend({ turn, enemies, toOurHills, water }: Situation, roster: 
     const path = toOurHills.pathFrom(raider) ?? [];
     if (path.length === 0) continue;
     // The post nearest the raider that a guard can reach first; or else the last square before the hill.
-    const free = roster.free();
+    const free = dispatcher.free();
     const field = turn.grid.distanceField(turn.squaresOf(free), {
       blocked: water,
       limit: path.length + guardLateness,
@@ -27,6 +27,6 @@ export function defend({ turn, enemies, toOurHills, water }: Situation, roster: 
         (square: number, index: number): boolean => index >= 2 && field.distance(square) <= index - 1,
       ) ?? last;
     const guard: MyAnt | undefined = free[field.source(post)];
-    if (guard !== undefined) roster.send("guard", [guard], [post], guardPull);
+    if (guard !== undefined) dispatcher.send("guard", [guard], [post], guardPull);
   }
 }

@@ -1,6 +1,6 @@
 import type { Field, MyAnt } from "halyard/ants";
 import type { Situation } from "../situation.js";
-import type { Roster } from "./roster.js";
+import type { Dispatcher } from "./dispatcher.js";
 
 /** Each food costs a search, so only the nearest are planned for. */
 const MOST_FOOD = 64;
@@ -12,7 +12,7 @@ interface Tour {
   time: number;
 }
 
-interface Crumb {
+interface FoodStop {
   readonly square: number;
   readonly field: Field;
   /** The best tour to add it to, when that would arrive, and the price by which offers are compared. */
@@ -22,11 +22,11 @@ interface Crumb {
 }
 
 /** Adds the food that can be had soonest to an ant's tour, again and again. Only first stops are walked to. */
-export function gather(situation: Situation, roster: Roster): void {
+export function gather(situation: Situation, dispatcher: Dispatcher): void {
   const { turn, toOurAnts, toEnemies, water } = situation;
   const { foodRange, foodLead, foodPull } = turn.parameters;
-  const tours = roster.free().map((ant: MyAnt): Tour => ({ ant, square: ant.square, time: 0 }));
-  const crumbs = turn
+  const tours = dispatcher.free().map((ant: MyAnt): Tour => ({ ant, square: ant.square, time: 0 }));
+  const stops = turn
     .squaresOf(turn.knownFood)
     .filter(
       (square: number): boolean =>
@@ -34,33 +34,33 @@ export function gather(situation: Situation, roster: Roster): void {
     )
     .sort((first: number, second: number): number => toOurAnts.distance(first) - toOurAnts.distance(second))
     .slice(0, MOST_FOOD)
-    .map((square: number): Crumb => {
+    .map((square: number): FoodStop => {
       const field = turn.grid.distanceField([square], { blocked: water, limit: foodRange });
       return { square, field, tour: null, arrival: 0, price: 0 };
     });
-  for (const crumb of crumbs) takeOffers(situation, crumb, tours);
-  while (crumbs.length > 0) {
-    crumbs.sort((first: Crumb, second: Crumb): number => second.price - first.price);
-    const { tour, square, field, arrival } = crumbs.pop() as Crumb;
+  for (const stop of stops) takeOffers(situation, stop, tours);
+  while (stops.length > 0) {
+    stops.sort((first: FoodStop, second: FoodStop): number => second.price - first.price);
+    const { tour, square, field, arrival } = stops.pop() as FoodStop;
     if (tour === null) return;
-    if (roster.isFree(tour.ant)) roster.follow("food", tour.ant, square, field, foodPull, 1);
+    if (dispatcher.isFree(tour.ant)) dispatcher.follow("food", tour.ant, square, field, foodPull, 1);
     tour.square = field.pathFrom(tour.square)?.at(-2) ?? tour.square;
     tour.time = arrival;
-    for (const crumb of crumbs) {
-      takeOffers(situation, crumb, crumb.tour === tour || crumb.tour === null ? tours : [crumb.tour, tour]);
+    for (const stop of stops) {
+      takeOffers(situation, stop, stop.tour === tour || stop.tour === null ? tours : [stop.tour, tour]);
     }
   }
 }
 
-function takeOffers({ turn }: Situation, crumb: Crumb, tours: readonly Tour[]): void {
-  crumb.tour = null;
-  crumb.price = Number.MAX_VALUE;
+function takeOffers({ turn }: Situation, stop: FoodStop, tours: readonly Tour[]): void {
+  stop.tour = null;
+  stop.price = Number.MAX_VALUE;
   for (const tour of tours) {
-    const arrival = tour.time + Math.max(1, crumb.field.distance(tour.square) - 1);
+    const arrival = tour.time + Math.max(1, stop.field.distance(tour.square) - 1);
     const price = tour.time > 0 ? arrival - turn.parameters.tourSlack : arrival;
-    if (price >= crumb.price) continue;
-    crumb.tour = tour;
-    crumb.arrival = arrival;
-    crumb.price = price;
+    if (price >= stop.price) continue;
+    stop.tour = tour;
+    stop.arrival = arrival;
+    stop.price = price;
   }
 }

@@ -1,6 +1,6 @@
 import type { MyAnt } from "halyard/ants";
 import type { Situation } from "../situation.js";
-import type { Roster } from "./roster.js";
+import type { Dispatcher } from "./dispatcher.js";
 
 export interface Mission {
   readonly goal: number;
@@ -11,26 +11,26 @@ export interface Mission {
  * Sends all that are left to the enemy's hills, or to where the front is short of ants. The front changes
  * with every turn, so ants far behind it keep their goals for a while: they would otherwise only dither.
  */
-export function march(situation: Situation, roster: Roster, missions: WeakMap<MyAnt, Mission>): void {
+export function march(situation: Situation, dispatcher: Dispatcher, missions: WeakMap<MyAnt, Mission>): void {
   const { turn, toEnemies } = situation;
   const { marchPull, missionTurns, arrivalRange } = turn.parameters;
   const committed: Map<MyAnt, number> = new Map();
-  for (const ant of roster.free()) {
+  for (const ant of dispatcher.free()) {
     const mission = missions.get(ant);
     if (mission === undefined || turn.number > mission.lastTurn) continue;
     if (Math.min(toEnemies.distance(ant.square), turn.distance(ant, mission.goal)) > arrivalRange)
       committed.set(ant, mission.goal);
   }
-  roster.send("march", [...committed.keys()], [...committed.values()], marchPull);
+  dispatcher.send("march", [...committed.keys()], [...committed.values()], marchPull);
 
-  const free = roster.free();
+  const free = dispatcher.free();
   if (free.length === 0) return;
   const { goals, starts } = goalsOf(situation, [...committed.values()]);
   const field = turn.grid.costField(goals, crossingCosts(situation), { starts });
   for (const ant of free) {
     const goal = goals[field.source(ant.square)] ?? ant.square;
     missions.set(ant, { goal, lastTurn: turn.number + turn.random.integer(2 * missionTurns + 1) });
-    roster.follow("march", ant, goal, field, marchPull, Number.NEGATIVE_INFINITY);
+    dispatcher.follow("march", ant, goal, field, marchPull, Number.NEGATIVE_INFINITY);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { MyAnt } from "halyard/ants";
 import { Fog } from "../map/fog.js";
 import type { Situation } from "../situation.js";
-import type { Roster } from "./roster.js";
+import type { Dispatcher } from "./dispatcher.js";
 
 /** Each round can give a trip only to ants that are the nearest free ones to some post. */
 const ROUNDS = 4;
@@ -14,14 +14,15 @@ interface Trip {
 }
 
 /** Sends ants where they would uncover most for each step, while that is worth the walk. */
-export function scout(situation: Situation, roster: Roster): void {
+export function scout(situation: Situation, dispatcher: Dispatcher): void {
   const { turn, water } = situation;
   const { scoutOverhead, scoutPull, scoutYield, rivalsThrift } = turn.parameters;
   const leastYield = situation.rivalCount > 1 ? scoutYield * rivalsThrift : scoutYield;
   const fog = new Fog(situation);
-  for (const { goal } of roster.errands) fog.clearAround(fog.blockAt(turn.grid.x(goal), turn.grid.y(goal)));
+  for (const { goal } of dispatcher.assignments)
+    fog.clearAround(fog.blockAt(turn.grid.x(goal), turn.grid.y(goal)));
   for (let round = 0; round < ROUNDS; round++) {
-    const free = roster.free();
+    const free = dispatcher.free();
     const field = turn.grid.distanceField(turn.squaresOf(free), { blocked: water });
     const trips: Trip[] = [];
     fog.posts.forEach((post: number, block: number): void => {
@@ -40,6 +41,6 @@ export function scout(situation: Situation, roster: Roster): void {
       posts.set(ant, fog.posts[block]);
       fog.clearAround(block);
     }
-    roster.send("scout", [...posts.keys()], [...posts.values()], scoutPull);
+    dispatcher.send("scout", [...posts.keys()], [...posts.values()], scoutPull);
   }
 }

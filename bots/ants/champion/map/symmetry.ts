@@ -1,27 +1,35 @@
 import type { Bitboard, Grid } from "halyard/ants";
 import type { ChampionTurn } from "../parameters.js";
-import { closureOf, imageOf, keyOf, type Motion, motionBetween, orientedX, orientedY } from "./motion.js";
+import {
+  closureOf,
+  imageOf,
+  keyOf,
+  orientedX,
+  orientedY,
+  type Transform,
+  transformBetween,
+} from "./transform.js";
 
 /** A patch is the 5 by 5 squares around a piece of shore. */
 const PATCH_RADIUS = 2;
 /** A patch that turns up more often than this says little. */
-const MOST_TWINS = 10;
+const MOST_MATCHES = 10;
 const VOTES_NEEDED = 24;
 /** Bounds the time of a turn that shows much of the map at once. The other patches wait. */
 const PATCHES_A_TURN = 500;
 /** Ten players, on a map that may be symmetric within each one's share too. */
 const LARGEST_GROUP = 32;
 
-/** Finds the map's symmetry: patches that look alike vote for the motion between them. */
+/** Finds the map's symmetry: patches that look alike vote for the transform between them. */
 export class Symmetry {
-  /** The motions believed, without the identity. The list is replaced when it changes. */
-  motions: readonly Motion[] = [];
+  /** The transforms believed, without the identity. The list is replaced when it changes. */
+  transforms: readonly Transform[] = [];
   private readonly grid: Grid;
   private readonly patches: Map<number, number[]> = new Map();
   private readonly votes: Uint16Array;
   private readonly refuted: Set<number> = new Set();
   private readonly waiting: number[] = [];
-  private elected: Motion[] = [];
+  private generators: Transform[] = [];
   private covered: Bitboard;
 
   constructor(grid: Grid) {
@@ -32,11 +40,11 @@ export class Symmetry {
 
   /** `seen` lists every square seen so far, and `fresh` those first seen in this turn. */
   update(turn: ChampionTurn, seen: readonly number[], fresh: readonly number[]): void {
-    if (!this.motions.every((motion: Motion): boolean => this.fits(turn, motion, fresh))) {
-      const candidates = this.elected;
-      this.elected = [];
-      this.motions = [];
-      for (const motion of candidates) this.consider(turn, motion, seen);
+    if (!this.transforms.every((transform: Transform): boolean => this.fits(turn, transform, fresh))) {
+      const candidates = this.generators;
+      this.generators = [];
+      this.transforms = [];
+      for (const transform of candidates) this.consider(turn, transform, seen);
     }
     const radius = Math.max(0, Math.sqrt(turn.settings.viewRadius2) - PATCH_RADIUS * Math.SQRT2);
     const centres = this.grid.stamp(turn.squaresOf(turn.myAnts), { radius2: Math.floor(radius * radius) });
@@ -44,7 +52,7 @@ export class Symmetry {
       if (this.isShore(turn, centre)) this.waiting.push(centre);
     }
     this.covered = this.covered.union(centres);
-    for (const centre of this.waiting.splice(0, PATCHES_A_TURN)) this.survey(turn, centre, seen);
+    for (const centre of this.waiting.splice(0, PATCHES_A_TURN)) this.vote(turn, centre, seen);
   }
 
   private isShore({ water }: ChampionTurn, square: number): boolean {
@@ -54,20 +62,20 @@ export class Symmetry {
     );
   }
 
-  private survey(turn: ChampionTurn, centre: number, seen: readonly number[]): void {
+  private vote(turn: ChampionTurn, centre: number, seen: readonly number[]): void {
     const orientations = turn.width === turn.height ? 8 : 4;
     for (let orientation = 0; orientation < orientations; orientation++) {
-      const twins = this.patches.get(this.patchAt(turn, centre, orientation)) ?? [];
-      if (twins.length > MOST_TWINS) continue;
-      for (const twin of twins) {
-        const motion = motionBetween(this.grid, orientation, twin, centre);
-        if (++this.votes[keyOf(motion)] % VOTES_NEEDED === 0) this.consider(turn, motion, seen);
+      const matches = this.patches.get(this.patchAt(turn, centre, orientation)) ?? [];
+      if (matches.length > MOST_MATCHES) continue;
+      for (const match of matches) {
+        const transform = transformBetween(this.grid, orientation, match, centre);
+        if (++this.votes[keyOf(transform)] % VOTES_NEEDED === 0) this.consider(turn, transform, seen);
       }
     }
     const patch = this.patchAt(turn, centre, 0);
-    const twins = this.patches.get(patch);
-    if (twins === undefined) this.patches.set(patch, [centre]);
-    else twins.push(centre);
+    const matches = this.patches.get(patch);
+    if (matches === undefined) this.patches.set(patch, [centre]);
+    else matches.push(centre);
   }
 
   private patchAt({ water }: ChampionTurn, centre: number, orientation: number): number {
@@ -86,22 +94,23 @@ export class Symmetry {
     return patch;
   }
 
-  private consider(turn: ChampionTurn, motion: Motion, seen: readonly number[]): void {
-    const key = keyOf(motion);
-    if (this.refuted.has(key) || this.motions.some((known: Motion): boolean => keyOf(known) === key)) return;
-    if (!this.fits(turn, motion, seen)) {
+  private consider(turn: ChampionTurn, transform: Transform, seen: readonly number[]): void {
+    const key = keyOf(transform);
+    if (this.refuted.has(key) || this.transforms.some((known: Transform): boolean => keyOf(known) === key))
+      return;
+    if (!this.fits(turn, transform, seen)) {
       this.refuted.add(key);
       return;
     }
-    const group = closureOf(this.grid, [...this.elected, motion], LARGEST_GROUP);
-    if (group === null || !group.every((member: Motion): boolean => this.fits(turn, member, seen))) return;
-    this.elected.push(motion);
-    this.motions = group;
+    const group = closureOf(this.grid, [...this.generators, transform], LARGEST_GROUP);
+    if (group === null || !group.every((member: Transform): boolean => this.fits(turn, member, seen))) return;
+    this.generators.push(transform);
+    this.transforms = group;
   }
 
-  private fits({ water, lastSeen }: ChampionTurn, motion: Motion, squares: readonly number[]): boolean {
+  private fits({ water, lastSeen }: ChampionTurn, transform: Transform, squares: readonly number[]): boolean {
     return squares.every((square: number): boolean => {
-      const image = imageOf(this.grid, motion, square);
+      const image = imageOf(this.grid, transform, square);
       return lastSeen[image] === 0 || water[image] === water[square];
     });
   }

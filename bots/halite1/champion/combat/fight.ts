@@ -40,7 +40,7 @@ function gainsOf(
   const depths = board.depthsFrom(
     exposed,
     frontReach,
-    (square: number): boolean => board.ground(square) === 0,
+    (square: number): boolean => board.neutralStrength(square) === 0,
   );
   const gains = new Float64Array(board.area * STEPS);
   for (const square of board.mine) {

@@ -10,7 +10,7 @@ interface Bounds {
   readonly most: number;
   readonly isExact: boolean;
   /** The damage taken by each of our pieces that survived in reach of it. */
-  readonly wounds: readonly number[];
+  readonly damages: readonly number[];
 }
 
 /** The engine never sends moves, so they are worked out from what our own orders leave unexplained. */
@@ -18,18 +18,18 @@ export class MoveInference {
   /** Our piece on each square after moving, or -1. */
   private readonly pieces: Int16Array;
   /** The enemy's piece on each square before moving, or -1. */
-  private readonly foes: Int16Array;
-  private readonly grounds: Uint8Array;
+  private readonly enemies: Int16Array;
+  private readonly neutrals: Uint8Array;
   private readonly parameters: Parameters;
 
   constructor(turn: ChampionTurn, board: Board) {
     this.parameters = turn.parameters;
     this.pieces = new Int16Array(board.area).fill(-1);
-    this.foes = new Int16Array(board.area);
-    this.grounds = new Uint8Array(board.area);
+    this.enemies = new Int16Array(board.area);
+    this.neutrals = new Uint8Array(board.area);
     for (let square = 0; square < board.area; square++) {
-      this.foes[square] = board.isEnemy(square) ? board.strengths[square] : -1;
-      this.grounds[square] = board.ground(square);
+      this.enemies[square] = board.isEnemy(square) ? board.strengths[square] : -1;
+      this.neutrals[square] = board.neutralStrength(square);
     }
     for (const square of turn.mySquares) {
       const end = turn.neighbour(square, turn.orderOf(square));
@@ -42,16 +42,16 @@ export class MoveInference {
   likelihood(board: Board, square: number, step: number): number {
     const { exactLikelihood, mergedLikelihood, remainderLikelihood } = this.parameters;
     const to = board.next[square * STEPS + step];
-    const { most, isExact, wounds } = this.boundsOf(board, to);
+    const { most, isExact, damages } = this.boundsOf(board, to);
     const load = this.loadOf(board, square, step);
     if (load > most) return IMPOSSIBLE;
     if (load === 0) return 1;
-    if (!isExact) return wounds.includes(load) ? exactLikelihood : 1;
+    if (!isExact) return damages.includes(load) ? exactLikelihood : 1;
     if (load === most) return exactLikelihood;
     let piles = [load];
     for (let side = 0; side < STEPS; side++) {
       const from = board.next[to * STEPS + side];
-      if (from === square || this.foes[from] < 0) continue;
+      if (from === square || this.enemies[from] < 0) continue;
       const other = this.loadOf(board, from, side);
       piles = piles.concat(piles.map((pile: number): number => Math.min(MAX_STRENGTH, pile + other)));
     }
@@ -59,23 +59,23 @@ export class MoveInference {
   }
 
   private loadOf({ productions }: Board, square: number, step: number): number {
-    return Math.min(MAX_STRENGTH, this.foes[square] + (step === STILL ? productions[square] : 0));
+    return Math.min(MAX_STRENGTH, this.enemies[square] + (step === STILL ? productions[square] : 0));
   }
 
   private boundsOf(board: Board, square: number): Bounds {
-    const { pieces, grounds } = this;
-    let suffered = grounds[square];
-    const wounds: number[] = [];
+    const { pieces, neutrals } = this;
+    let suffered = neutrals[square];
+    const damages: number[] = [];
     for (let step = 0; step < STEPS; step++) {
       const near = board.next[square * STEPS + step];
       if (pieces[near] < 0) continue;
       suffered += pieces[near];
-      if (board.isMine(near)) wounds.push(pieces[near] - grounds[near] - board.strengths[near]);
+      if (board.isMine(near)) damages.push(pieces[near] - neutrals[near] - board.strengths[near]);
     }
-    if (board.isEnemy(square)) return { most: suffered + board.strengths[square], isExact: true, wounds };
-    if (board.ground(square) > 0 && pieces[square] < 0) {
-      return { most: grounds[square] - board.ground(square), isExact: true, wounds };
+    if (board.isEnemy(square)) return { most: suffered + board.strengths[square], isExact: true, damages };
+    if (board.neutralStrength(square) > 0 && pieces[square] < 0) {
+      return { most: neutrals[square] - board.neutralStrength(square), isExact: true, damages };
     }
-    return { most: Math.min(suffered, ...wounds), isExact: false, wounds };
+    return { most: Math.min(suffered, ...damages), isExact: false, damages };
   }
 }

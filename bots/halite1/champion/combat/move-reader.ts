@@ -16,7 +16,7 @@ function bucketOf(value: number, edges: readonly number[]): number {
 export class MoveReader {
   private readonly squares: readonly Square[];
   private readonly board: Board;
-  /** Steps to our land through squares without ground. */
+  /** Steps to our land through squares without neutral strength. */
   private readonly depths: Uint8Array;
   /** Our strength, and our squares, on and beside each square. */
   private readonly force: Int32Array;
@@ -28,7 +28,7 @@ export class MoveReader {
     this.depths = board.depthsFrom(
       board.mine,
       SIGHT,
-      (square: number): boolean => board.ground(square) === 0,
+      (square: number): boolean => board.neutralStrength(square) === 0,
     );
     this.force = new Int32Array(board.area);
     this.contacts = new Uint8Array(board.area);
@@ -50,7 +50,7 @@ export class MoveReader {
     for (let step = 1; step < STEPS; step++) {
       const to = next[square * STEPS + step];
       if (board.isGap(to)) gaps++;
-      if (board.ground(to) > 0) continue;
+      if (board.neutralStrength(to) > 0) continue;
       mostContacts = Math.max(mostContacts, contacts[to]);
       mostForce = Math.max(mostForce, force[to]);
     }
@@ -58,8 +58,8 @@ export class MoveReader {
       const to = next[square * STEPS + step];
       const behind = next[square * STEPS + opposite];
       const approach = Math.sign(depths[to] - depths[square]) + 1;
-      const ground = board.ground(to);
-      const assault = KINDS.indexOf(strengths[square] > ground ? "capture" : "waste");
+      const neutral = board.neutralStrength(to);
+      const assault = KINDS.indexOf(strengths[square] > neutral ? "capture" : "waste");
       const { contenders, nearby, overflows, threat } = this.crowd(square, to);
       return {
         x: this.squares[to].x,
@@ -79,8 +79,8 @@ export class MoveReader {
         nearby,
         overflows,
         threat,
-        kind: ground > 0 ? assault : (board.isGap(to) ? 3 : 0) + approach,
-        heading: ground > 0 ? 3 : approach,
+        kind: neutral > 0 ? assault : (board.isGap(to) ? 3 : 0) + approach,
+        heading: neutral > 0 ? 3 : approach,
         occupant: this.occupant(square, to),
         production: Math.sign(productions[to] - productions[square]) + 1,
         keepsCourse: strengths[behind] === 0 && owners[behind] === owners[square],
@@ -106,7 +106,7 @@ export class MoveReader {
     let [contenders, strongest, nearby, attack] = [0, 0, 0, 0];
     for (let step = 0; step < STEPS; step++) {
       const near = next[to * STEPS + step];
-      attack = Math.max(attack, this.force[near] - board.ground(near));
+      attack = Math.max(attack, this.force[near] - board.neutralStrength(near));
       if (step === STILL) continue;
       if (this.outranks(near, square)) {
         contenders++;

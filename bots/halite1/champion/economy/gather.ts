@@ -18,7 +18,7 @@ interface Helper {
 /** Cheapest target first, claims the pieces for its soonest capture. The farthest set out and the rest grow. */
 export function gather(parameters: Parameters, board: Board, plan: Plan): void {
   const visits = new Int32Array(board.area).fill(-1);
-  for (const target of plan.targets) new Wave(parameters, board, plan, visits, target).muster();
+  for (const target of plan.targets) new Wave(parameters, board, plan, visits, target).recruit();
 }
 
 class Wave {
@@ -38,7 +38,7 @@ class Wave {
     this.target = target;
   }
 
-  muster(): void {
+  recruit(): void {
     const { strengths, productions } = this.board;
     let shortfall = Math.min(MAX_STRENGTH, strengths[this.target.square] + 1);
     let growth = 0;

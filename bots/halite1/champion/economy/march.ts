@@ -1,8 +1,8 @@
 import { MAX_STRENGTH } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
 import type { Parameters } from "../parameters.js";
+import type { Policy } from "./policy.js";
 import type { Plan } from "./prices.js";
-import type { Stance } from "./stance.js";
 
 /** Strongest first, ripe pieces that no capture needs walk down the potential. */
 export function march(parameters: Parameters, board: Board, plan: Plan, ripeness: number): void {
@@ -42,7 +42,7 @@ function downhill(
     const to = board.next[square * STEPS + step];
     const load = arriving[to] + board.strengths[square];
     if (!(potential[to] < potential[square]) || load > MAX_STRENGTH) continue;
-    if (load <= board.ground(to) && !isClaimed[to]) continue;
+    if (load <= board.neutralStrength(to) && !isClaimed[to]) continue;
     const price = potential[to] - (merging * stepCost * arriving[to]) / MAX_STRENGTH;
     if (price >= lowest) continue;
     best = step;
@@ -52,7 +52,7 @@ function downhill(
 }
 
 /** A gap costs nothing to take, so the weakest idle piece beside it goes. */
-export function fillGaps(board: Board, { steps, isClaimed }: Plan, { closed, yields }: Stance): void {
+export function fillGaps(board: Board, { steps, isClaimed }: Plan, { closed, yields }: Policy): void {
   const { next, strengths } = board;
   const fillers = new Map<number, number>();
   const entered = new Set<number>();

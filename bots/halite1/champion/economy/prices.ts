@@ -1,7 +1,7 @@
 import type { Field, Square } from "halyard/halite1";
 import { type Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
-import type { Front, Stance } from "./stance.js";
+import type { Front, Policy } from "./policy.js";
 
 export interface Target {
   readonly square: number;
@@ -17,45 +17,45 @@ export interface Prices {
   readonly stepCosts: Float64Array;
 }
 
-export function priceLand(turn: ChampionTurn, board: Board, stance: Stance): Prices {
+export function priceLand(turn: ChampionTurn, board: Board, policy: Policy): Prices {
   const { costs, yields } = turn.tunnels({
-    costs: captureCosts(turn, board, stance),
-    yields: stance.yields,
-    carry: stance.carry,
-    breadth: stance.breadth,
+    costs: captureCosts(turn, board, policy),
+    yields: policy.yields,
+    carry: policy.carry,
+    breadth: policy.breadth,
   });
   const targets: Target[] = [];
   const prices = new Float64Array(board.area);
-  for (const square of frontierOf(board, stance)) {
+  for (const square of frontierOf(board, policy)) {
     const price = Math.log(costs[square] / (yields[square] + turn.parameters.leastYield));
     prices[square] = price;
     targets.push({ square, price });
   }
   const sources = targets.map(({ square }: Target): Square => turn.squares[square]);
-  const stepCosts = walkingCosts(turn, board, stance);
+  const stepCosts = walkingCosts(turn, board, policy);
   const field = turn.costField(sources, stepCosts, { start: ({ index }: Square): number => prices[index] });
   targets.sort((first: Target, second: Target): number => first.price - second.price);
   const potential = distancesIn(turn, field);
-  if (stance.fronts.length > 0) addFronts(turn, stance, stepCosts, potential);
+  if (policy.fronts.length > 0) addFronts(turn, policy, stepCosts, potential);
   return { targets, potential, stepCosts };
 }
 
 /** A front's pull fades ever faster with distance, so that far squares keep mining. */
 function addFronts(
   turn: ChampionTurn,
-  stance: Stance,
+  policy: Policy,
   stepCosts: Float64Array,
   potential: Float64Array,
 ): void {
   const { warStep, warFading } = turn.parameters;
   const handicaps = new Map(
-    stance.fronts.map(({ square, handicap }: Front): [Square, number] => [turn.squares[square], handicap]),
+    policy.fronts.map(({ square, handicap }: Front): [Square, number] => [turn.squares[square], handicap]),
   );
   const start = (square: Square): number => handicaps.get(square) ?? 0;
   const walks = distancesIn(turn, turn.costField([...handicaps.keys()], stepCosts, { start }));
   for (let square = 0; square < potential.length; square++) {
     const walk = walks[square];
-    const price = stance.warPrice + walk * (warStep + warFading * Math.max(0, walk));
+    const price = policy.warPrice + walk * (warStep + warFading * Math.max(0, walk));
     if (price < potential[square]) potential[square] = price;
   }
 }
@@ -67,7 +67,7 @@ function distancesIn({ squares }: ChampionTurn, field: Field): Float64Array {
   return distances;
 }
 
-function captureCosts({ parameters }: ChampionTurn, board: Board, { closed }: Stance): Float64Array {
+function captureCosts({ parameters }: ChampionTurn, board: Board, { closed }: Policy): Float64Array {
   const { toll, delay, breachCost, breachRisk } = parameters;
   const { strengths, productions } = board;
   const costs = new Float64Array(board.area);
@@ -82,18 +82,18 @@ function captureCosts({ parameters }: ChampionTurn, board: Board, { closed }: St
   return costs;
 }
 
-function frontierOf(board: Board, { closed }: Stance): Set<number> {
+function frontierOf(board: Board, { closed }: Policy): Set<number> {
   const frontier = new Set<number>();
   for (const square of board.mine) {
     for (let step = 1; step < STEPS; step++) {
       const beside = board.next[square * STEPS + step];
-      if (board.ground(beside) > 0 && !closed[beside]) frontier.add(beside);
+      if (board.neutralStrength(beside) > 0 && !closed[beside]) frontier.add(beside);
     }
   }
   return frontier;
 }
 
-function walkingCosts({ parameters }: ChampionTurn, board: Board, { closed }: Stance): Float64Array {
+function walkingCosts({ parameters }: ChampionTurn, board: Board, { closed }: Policy): Float64Array {
   const { stepCost, laneCost } = parameters;
   const costs = new Float64Array(board.area).fill(Number.POSITIVE_INFINITY);
   for (let square = 0; square < board.area; square++) {

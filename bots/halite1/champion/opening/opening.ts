@@ -1,9 +1,9 @@
 import { NEUTRAL, type Square } from "halyard/halite1";
 import { Board } from "../board.js";
-import type { Stance } from "../economy/stance.js";
+import type { Policy } from "../economy/policy.js";
 import type { ChampionTurn } from "../parameters.js";
-import { boldIdea, refinedIdea } from "./ideas.js";
-import { type Outcome, playOut } from "./solitaire.js";
+import { mutatedPolicy, randomPolicy } from "./candidates.js";
+import { type Outcome, rollOut } from "./rollout.js";
 
 const LONGEST_OPENING = 140;
 /** On maps larger than the ladder's, fewer openings are tried in the same time. */
@@ -11,7 +11,7 @@ const LADDER_AREA = 2500;
 /** A backstop for slow machines: a `setup` that is cut off leaves the bot with no memory. */
 const SPARE_MS = 8000;
 
-/** Plays the first turns alone, many times, with different ideas of which ground is best, and keeps the best idea. */
+/** Rolls out the first turns alone under many policies, which differ in the land that they value, and keeps the best. */
 export class Opening {
   private readonly best: Outcome | null;
   private isAlone: boolean = true;
@@ -21,21 +21,21 @@ export class Opening {
     this.best = count > 0 ? search(turn, count) : null;
   }
 
-  /** The stance to take in place of the usual one. */
-  steer(turn: ChampionTurn, board: Board, usual: Stance): Stance {
+  /** The policy to take in place of the usual one. */
+  steer(turn: ChampionTurn, board: Board, usual: Policy): Policy {
     if (this.best === null || turn.number > this.best.turns || usual.fronts.length > 0) return usual;
-    const { stance } = this.best;
+    const { policy } = this.best;
     const { openingAlarm } = turn.parameters;
     this.isAlone &&= !board
       .depthsFrom(board.mine, openingAlarm, (): boolean => true)
       .some((depth: number, square: number): boolean => depth <= openingAlarm && board.isEnemy(square));
     return this.isAlone
-      ? stance
-      : { ...usual, yields: stance.yields, carry: stance.carry, breadth: stance.breadth };
+      ? policy
+      : { ...usual, yields: policy.yields, carry: policy.carry, breadth: policy.breadth };
   }
 }
 
-/** Half of the tries are fresh ideas, and the rest refine the best so far. */
+/** Random search for half of the tries, and then hill climbing from the best. */
 function search(turn: ChampionTurn, count: number): Outcome {
   const { carry, breadth, ripeness, openingShare } = turn.parameters;
   const board = new Board(turn);
@@ -43,11 +43,11 @@ function search(turn: ChampionTurn, count: number): Outcome {
   const home = turn.squares.filter(({ index }: Square): boolean => !closed[index]);
   const yields = Float64Array.from(board.productions);
   const plain = { closed, yields, carry, breadth, fronts: [], warPrice: 0, ripeness };
-  let best = playOut(turn, board, plain, LONGEST_OPENING, home.length * openingShare);
+  let best = rollOut(turn, board, plain, LONGEST_OPENING, home.length * openingShare);
   if (best.taken.length === 0) return best;
   for (let trial = 1; trial < count && turn.deadline.remainingMs() > SPARE_MS; trial++) {
-    const stance = trial < count / 2 ? boldIdea(turn, home, plain) : refinedIdea(turn, home, best);
-    const outcome = playOut(turn, board, stance, best.turns, Number.POSITIVE_INFINITY);
+    const policy = trial < count / 2 ? randomPolicy(turn, home, plain) : mutatedPolicy(turn, home, best);
+    const outcome = rollOut(turn, board, policy, best.turns, Number.POSITIVE_INFINITY);
     if (outcome.score > best.score && outcome.taken.length > 0) best = outcome;
   }
   return best;

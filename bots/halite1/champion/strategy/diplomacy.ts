@@ -10,7 +10,7 @@ export interface Relations {
   readonly rivalCount: number;
 }
 
-export function weighRelations(turn: ChampionTurn, board: Board): Relations {
+export function assessRelations(turn: ChampionTurn, board: Board): Relations {
   const strengths = new Map<number, number>();
   for (let square = 0; square < board.area; square++) {
     const owner = board.owners[square];
@@ -19,14 +19,14 @@ export function weighRelations(turn: ChampionTurn, board: Board): Relations {
   const exposed = enemiesBeyond(board, turn.parameters.frontDepth, (square: number): boolean =>
     board.isGap(square),
   );
-  const foes = new Set(exposed.map((square: number): number => board.owners[square]));
+  const enemies = new Set(exposed.map((square: number): number => board.owners[square]));
   const isFreeForAll = strengths.size === 1 || turn.turnLimit - turn.number < turn.parameters.grabTurns;
   if (isFreeForAll) return { exposed, closed: new Uint8Array(board.area), rivalCount: strengths.size };
-  if (foes.size === 0) {
-    const prey = choosePrey(turn, board, strengths);
-    if (prey !== NEUTRAL) foes.add(prey);
+  if (enemies.size === 0) {
+    const target = chooseTarget(turn, board, strengths);
+    if (target !== NEUTRAL) enemies.add(target);
   }
-  return { exposed, closed: walls(board, foes), rivalCount: strengths.size };
+  return { exposed, closed: walls(board, enemies), rivalCount: strengths.size };
 }
 
 /** Enemy squares that touch what we can reach in `limit` steps through open squares. */
@@ -43,25 +43,25 @@ function enemiesBeyond(board: Board, limit: number, isOpen: (square: number) => 
   return found;
 }
 
-function choosePrey(turn: ChampionTurn, board: Board, strengths: ReadonlyMap<number, number>): number {
+function chooseTarget(turn: ChampionTurn, board: Board, strengths: ReadonlyMap<number, number>): number {
   const { preyShare, hoard } = turn.parameters;
   const { strength, production } = turn.totals();
-  let prey = NEUTRAL;
+  let target = NEUTRAL;
   let weakest = strength > hoard * production ? Number.POSITIVE_INFINITY : preyShare * strength;
   for (const square of enemiesBeyond(board, 2, (each: number): boolean => !board.isEnemy(each))) {
     const theirs = strengths.get(board.owners[square]) ?? 0;
     if (theirs >= weakest) continue;
-    prey = board.owners[square];
+    target = board.owners[square];
     weakest = theirs;
   }
-  return prey;
+  return target;
 }
 
-function walls(board: Board, foes: ReadonlySet<number>): Uint8Array {
+function walls(board: Board, enemies: ReadonlySet<number>): Uint8Array {
   const closed = new Uint8Array(board.area);
   const force = new Int32Array(board.area).fill(-1);
   for (let square = 0; square < board.area; square++) {
-    if (!board.isEnemy(square) || foes.has(board.owners[square])) continue;
+    if (!board.isEnemy(square) || enemies.has(board.owners[square])) continue;
     for (let step = 0; step < STEPS; step++) {
       const beside = board.next[square * STEPS + step];
       closed[beside] = 1;
@@ -73,7 +73,7 @@ function walls(board: Board, foes: ReadonlySet<number>): Uint8Array {
     if (board.owners[square] !== NEUTRAL || force[square] < board.strengths[square]) continue;
     for (let step = 1; step < STEPS; step++) {
       const beside = board.next[square * STEPS + step];
-      if (board.ground(beside) > 0) closed[beside] = 1;
+      if (board.neutralStrength(beside) > 0) closed[beside] = 1;
     }
   }
   return closed;

@@ -1,14 +1,14 @@
 import type { Board } from "../board.js";
-import type { Front, Stance } from "../economy/stance.js";
+import type { Front, Policy } from "../economy/policy.js";
 import type { ChampionTurn } from "../parameters.js";
-import { type Relations, weighRelations } from "./diplomacy.js";
-import { landPriceOf, richesOf, threatsOf } from "./survey.js";
+import { assessRelations, type Relations } from "./diplomacy.js";
+import { landPriceOf, richnessOf, threatsOf } from "./influence.js";
 
 /** About what `landPriceOf` gives on a ladder map. */
 const USUAL_LAND_PRICE = 3;
 
 export interface Situation extends Relations {
-  readonly stance: Stance;
+  readonly policy: Policy;
   /** From -1, where all the strength nearby is ours, to 1. All 0 in peace. */
   readonly threats: Float64Array;
   /** From 0 to 1 over the last turns, in which territory comes to matter more than production. */
@@ -17,23 +17,23 @@ export interface Situation extends Relations {
 
 /** Decides what land and fronts are worth. */
 export class Strategist {
-  private readonly riches: Float64Array;
-  private readonly dearness: number;
+  private readonly richness: Float64Array;
+  private readonly relativeLandPrice: number;
 
   constructor(turn: ChampionTurn, board: Board) {
-    this.riches = richesOf(turn, board);
-    this.dearness = landPriceOf(board) - USUAL_LAND_PRICE;
+    this.richness = richnessOf(turn, board);
+    this.relativeLandPrice = landPriceOf(board) - USUAL_LAND_PRICE;
   }
 
   assess(turn: ChampionTurn, board: Board): Situation {
     const { carry, breadth, ripeness, empireRipeness, warRipeness, harvestTurns } = turn.parameters;
     const { warPrice, warDearness, warRichness, warThreat, panic, panicTerritory } = turn.parameters;
-    const relations = weighRelations(turn, board);
+    const relations = assessRelations(turn, board);
     const isAtWar = relations.exposed.length > 0;
     const threats = isAtWar ? threatsOf(turn, board) : new Float64Array(board.area);
     const lateness = Math.max(0, 1 - (turn.turnLimit - turn.number) / harvestTurns);
     const territory = board.mine.length;
-    const stance = {
+    const policy = {
       closed: relations.closed,
       yields: yieldsOf(turn, board, lateness),
       carry,
@@ -41,14 +41,16 @@ export class Strategist {
       fronts: relations.exposed.map(
         (square: number): Front => ({
           square,
-          handicap: -warRichness * (this.riches[square] - 1) - warThreat * threats[square],
+          handicap: -warRichness * (this.richness[square] - 1) - warThreat * threats[square],
         }),
       ),
       warPrice:
-        warPrice + warDearness * this.dearness - (panic * panicTerritory) / (panicTerritory + territory),
+        warPrice +
+        warDearness * this.relativeLandPrice -
+        (panic * panicTerritory) / (panicTerritory + territory),
       ripeness: ripeness + (empireRipeness * territory) / 1000 + (isAtWar ? warRipeness : 0),
     };
-    return { ...relations, stance, threats, lateness };
+    return { ...relations, policy, threats, lateness };
   }
 }
 

@@ -16,11 +16,11 @@ const STAND_OFF_SAMPLES = 7;
 /** Just inside the reach of our foremost ship, and so outside that of the others. */
 const LURKING_GAP: number = REACH - 0.3;
 
-/** Replies from bold to timid, as this opponent's habits have them, and an all-out charge. */
+/** Replies from bold to timid, from the opponent model, and an all-out charge. */
 export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count: number): Reply[] {
   const known = new Map<Ship, Point[]>();
   const samplesOf = (ship: Ship): Point[] => {
-    const samples = known.get(ship) ?? jostled(turn, forecaster.sample(turn, ship, count));
+    const samples = known.get(ship) ?? jittered(turn, forecaster.sample(turn, ship, count));
     known.set(ship, samples);
     return samples;
   };
@@ -56,7 +56,7 @@ export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Rep
   return [...replies, { weight: holdWeight, velocityOf: (): Point => AT_REST }];
 }
 
-function jostled(turn: ChampionTurn, samples: Point[]): Point[] {
+function jittered(turn: ChampionTurn, samples: Point[]): Point[] {
   for (let index = 0; index < samples.length; index++) {
     const other = Math.min(index + turn.random.integer(turn.parameters.replyJitter), samples.length - 1);
     [samples[index], samples[other]] = [samples[other], samples[index]];

@@ -1,7 +1,7 @@
 import type { Planet, Point, Ship } from "halyard/halite2";
 
 /** Work for a limited number of ships. */
-export type Job = { openings: number } & (
+export type Job = { slots: number } & (
   | { readonly kind: "settle"; readonly planet: Planet }
   | { readonly kind: "guard"; readonly post: Point }
   | { readonly kind: "hide" }
@@ -20,8 +20,8 @@ export function assign(offers: Offer[]): Map<Ship, Job> {
   const jobs = new Map<Ship, Job>();
   offers.sort((first: Offer, second: Offer): number => first.cost - second.cost);
   for (const { ship, job } of offers) {
-    if (job.openings === 0 || jobs.has(ship)) continue;
-    job.openings--;
+    if (job.slots === 0 || jobs.has(ship)) continue;
+    job.slots--;
     jobs.set(ship, job);
   }
   return jobs;

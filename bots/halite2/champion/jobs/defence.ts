@@ -17,8 +17,8 @@ export function defenceOffers(turn: ChampionTurn): Offer[] {
       const gap = miner === undefined ? guardRadius : distance(miner, raider);
       if (gap >= guardRadius) return;
       const post = offPlanet(stepTowards(miner, raider, Math.max(gap * guardShare, 1.5)), miner);
-      const first: Job = { kind: "guard", post, openings: 1 };
-      const second: Job = { kind: "guard", post, openings: 1 };
+      const first: Job = { kind: "guard", post, slots: 1 };
+      const second: Job = { kind: "guard", post, slots: 1 };
       for (const ship of turn.nearest(post, CHOICES, { owner: "me", docked: false })) {
         const cost = distance(ship, post) + guardBias + guardUrgency * gap;
         offers.push({ ship, job: first, cost }, { ship, job: second, cost: cost + secondGuardBias });

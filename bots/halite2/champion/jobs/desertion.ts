@@ -19,7 +19,7 @@ export function desertionOffers(turn: ChampionTurn, ships: readonly Ship[]): Off
   const { desertionShare, desertionFleet } = turn.parameters;
   const hasPlaceAtStake = fleets.filter((size: number): boolean => size > 0).length > 2;
   if (!hasPlaceAtStake || largest < desertionFleet || share > 2 * desertionShare) return [];
-  const job: Job = { kind: "hide", openings: share > desertionShare ? 1 : ships.length };
+  const job: Job = { kind: "hide", slots: share > desertionShare ? 1 : ships.length };
   return turn
     .nearestEach(ships, 1, { owner: "enemy", docked: false })
     .map(([hunter]: Ship[], index: number): Offer => {

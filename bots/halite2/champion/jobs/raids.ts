@@ -41,12 +41,12 @@ function biasOf(turn: ChampionTurn, planet: Planet, fleets: readonly number[]): 
   const defence = defenderAversion * Math.min(defenders.length, mostDefenders);
   if (!hasBystanders(turn)) return raidBias + defence;
   // In a crowd, the weakest neighbour's planets are the cheapest to take.
-  const might = fleets[planet.owner as number] / fleets[turn.me];
-  return crowdRaidBias + defence + weakPreference * Math.log(might);
+  const fleetRatio = fleets[planet.owner as number] / fleets[turn.me];
+  return crowdRaidBias + defence + weakPreference * Math.log(fleetRatio);
 }
 
 function attack(ship: Ship, target: Ship, bias: number): Offer {
-  return { ship, job: { kind: "attack", target, openings: 1 }, cost: distance(ship, target) + bias };
+  return { ship, job: { kind: "attack", target, slots: 1 }, cost: distance(ship, target) + bias };
 }
 
 function cheaper(known: Offer | undefined, offer: Offer): Offer {

@@ -22,12 +22,12 @@ export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, 
   const offers: Offer[] = [];
   for (const planet of [...turn.myPlanets, ...turn.unownedPlanets]) {
     if (planet.freeSpots === 0) continue;
-    const job: Job = { kind: "settle", planet, openings: planet.freeSpots };
+    const job: Job = { kind: "settle", planet, slots: planet.freeSpots };
     const bias = biasOf(turn, planet);
     for (const ship of turn.nearest(planet, CHOICES * planet.freeSpots, { owner: "me", docked: false })) {
       const way = Math.max(distance(ship, planet) - planet.radius - DOCK_RANGE, 0);
-      const wounds = 1 - ship.health / MAX_HEALTH;
-      const cost = way + bias - wounds * turn.parameters.woundedPreference;
+      const damage = 1 - ship.health / MAX_HEALTH;
+      const cost = way + bias - damage * turn.parameters.woundedPreference;
       offers.push({
         ship,
         job,
@@ -51,14 +51,14 @@ function biasOf(turn: ChampionTurn, planet: Planet): number {
   } = turn.parameters;
   const [enemy] = turn.nearest(planet, 1, { owner: "enemy", kind: "ship" });
   const exposure = enemy === undefined ? 0 : Math.max(frontDepth - distance(planet, enemy), 0);
-  const inwardness = Math.max(
+  const centrality = Math.max(
     turn.height / 2 - distance(planet, { x: turn.width / 2, y: turn.height / 2 }),
     0,
   );
   const placeBias =
     turn.playerCount > 2
-      ? crowdFrontAversion * exposure + outerPreference * inwardness
-      : frontAversion * exposure - centrePreference * inwardness;
+      ? crowdFrontAversion * exposure + outerPreference * centrality
+      : frontAversion * exposure - centrePreference * centrality;
   return (
     placeBias - spotPreference * (planet.spots - usualSpots) - (planet.owner === null ? 0 : ownPreference)
   );

@@ -17,7 +17,7 @@ import { spawnPoint } from "../spawns.js";
 export const STARTING_FLEET = 3;
 const CHOICES = 6;
 
-interface Colony {
+interface PlanetState {
   readonly planet: Planet;
   readonly spawn: Point;
   /** What a ship docked here counts for, given the chance that an enemy takes the planet. */
@@ -43,22 +43,22 @@ export function planOpening(turn: ChampionTurn): Map<number, number> {
       (_: Ship, index: number): Planet =>
         choices[Math.floor(code / choices.length ** index) % choices.length],
     );
-    const harvest = playOut(turn, plan, safeties);
-    if (harvest === null) continue;
-    const worth = harvest * (1 - riskOf(turn, home, plan));
+    const score = rollOut(turn, plan, safeties);
+    if (score === null) continue;
+    const worth = score * (1 - riskOf(turn, home, plan));
     if (worth > most) [best, most] = [plan, worth];
   }
   return new Map(best.map((planet: Planet, index: number): [number, number] => [ships[index].id, planet.id]));
 }
 
 function safetyOf(turn: ChampionTurn, home: Point, planet: Planet): number {
-  const fear = turn.playerCount > 2 ? turn.parameters.crowdContestFear : turn.parameters.contestFear;
+  const risk = turn.playerCount > 2 ? turn.parameters.crowdContestFear : turn.parameters.contestFear;
   const { contestLead } = turn.parameters;
   let safety = 1;
   for (const enemy of turn.enemyShips) {
     const lead = distance(enemy, planet) - distance(home, planet);
     if (lead < -MAX_THRUST) return 0;
-    safety *= 1 - fear * Math.max(1 - lead / contestLead, 0);
+    safety *= 1 - risk * Math.max(1 - lead / contestLead, 0);
   }
   return safety;
 }
@@ -68,29 +68,29 @@ function riskOf(turn: ChampionTurn, home: Point, plan: readonly Planet[]): numbe
   const { openingRushFear, openingSplitCost, closeSplitCost, rushRange } = turn.parameters;
   const [enemy] = turn.nearest(home, 1, { owner: "enemy", kind: "ship" });
   if (enemy === undefined) return 0;
-  const haunts = [
+  const threats = [
     enemy,
     ...turn.nearest(enemy, 2, { owner: "none" }).map((planet: Planet): Point => approachPoint(enemy, planet)),
   ];
   let exposure = 0;
   for (const planet of plan) {
-    for (const haunt of haunts)
-      exposure += Math.max(1 - distance(approachPoint(home, planet), haunt) / rushRange, 0);
+    for (const threat of threats)
+      exposure += Math.max(1 - distance(approachPoint(home, planet), threat) / rushRange, 0);
   }
-  const fear = turn.playerCount === 2 ? openingRushFear : 0;
-  const splitCost = fear > 0 && distance(home, enemy) < rushRange ? closeSplitCost : openingSplitCost;
-  return (fear * exposure) / haunts.length + splitCost * (new Set(plan).size - 1);
+  const risk = turn.playerCount === 2 ? openingRushFear : 0;
+  const splitCost = risk > 0 && distance(home, enemy) < rushRange ? closeSplitCost : openingSplitCost;
+  return (risk * exposure) / threats.length + splitCost * (new Set(plan).size - 1);
 }
 
 /** The ships built and docked by the end, or null for a plan that does not fit its planets. */
-function playOut(
+function rollOut(
   turn: ChampionTurn,
   plan: readonly Planet[],
   safeties: ReadonlyMap<Planet, number>,
 ): number | null {
   const { openingTurns, openingFade, openingMinerWorth } = turn.parameters;
-  const colonies = turn.planets.map(
-    (planet: Planet): Colony => ({
+  const states = turn.planets.map(
+    (planet: Planet): PlanetState => ({
       planet,
       spawn: spawnPoint(turn, planet),
       safety: safeties.get(planet) as number,
@@ -99,45 +99,45 @@ function playOut(
     }),
   );
   // Of plans that take the same turns, the shortest flights cross the least.
-  let harvest = 1;
+  let score = 1;
   for (const [index, planet] of plan.entries()) {
-    const colony = colonies[turn.planets.indexOf(planet)];
-    if (!hasRoom(colony)) return null;
-    colony.starts.push(1 + turnsToProduce(turn.myShips[index], planet));
-    harvest -= 1e-6 * distance(turn.myShips[index], planet) ** 2;
+    const state = states[turn.planets.indexOf(planet)];
+    if (!hasRoom(state)) return null;
+    state.starts.push(1 + turnsToProduce(turn.myShips[index], planet));
+    score -= 1e-6 * distance(turn.myShips[index], planet) ** 2;
   }
   for (let now = 1; now <= openingTurns; now++) {
-    for (const colony of colonies) {
+    for (const state of states) {
       let output = 0;
-      for (const start of colony.starts) if (start <= now) output += PRODUCTION_PER_TURN;
-      colony.stored += output * colony.safety;
-      harvest += (output * colony.safety) / SHIP_COST;
-      if (colony.stored < SHIP_COST) continue;
-      colony.stored -= SHIP_COST;
-      send(colony.spawn, now + 1, colonies);
+      for (const start of state.starts) if (start <= now) output += PRODUCTION_PER_TURN;
+      state.stored += output * state.safety;
+      score += (output * state.safety) / SHIP_COST;
+      if (state.stored < SHIP_COST) continue;
+      state.stored -= SHIP_COST;
+      send(state.spawn, now + 1, states);
     }
   }
-  for (const { starts, safety } of colonies) {
+  for (const { starts, safety } of states) {
     for (const start of starts)
-      harvest += openingMinerWorth * safety * Math.min(1 + (openingTurns - start) / openingFade, 1);
+      score += openingMinerWorth * safety * Math.min(1 + (openingTurns - start) / openingFade, 1);
   }
-  return harvest;
+  return score;
 }
 
-function send(from: Point, now: number, colonies: readonly Colony[]): void {
-  let nearest: Colony | undefined;
+function send(from: Point, now: number, states: readonly PlanetState[]): void {
+  let nearest: PlanetState | undefined;
   let fewest = Number.POSITIVE_INFINITY;
-  for (const colony of colonies) {
-    if (!hasRoom(colony)) continue;
-    const turns = turnsToProduce(from, colony.planet);
+  for (const state of states) {
+    if (!hasRoom(state)) continue;
+    const turns = turnsToProduce(from, state.planet);
     if (turns >= fewest) continue;
-    nearest = colony;
+    nearest = state;
     fewest = turns;
   }
   nearest?.starts.push(now + fewest);
 }
 
-function hasRoom({ planet, safety, starts }: Colony): boolean {
+function hasRoom({ planet, safety, starts }: PlanetState): boolean {
   return safety > 0 && starts.length < planet.spots;
 }
 

@@ -2,7 +2,7 @@ import { distance, MAX_THRUST, meanPosition, type Point, type Ship, WEAPON_RANGE
 import { targetOf } from "../combat/context.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
-import type { Tally } from "./tally.js";
+import type { TieBreak } from "./tie-break.js";
 
 /** What the nearest opponent's first ships mean for ours. */
 export type Rush =
@@ -16,7 +16,7 @@ export function findRush(
   turn: ChampionTurn,
   spawns: readonly Spawn[],
   courseOf: (ship: Ship) => Point,
-  tally: Tally,
+  tieBreak: TieBreak,
 ): Rush {
   const { myShips, parameters } = turn;
   if (myShips.length > parameters.smallFleet) return PEACE;
@@ -31,16 +31,16 @@ export function findRush(
   const rushers = (horizon: number): number =>
     fleet.filter((ship: Ship): boolean => isComing(turn, ship, courseOf(ship), horizon)).length;
   const turnsLeft = (distance(home, enemy) - WEAPON_RANGE) / MAX_THRUST;
-  const recruits = spawns.filter(
+  const newShips = spawns.filter(
     (spawn: Spawn): boolean => spawn.owner === turn.me && spawn.turns <= turnsLeft,
   );
-  const reserve = rushers(parameters.rushHorizon) - recruits.length;
+  const reserve = rushers(parameters.rushHorizon) - newShips.length;
 
   if (fighters < myShips.length) {
     // One ship built wins a stand-off, and is worth a few volleys taken while undocking.
     const isWorthWaiting =
-      recruits[0]?.turns <= turnsLeft - parameters.undockLead && !tally.hasBuiltMore(turn, owner);
-    const isOverrun = rushers(parameters.undockHorizon) > fighters + recruits.length;
+      newShips[0]?.turns <= turnsLeft - parameters.undockLead && !tieBreak.hasBuiltMore(turn, owner);
+    const isOverrun = rushers(parameters.undockHorizon) > fighters + newShips.length;
     return isOverrun && !isWorthWaiting ? { stance: "undock", enemy } : { stance: "settle", reserve };
   }
   const miner = fleet.find(({ canMove }: Ship): boolean => !canMove);
@@ -50,7 +50,7 @@ export function findRush(
       return { stance: "attack", enemy: miner };
   }
   if (!isPinned) return { stance: "settle", reserve };
-  const lead = tally.lead(turn, owner);
+  const lead = tieBreak.lead(turn, owner);
   const mustAttack = lead < 0 || (lead === 0 && turn.number >= parameters.patience);
   return { stance: mustAttack ? "attack" : "evade", enemy: miner ?? enemy };
 }

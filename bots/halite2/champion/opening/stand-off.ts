@@ -20,7 +20,7 @@ export function meetRush(turn: ChampionTurn, { stance, enemy }: Extract<Rush, { 
   const home = meanPosition(stance === "undock" ? miners : turn.myShips);
   let goal = home;
   if (stance === "attack") goal = approachPoint(home, enemy, turn.parameters.raidGap);
-  if (stance === "evade") goal = refuge(turn, home);
+  if (stance === "evade") goal = retreatPoint(turn, home);
   for (const ship of turn.myShips) {
     if (!ship.canMove) turn.undock(ship);
     else turn.moveTo(ship, goal);
@@ -28,7 +28,7 @@ export function meetRush(turn: ChampionTurn, { stance, enemy }: Extract<Rush, { 
 }
 
 /** A place one move away that no enemy can reach, with room to give more ground. */
-function refuge(turn: ChampionTurn, home: Point): Point {
+function retreatPoint(turn: ChampionTurn, home: Point): Point {
   const { ampleRoom, turningRoom, evadeDistanceWorth, evadeDangerCost } = turn.parameters;
   let best = home;
   let most = Number.NEGATIVE_INFINITY;

@@ -8,10 +8,13 @@ function spread(turn: ChampionTurn, layer: ArrayLike<number>): Float64Array {
 }
 
 /** Each square's production with its surroundings', beside the map's mean. */
-export function richesOf(turn: ChampionTurn, board: Board): Float64Array {
-  const riches = spread(turn, board.productions);
-  const mean = Math.max(1, riches.reduce((sum: number, each: number): number => sum + each, 0) / board.area);
-  return riches.map((each: number): number => each / mean);
+export function richnessOf(turn: ChampionTurn, board: Board): Float64Array {
+  const richness = spread(turn, board.productions);
+  const mean = Math.max(
+    1,
+    richness.reduce((sum: number, each: number): number => sum + each, 0) / board.area,
+  );
+  return richness.map((each: number): number => each / mean);
 }
 
 /** From -1, where all the strength nearby is ours, to 1, where it is all the enemy's. */

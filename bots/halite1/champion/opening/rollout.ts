@@ -1,21 +1,21 @@
 import { MAX_STRENGTH, NEUTRAL } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
 import { planEconomy } from "../economy/plan.js";
-import type { Stance } from "../economy/stance.js";
+import type { Policy } from "../economy/policy.js";
 import type { ChampionTurn } from "../parameters.js";
 
 export interface Outcome {
-  readonly stance: Stance;
+  readonly policy: Policy;
   readonly turns: number;
   readonly score: number;
   readonly taken: readonly number[];
 }
 
 /** Runs the economy from the start, with nobody else moving, until either limit is reached. */
-export function playOut(
+export function rollOut(
   turn: ChampionTurn,
   board: Board,
-  stance: Stance,
+  policy: Policy,
   mostTurns: number,
   mostLand: number,
 ): Outcome {
@@ -23,12 +23,12 @@ export function playOut(
   const taken: number[] = [];
   let turns = 0;
   for (; turns < mostTurns && board.mine.length < mostLand; turns++) {
-    taken.push(...playAlone(board, planEconomy(turn, board, stance).steps));
+    taken.push(...playAlone(board, planEconomy(turn, board, policy).steps));
   }
   let score = 0;
   for (const square of board.mine)
     score += turn.parameters.productionWorth * board.productions[square] + board.strengths[square];
-  return { stance, turns, score, taken };
+  return { policy, turns, score, taken };
 }
 
 /** Plays our orders on a board where no enemy is in reach. Returns the squares taken. */

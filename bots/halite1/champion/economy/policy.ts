@@ -6,7 +6,7 @@ export interface Front {
 }
 
 /** What the economy is told, by the opening or by the state of the game. */
-export interface Stance {
+export interface Policy {
   /** 1 on squares that may be neither entered nor counted on. */
   readonly closed: Uint8Array;
   /** What each square brings in, and how tunnels are valued. */

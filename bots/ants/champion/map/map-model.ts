@@ -1,10 +1,10 @@
 import type { Bitboard } from "halyard/ants";
 import type { ChampionTurn } from "../parameters.js";
-import { imageOf } from "./motion.js";
 import { Symmetry } from "./symmetry.js";
+import { imageOf } from "./transform.js";
 
 /** The map as far as it has been seen, or follows from its symmetry. */
-export class Atlas {
+export class MapModel {
   /** A layer. Squares of which nothing is known count as land. */
   readonly water: Uint8Array;
   /** The enemy hills that were seen standing, and the unseen images of all hills. */
@@ -24,9 +24,9 @@ export class Atlas {
     const fresh = turn.visible.difference(this.explored).squares();
     this.explored = this.explored.union(turn.visible);
     for (const square of fresh) this.seen.push(square);
-    const former = this.symmetry.motions;
+    const former = this.symmetry.transforms;
     this.symmetry.update(turn, this.seen, fresh);
-    const isRevised = this.symmetry.motions !== former;
+    const isRevised = this.symmetry.transforms !== former;
     if (isRevised) this.water.fill(0);
     for (const square of isRevised ? this.seen : fresh) {
       this.water[square] = turn.water[square];
@@ -37,7 +37,7 @@ export class Atlas {
 
   private imagesOf({ grid }: ChampionTurn, square: number): number[] {
     const images: number[] = [];
-    for (const motion of this.symmetry.motions) images.push(imageOf(grid, motion, square));
+    for (const transform of this.symmetry.transforms) images.push(imageOf(grid, transform, square));
     return images;
   }
 

@@ -2,7 +2,7 @@ import type { Ship } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 
 /** Counts each player's ships, dead ones included, since ships built decide a game that nobody finishes. */
-export class Tally {
+export class TieBreak {
   private readonly seen: Set<number>[];
 
   constructor(playerCount: number) {

@@ -1,12 +1,15 @@
 import type { Situation } from "../situation.js";
-import type { Errand } from "./roster.js";
+import type { Assignment } from "./dispatcher.js";
 
 function signOf(offset: number, size: number): number {
   return 2 * Math.abs(offset) > size ? -Math.sign(offset) : Math.sign(offset);
 }
 
-/** New food goes to whoever is nearest. So whatever its errand, an ant leans towards ground that it could win. */
-export function spreadOut({ turn, toOurAnts, toEnemies }: Situation, errands: readonly Errand[]): void {
+/** New food goes to whoever is nearest. So whatever its job, an ant leans towards ground that it could win. */
+export function spreadOut(
+  { turn, toOurAnts, toEnemies }: Situation,
+  assignments: readonly Assignment[],
+): void {
   const { width, height, myAnts } = turn;
   const { elbowRoom, groundPull, claimRange, groundScale, borderWidth } = turn.parameters;
   const east = new Float64Array(myAnts.length);
@@ -24,7 +27,7 @@ export function spreadOut({ turn, toOurAnts, toEnemies }: Situation, errands: re
     }
   }
   const gainOf = (squares: number): number => (groundPull * squares) / (groundScale + Math.abs(squares));
-  for (const { ant, gains } of errands) {
+  for (const { ant, gains } of assignments) {
     const owner = toOurAnts.source(ant.square);
     gains[1] -= gainOf(south[owner]);
     gains[2] += gainOf(east[owner]);

@@ -2,7 +2,7 @@ import type { Field, MyAnt, Pair, Step } from "halyard/ants";
 import type { Situation } from "../situation.js";
 import { STEPS } from "../steps.js";
 
-export interface Errand {
+export interface Assignment {
   readonly ant: MyAnt;
   readonly job: string;
   readonly goal: number;
@@ -11,29 +11,29 @@ export interface Errand {
 }
 
 /** Who does what in this turn. Each job takes its ants from those that are still free. */
-export class Roster {
-  readonly errands: Errand[] = [];
+export class Dispatcher {
+  readonly assignments: Assignment[] = [];
   private readonly situation: Situation;
-  private readonly unemployed: Set<MyAnt>;
+  private readonly idle: Set<MyAnt>;
 
   constructor(situation: Situation) {
     this.situation = situation;
-    this.unemployed = new Set(situation.turn.myAnts);
+    this.idle = new Set(situation.turn.myAnts);
   }
 
   free(): MyAnt[] {
-    return [...this.unemployed];
+    return [...this.idle];
   }
 
   isFree(ant: MyAnt): boolean {
-    return this.unemployed.has(ant);
+    return this.idle.has(ant);
   }
 
   /** Sends an ant down a field, until it is within `enough` of the goal. */
   follow(job: string, ant: MyAnt, goal: number, field: Field, pull: number, enough: number = 0): void {
     const { grid } = this.situation.turn;
     const here = Math.max(enough, field.distance(ant.square));
-    this.hire(job, ant, goal, (step: Step): number => {
+    this.assign(job, ant, goal, (step: Step): number => {
       const progress = here - Math.max(enough, field.distance(grid.neighbour(ant.square, step)));
       return pull * Math.max(-1, Math.min(1, progress || 0));
     });
@@ -44,7 +44,7 @@ export class Roster {
     const { turn, water } = this.situation;
     const { steps } = turn.grid.routes(turn.squaresOf(ants), goals, { blocked: water });
     ants.forEach((ant: MyAnt, index: number): void => {
-      this.hire(job, ant, goals[index], (step: Step): number => {
+      this.assign(job, ant, goals[index], (step: Step): number => {
         if (step === 0) return 0;
         return (steps[index] >> step) & 1 ? pull : -pull;
       });
@@ -61,8 +61,8 @@ export class Roster {
     this.send(job, ants, targets, pull);
   }
 
-  private hire(job: string, ant: MyAnt, goal: number, gainOf: (step: Step) => number): void {
-    this.unemployed.delete(ant);
-    this.errands.push({ ant, job, goal, gains: STEPS.map(gainOf) });
+  private assign(job: string, ant: MyAnt, goal: number, gainOf: (step: Step) => number): void {
+    this.idle.delete(ant);
+    this.assignments.push({ ant, job, goal, gains: STEPS.map(gainOf) });
   }
 }

@@ -1,32 +1,36 @@
 import type { Square } from "halyard/halite1";
-import type { Stance } from "../economy/stance.js";
+import type { Policy } from "../economy/policy.js";
 import type { ChampionTurn } from "../parameters.js";
-import type { Outcome } from "./solitaire.js";
+import type { Outcome } from "./rollout.js";
 
 const WIDEST_BREADTH = 20;
 
-/** A new taste in tunnels, and mostly a liking for one rich patch. */
-export function boldIdea(turn: ChampionTurn, home: readonly Square[], plain: Stance): Stance {
+/** Random weights for tunnels, and mostly a bonus for one rich patch. */
+export function randomPolicy(turn: ChampionTurn, home: readonly Square[], plain: Policy): Policy {
   const { random } = turn;
   const returnOf = ({ production, strength }: Square): number =>
     production / (strength + turn.parameters.crossingCost);
-  const centre = bestOfFew(7, (): Square => random.pick(home), returnOf);
-  const liking = random.chance(0.6) ? random.between(1.5, 4) : 1;
+  const centre = tournament(7, (): Square => random.pick(home), returnOf);
+  const bonus = random.chance(0.6) ? random.between(1.5, 4) : 1;
   return {
     ...plain,
-    yields: scaled(turn, home, plain.yields, { centre, radius: random.between(4, 9), factor: liking }),
+    yields: scaled(turn, home, plain.yields, { centre, radius: random.between(4, 9), factor: bonus }),
     carry: random.between(0.75, 0.95),
     breadth: WIDEST_BREADTH ** random.next(),
   };
 }
 
-/** The same idea, liking one patch of what it took more or less. Early choices matter most. */
-export function refinedIdea(turn: ChampionTurn, home: readonly Square[], { stance, taken }: Outcome): Stance {
+/** The same policy, with one patch of what it took valued more or less. Early choices matter most. */
+export function mutatedPolicy(
+  turn: ChampionTurn,
+  home: readonly Square[],
+  { policy, taken }: Outcome,
+): Policy {
   const { random, squares, mySquares } = turn;
   const nearness = (square: Square): number => -turn.distance(square, mySquares[0]);
-  const centre = bestOfFew(2, (): Square => squares[random.pick(taken)], nearness);
+  const centre = tournament(2, (): Square => squares[random.pick(taken)], nearness);
   const patch = { centre, radius: random.between(1, 6), factor: Math.exp(random.between(-1, 1)) };
-  return { ...stance, yields: scaled(turn, home, stance.yields, patch) };
+  return { ...policy, yields: scaled(turn, home, policy.yields, patch) };
 }
 
 interface Patch {
@@ -50,7 +54,7 @@ function scaled(
   return changed;
 }
 
-function bestOfFew(count: number, draw: () => Square, scoreOf: (square: Square) => number): Square {
+function tournament(count: number, draw: () => Square, scoreOf: (square: Square) => number): Square {
   return Array.from({ length: count }, draw).reduce(
     (best: Square, other: Square): Square => (scoreOf(other) > scoreOf(best) ? other : best),
   );

@@ -17,13 +17,13 @@ import type { ChampionTurn } from "../parameters.js";
 const HEIGHT = 3;
 
 /** Where rushed ships can build one ship in time. That wins a stand-off, and is worth a few volleys taken. */
-export interface Redoubt extends Point {
+export interface DockSite extends Point {
   readonly planetId: number;
 }
 
 /** The place where the ships would spend the fewest turns under fire, unless even that is too many. */
-export function findRedoubt(turn: ChampionTurn, enemy: Ship): Redoubt | null {
-  let best: Redoubt | null = null;
+export function findDockSite(turn: ChampionTurn, enemy: Ship): DockSite | null {
+  let best: DockSite | null = null;
   let least = turn.parameters.mostExposure;
   for (const planet of turn.unownedPlanets) {
     const miners = Math.min(planet.spots, turn.myShips.length);
@@ -58,14 +58,14 @@ function wayRound(planet: Planet, from: Point, place: Point): number {
 }
 
 /** Gathers and docks there. False if the planet is no longer to be had. */
-export function holdRedoubt(turn: ChampionTurn, redoubt: Redoubt): boolean {
-  const planet = turn.planetById(redoubt.planetId);
+export function dockAtSite(turn: ChampionTurn, site: DockSite): boolean {
+  const planet = turn.planetById(site.planetId);
   if (planet === null || (planet.owner ?? turn.me) !== turn.me) return false;
   let spots = planet.freeSpots;
   for (const ship of turn.myShips) {
-    if (spots > 0 && canDock(ship, planet) && distance(ship, redoubt) < turn.parameters.huddleRadius)
+    if (spots > 0 && canDock(ship, planet) && distance(ship, site) < turn.parameters.huddleRadius)
       spots -= Number(turn.dock(ship, planet));
-    else turn.moveTo(ship, redoubt);
+    else turn.moveTo(ship, site);
   }
   return true;
 }

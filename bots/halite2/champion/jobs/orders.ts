@@ -8,7 +8,7 @@ import { raidOffers } from "./raids.js";
 import { settle, settlingOffers } from "./settling.js";
 
 /** Gives every ship that can move a job and its order. `reserve` of them do not dock. */
-export function employ(
+export function assignJobs(
   turn: ChampionTurn,
   spawns: readonly Spawn[],
   plan: ReadonlyMap<number, number>,
