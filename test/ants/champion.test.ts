@@ -7,6 +7,7 @@ import forager from "../../bots/ants/forager/index.js";
 import { game } from "../../src/games/ants/game.js";
 import { runMatch } from "../../src/match/run-match.js";
 import { ModuleSeat } from "../../src/match/seats/module-seat.js";
+import { meterSearch } from "../support/clock.js";
 import { ordersOf } from "./session.js";
 
 function play(rows: string[], options = {}) {
@@ -70,6 +71,14 @@ describe("fights", () => {
     rows[3] = `${room(3)}%%%b%%%%`;
     const turn = play([...rows, ...Array(9).fill("%".repeat(15))]);
     expect(turn.myAntAt({ x: 7, y: 4 }).order).toBe(order);
+  });
+
+  it("searches to the clock", () => {
+    const parameters = { ...champion.parameters, trials: 10, clock: 0.5 };
+    const turn = createTurn(field("", "...a..b"), { parameters });
+    const budgets = meterSearch(turn, "planFight", (_fighters, _foes, { trials }) => trials);
+    champion.play(turn, champion.setup(turn));
+    expect(budgets).toEqual([10, 80, 307]);
   });
 
   it("still plays under an attack radius that the search refuses", () => {

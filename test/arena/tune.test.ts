@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { chooseParameters } from "../../src/arena/tune/play-tuning.js";
 import { conclusions, project, TINY } from "./support.js";
 
 it("recovers a spoiled parameter, confirms it on fresh seeds, and writes values that play and pack take", () => {
@@ -39,6 +40,15 @@ it("takes the same steps after a kill, on another number of workers", async () =
   const resumed = json(...command, "--results", "k.jsonl", "--workers", "3");
   expect(resumed.run.resumed).toBeGreaterThan(0);
   expect(conclusions(resumed)).toEqual(conclusions(whole));
+});
+
+it("moves a fixed parameter only if it is named", () => {
+  const declared = {
+    weight: { value: 1, min: 0, max: 2 },
+    budget: { value: 1, min: 0, max: 2, fixed: true },
+  };
+  const chosen = (only?: string[]) => Object.keys(chooseParameters("bot", declared, only));
+  expect([chosen(), chosen(["budget"])]).toEqual([["weight"], ["budget"]]);
 });
 
 it.each([

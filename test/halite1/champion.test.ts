@@ -7,6 +7,7 @@ import improved from "../../bots/halite1/improved/index.js";
 import { game } from "../../src/games/halite1/game.js";
 import { runMatch } from "../../src/match/run-match.js";
 import { ModuleSeat } from "../../src/match/seats/module-seat.js";
+import { meterSearch } from "../support/clock.js";
 import { scenes } from "./support.js";
 
 const at = (x, y, owner, strength, production = 4) => ({ x, y, owner, strength, production });
@@ -77,6 +78,14 @@ describe("walls", () => {
 });
 
 describe("whole games", () => {
+  it("searches to the clock", () => {
+    const parameters = { ...champion.parameters, openings: 0, sweeps: 10, clock: 0.5 };
+    const turn = createTurn({ width: 9, height: 9, parameters, squares: [at(3, 3, 1, 90), at(5, 3, 2, 90)] });
+    const budgets = meterSearch(turn, "fight", ({ sweeps }) => sweeps);
+    champion.play(turn, champion.setup(turn));
+    expect(budgets).toEqual([10, 80, 307]);
+  });
+
   it("plays on any board, however small or crowded", () => {
     fc.assert(
       fc.property(scenes, (scene) => {

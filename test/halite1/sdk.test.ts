@@ -174,7 +174,7 @@ it.each([1, 2, 6])("rehearses the last of %i players on turns in which it has la
 describe("bundled bots", () => {
   const choicesOf = (bot, scene: Scene) => {
     const choices = Array.from({ length: 40 }, (_, seed) => {
-      const turn = createTurn({ ...scene, seed });
+      const turn = createTurn({ ...scene, seed, parameters: bot.parameters });
       bot.play(turn, undefined);
       return turn.orderOf(turn.at(0, 0));
     });

@@ -7,6 +7,7 @@ import { game } from "../../src/games/halite2/game.js";
 import { runMatch } from "../../src/match/run-match.js";
 import { ModuleSeat } from "../../src/match/seats/module-seat.js";
 import { resolveParameters } from "../../src/runtime/parameter-values.js";
+import { meterSearch } from "../support/clock.js";
 import { endOf, isSafe, randomScene } from "./scenes.js";
 
 /** Plays the scenes as the turns of one game, and returns the last. */
@@ -130,6 +131,25 @@ describe("whole turns", () => {
       const own = createTurn({ width, height, planets, ships: turn.myShips.map(({ x, y }) => ({ x, y })) });
       expect(moves.filter((move) => !isSafe(own, move, []))).toEqual([]);
     }
+  });
+
+  it("searches to the clock, each time from the navigator's moves", () => {
+    const ships = [...column(12, 0, 60, 70), ...column(30, 1, 72, 52)];
+    const turn = createTurn({ ships, parameters: { ...champion.parameters, trials: 10, clock: 0.5 } });
+    const starts = new Set();
+    const budgets = meterSearch(turn, "fight", ({ trials }) => {
+      starts.add(
+        turn
+          .commands()
+          .split("t ")
+          .map((order) => order.trim())
+          .sort()
+          .join(),
+      );
+      return trials;
+    });
+    champion.play(turn, champion.setup(turn));
+    expect([budgets, starts.size]).toEqual([[10, 80, 307], 1]);
   });
 
   // A change that is not meant to alter play must leave these alone.
