@@ -1,4 +1,5 @@
-// Steps a second of a batch on one thread, on every core, and through the Python client:
+// Steps a second of a batch on one thread, on every core, and through the Python client. A process on each core, with
+// no step in common, shows the most that the machine can gain.
 //   node dist/bench/environment-rates.js <game> [python]
 // The last needs Linux, for the processor time of the server.
 import { spawn } from "node:child_process";
@@ -7,13 +8,14 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { packageRoot } from "../src/backend/package-root.js";
 import { createEnv } from "../src/env/index.js";
-import { printTable } from "../src/io/terminal.js";
+import { printJson, printTable } from "../src/io/terminal.js";
 
 const GAMES_PER_WORKER = 64;
 /** Longer than most duels of Halite II. Every unit takes its lowest allowed action. */
 const STEPS = 200;
 /** The ways take turns, and each keeps its best round. V8 goes on compiling for the first five or so. */
 const ROUNDS = 12;
+const AS_CHILD = "--child";
 
 /** Plays a round, and resolves to its steps a second by the clock and by the processor time of all that took part. */
 type Way = () => Promise<number[]>;
@@ -52,18 +54,35 @@ for _ in sys.stdin:
 env.close()
 `;
 
-function client(program: string): Way {
+/** A child that plays a round for each line that it reads. */
+function child(program: string, args: readonly string[]): Way {
   const env = { ...process.env, PYTHONPATH: join(packageRoot, "src/env/python") };
-  const child = spawn(program, ["-B", "-c", CLIENT, game], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const { stdin, stdout } = spawn(program, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   return async (): Promise<number[]> => {
-    child.stdin.write("\n");
-    return JSON.parse(String(await once(child.stdout, "data")));
+    stdin.write("\n");
+    return JSON.parse(String(await once(stdout, "data")));
+  };
+}
+
+function separate(processes: number): Way {
+  const children = Array.from({ length: processes }, () =>
+    child(process.execPath, [process.argv[1], game, AS_CHILD]),
+  );
+  return async (): Promise<number[]> => {
+    const rates = await Promise.all(children.map((play) => play()));
+    const slowest = (clock: number): number => Math.min(...rates.map((rate) => rate[clock]));
+    return [processes * slowest(0), slowest(1)];
   };
 }
 
 const ways: [string, Way][] = [["createEnv", await library(1)]];
-ways.push([`${availableParallelism()} workers`, await library(availableParallelism())]);
-if (python !== undefined) ways.push(["Python", client(python)]);
+if (python === AS_CHILD) {
+  for await (const _ of process.stdin) printJson(await ways[0][1]());
+  process.exit(0);
+}
+const cores: number = availableParallelism();
+ways.push([`${cores} workers`, await library(cores)], [`${cores} separate processes`, separate(cores)]);
+if (python !== undefined) ways.push(["Python", child(python, ["-B", "-c", CLIENT, game])]);
 const bests: number[][] = ways.map(() => [0, 0]);
 for (let round = 0; round < ROUNDS; round++) {
   for (const [way, [, play]] of ways.entries()) {

@@ -39,9 +39,7 @@ export const BATCH_ARRAYS = [
 
 /** Puts batches end to end, in memory that it keeps from call to call. */
 export class BatchJoiner {
-  private readonly buffers: Map<string, ArrayBufferLike> = new Map();
-
-  constructor(private readonly memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer) {}
+  private readonly buffers: Map<string, ArrayBuffer> = new Map();
 
   join(parts: readonly Batch[]): Batch {
     const joined: Record<string, unknown> = { warnings: parts.flatMap(({ warnings }) => warnings) };
@@ -49,7 +47,7 @@ export class BatchJoiner {
       const length = parts.reduce((sum, part) => sum + part[name].length, 0);
       const bytes = length * parts[0][name].BYTES_PER_ELEMENT;
       let buffer = this.buffers.get(name);
-      if (buffer === undefined || buffer.byteLength < bytes) buffer = new this.memory(2 * bytes);
+      if (buffer === undefined || buffer.byteLength < bytes) buffer = new ArrayBuffer(2 * bytes);
       this.buffers.set(name, buffer);
       const array = new (parts[0][name].constructor as Float32ArrayConstructor)(buffer, 0, length);
       let start = 0;

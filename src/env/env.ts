@@ -20,6 +20,7 @@ import { checkedActions } from "../runtime/task.js";
 import { type Batch, BatchJoiner } from "./batch.js";
 import { Shard, type ShardPlan } from "./shard.js";
 import { ShardThread } from "./shard-thread.js";
+import { stayAwake } from "./stay-awake.js";
 
 export const MAX_BATCH_GAMES = 16_384;
 
@@ -98,7 +99,9 @@ export class Env implements Signature {
     call: (shard: Shard | ShardThread, index: number) => Batch | Promise<Batch>,
   ): Promise<Batch> {
     this.rowCounts = null;
+    const startedAt = performance.now();
     const calls = this.shards.map(async (shard, index) => call(shard, index));
+    if (calls.length > 1) stayAwake(startedAt);
     this.running = Promise.allSettled(calls);
     await this.running;
     this.running = null;
@@ -151,7 +154,7 @@ export async function createEnv(options: EnvOptions): Promise<Env> {
   const own = await Shard.open(planOf(workers - 1), task);
   const threads = Array.from(
     { length: workers - 1 },
-    (_, shard) => new ShardThread({ plan: planOf(shard), source }),
+    (_, shard) => new ShardThread({ plan: planOf(shard), source }, task.features.width),
   );
   return new Env(games * learners, task, [...threads, own]);
 }

@@ -2,6 +2,7 @@
 import { InputError } from "../core/errors.js";
 import { BATCH_ARRAYS, type Batch } from "./batch.js";
 import type { Env } from "./env.js";
+import { stayAwake } from "./stay-awake.js";
 
 const VERSION = 1;
 const HEADER_BYTES = 8;
@@ -65,9 +66,11 @@ export async function serve(
   await writer.hello(env);
   for await (const { kind, body } of framesOf(input, env.slots * env.maxUnits)) {
     if (kind === CLOSE) return true;
+    const startedAt = performance.now();
     const batch = await (kind === RESET ? env.reset(body.readUInt32LE()) : env.step(body));
     for (const warning of batch.warnings) warn(warning);
     await writer.batch(batch);
+    stayAwake(startedAt);
   }
   return false;
 }

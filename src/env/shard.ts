@@ -2,7 +2,7 @@ import { mixSeed } from "../core/random.js";
 import type { Table, Task } from "../core/task.js";
 import type { BotSource } from "../loader/bot-source.js";
 import type { Seat } from "../match/seats/seat.js";
-import { outcomeOf, Pilot, RowBuffer } from "../runtime/task.js";
+import { type Allocator, outcomeOf, Pilot, RowBuffer } from "../runtime/task.js";
 import type { Batch } from "./batch.js";
 import { andThen, dismiss, type Eventually, Host, type HostPlan } from "./host.js";
 
@@ -31,7 +31,7 @@ interface Lane {
 
 type Waiting = Eventually<void>;
 
-/** The games of one thread. */
+/** The games of one thread. Each array of its batches starts a buffer that never changes. */
 export class Shard {
   private readonly learnerSeats: readonly number[];
   private readonly rows: RowBuffer;
@@ -43,23 +43,24 @@ export class Shard {
   private constructor(
     private readonly plan: ShardPlan,
     private readonly host: Host,
+    memory: Allocator,
   ) {
     this.learnerSeats = [...plan.seats.keys()].filter((seat) => plan.seats[seat] === null);
     const slots = plan.games * this.learnerSeats.length;
-    this.rows = new RowBuffer(host.task, slots);
+    this.rows = new RowBuffer(host.task, slots, memory);
     this.lanes = Array.from({ length: plan.games }, () => ({ bots: [] }) as unknown as Lane);
     this.slots = {
-      counts: new Int32Array(slots),
-      rewards: new Float32Array(slots),
-      seeds: new Uint32Array(slots),
-      terminated: new Uint8Array(slots),
-      truncated: new Uint8Array(slots),
-      ranks: new Uint8Array(slots),
+      counts: new Int32Array(new memory(4 * slots)),
+      rewards: new Float32Array(new memory(4 * slots)),
+      seeds: new Uint32Array(new memory(4 * slots)),
+      terminated: new Uint8Array(new memory(slots)),
+      truncated: new Uint8Array(new memory(slots)),
+      ranks: new Uint8Array(new memory(slots)),
     };
   }
 
-  static async open(plan: ShardPlan, task: Task): Promise<Shard> {
-    return new Shard(plan, await Host.open(plan, task));
+  static async open(plan: ShardPlan, task: Task, memory: Allocator = ArrayBuffer): Promise<Shard> {
+    return new Shard(plan, await Host.open(plan, task), memory);
   }
 
   reset(seed: number): Batch | Promise<Batch> {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { type MessagePort, parentPort, Worker } from "node:worker_threads";
 import { fromReply, type Reply, toReply } from "../core/errors.js";
 import { scriptPath } from "../processes/family.js";
+import { stayAwake } from "./stay-awake.js";
 
 /** A thread that answers one request at a time. It keeps the process alive only while it is working. */
 export class Thread<Request, Answer> {
@@ -37,5 +38,9 @@ export class Thread<Request, Answer> {
 /** The far end of a `Thread`. */
 export function answerRequests<Request>(answer: (request: Request) => Promise<unknown>): void {
   const port = parentPort as MessagePort;
-  port.on("message", async (request: Request) => port.postMessage(await toReply(() => answer(request))));
+  port.on("message", async (request: Request): Promise<void> => {
+    const startedAt = performance.now();
+    port.postMessage(await toReply(() => answer(request)));
+    stayAwake(startedAt);
+  });
 }

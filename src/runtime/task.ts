@@ -10,6 +10,9 @@ const MAX_FEATURES: number = 2 ** 28;
 
 type AnyDefinition = TaskDefinition<unknown, FlatOrders, unknown>;
 
+/** `ArrayBuffer`, or `SharedArrayBuffer` for what another thread reads. */
+export type Allocator = new (bytes: number) => ArrayBufferLike;
+
 /** The rows of one or more seats, each straight after the last. */
 export class RowBuffer implements Rows {
   readonly features: Float32Array;
@@ -21,15 +24,19 @@ export class RowBuffer implements Rows {
   private readonly everyAction: number;
   private seatEnd: number = 0;
 
-  constructor({ features: { width }, actions, maxUnits }: AnyDefinition, seats: number) {
+  constructor(
+    { features: { width }, actions, maxUnits }: AnyDefinition,
+    seats: number,
+    memory: Allocator = ArrayBuffer,
+  ) {
     const capacity = seats * maxUnits;
     if (capacity * width > MAX_FEATURES) {
       throw new InputError(`${seats} seats of ${maxUnits} rows of ${width} features take more than 1 GiB`);
     }
     // The extra row takes whatever is written for units past the limit.
-    this.features = new Float32Array((capacity + 1) * width);
-    this.masks = new Uint32Array(capacity);
-    this.units = new Int32Array(capacity);
+    this.features = new Float32Array(new memory(4 * (capacity + 1) * width));
+    this.masks = new Uint32Array(new memory(4 * capacity));
+    this.units = new Int32Array(new memory(4 * capacity));
     this.width = width;
     this.maxUnits = maxUnits;
     this.everyAction = allActions(actions.count) | 0;
