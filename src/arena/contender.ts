@@ -1,4 +1,4 @@
-import type { BotSource } from "../loader/bot-source.js";
+import type { BotSource, CommandSource } from "../loader/bot-source.js";
 import { resolveBot } from "../loader/resolve-bot.js";
 import { packBot } from "../pack/pack-bot.js";
 import { fingerprintCommand, hashOf } from "./results/fingerprint.js";
@@ -17,9 +17,15 @@ export async function resolveContender(game: string, name: string): Promise<Cont
 }
 
 export async function freezeContender(game: string, name: string, source: BotSource): Promise<Contender> {
-  const fingerprint =
-    source.kind === "command" ? fingerprintCommand(source.command) : hashOf(await packBot(game, source));
-  return { name, source, fingerprint };
+  if (source.kind === "command") return commandContender(name, source);
+  return { name, source, fingerprint: hashOf(await packBot(game, source)) };
+}
+
+export function commandContender(
+  name: string,
+  source: CommandSource,
+): Contender & { readonly source: CommandSource } {
+  return { name, source, fingerprint: fingerprintCommand(source.command) };
 }
 
 export function resolveContenders(game: string, names: readonly string[]): Promise<Contender[]> {

@@ -8,6 +8,8 @@ export interface RunFigures {
   /** Games played by this run, and games taken from the results file. */
   readonly played: number;
   readonly resumed: number;
+  /** Runs of an outside referee that gave no result. */
+  readonly refereeFailures: number;
   readonly seconds: number;
   readonly gamesPerHour: number;
   /** After 1, 2, 4, 8... games, and after the last. */
@@ -17,6 +19,7 @@ export interface RunFigures {
 export class Meter {
   resumed: number = 0;
   played: number = 0;
+  refereeFailures: number = 0;
   private readonly startedAt: number = performance.now();
   private readonly samples: MemorySample[] = [];
   private latest: MemorySample | null = null;
@@ -30,9 +33,16 @@ export class Meter {
   }
 
   figures(): RunFigures {
-    const { played, resumed, samples, latest } = this;
+    const { played, resumed, refereeFailures, samples, latest } = this;
     const seconds = Math.round(performance.now() - this.startedAt) / 1000;
     const gamesPerHour = played === 0 ? 0 : Math.round((played * 3600) / seconds);
-    return { played, resumed, seconds, gamesPerHour, memory: latest ? [...samples, latest] : [...samples] };
+    return {
+      played,
+      resumed,
+      refereeFailures,
+      seconds,
+      gamesPerHour,
+      memory: latest ? [...samples, latest] : [...samples],
+    };
   }
 }

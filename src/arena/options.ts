@@ -66,6 +66,7 @@ export interface RunOptions extends GameOptions, PoolOptions {
 
 export const MAX_SEED: number = 2 ** 32 - 1;
 export const MAX_GAMES = 1_000_000;
+export const MAX_PLAYERS = 100;
 export const MAX_WORKERS = 1024;
 export const MIN_TURN_TIME_MS = 10;
 export const MAX_TURN_TIME_MS = 3_600_000;
@@ -96,11 +97,6 @@ export const RUN_OPTIONS: v.ObjectEntries = {
   results: v.string(),
   onProgress: v.function(),
 };
-
-export function count(min: number, max: number): v.GenericSchema<number> {
-  const message = `expected a whole number from ${min} to ${max}`;
-  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
-}
 
 /** Scripts have no type checker to rely on, and a misspelt option would silently play other games. */
 export function checkOptions(options: unknown, required: v.ObjectEntries, optional: v.ObjectEntries): void {
@@ -160,4 +156,9 @@ function recordedStartOf({ from: path, turn, size, map, maxTurns }: GameOptions)
 /** Refuses a seat count, size or map that the game cannot play, before anything is started or written. */
 export function checkSeats({ game, conditions, start }: Venue, seats: number): void {
   startMatch(game, Array(seats).fill("bot"), { ...conditions, start, seed: 1, record: false });
+}
+
+export function count(min: number, max: number): v.GenericSchema<number> {
+  const message = `expected a whole number from ${min} to ${max}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
 }

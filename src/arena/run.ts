@@ -6,6 +6,7 @@ import { Watch } from "./identity/watch.js";
 import type { Duel } from "./losses/course.js";
 import type { Meter } from "./meter.js";
 import type { Conditions, Job, Played, Pool, ReplayWish } from "./pool/job.js";
+import { playUntilScored, seedFor } from "./referee/attempts.js";
 import type { GameRecord } from "./results/format.js";
 import type { ResultsFile } from "./results/results-file.js";
 import type { Seating } from "./rounds.js";
@@ -78,6 +79,8 @@ class Scheduler {
   private absorbed: number = 0;
   private nextToStart: number = 0;
   private underWay: number = 0;
+  /** Games that are over, and not yet saved. */
+  private unsaved: number = 0;
   private isOver: boolean = false;
   private failure: unknown = null;
 
@@ -96,8 +99,8 @@ class Scheduler {
     try {
       for (this.absorbInOrder(); !this.isComplete(); this.absorbInOrder()) {
         if (this.run.signal.aborted) return false;
-        if (this.failure !== null) throw this.failure;
-        this.startGames();
+        if (this.failure === null) this.startGames();
+        else if (this.unsaved === 0) throw this.failure;
         await once(this.events, "change");
       }
       return true;
@@ -138,22 +141,32 @@ class Scheduler {
 
   private async play(index: number, fixture: Fixture): Promise<void> {
     try {
-      const played = await this.playInPool(fixture);
-      if (!this.isOver) await this.watch.vouch(fixture.lineup, played);
-      if (!this.isOver) this.save(index, fixture, played);
+      const { job, played } = await this.playInPool(fixture);
+      if (!this.isOver) await this.vouch(fixture, played);
+      if (!this.isOver) this.save(index, { ...fixture, seed: job.seed }, played);
     } catch (error) {
       this.failure ??= error;
     }
     this.events.emit("change");
   }
 
+  private async vouch({ lineup }: Fixture, played: Played): Promise<void> {
+    this.unsaved++;
+    try {
+      await this.watch.vouch(lineup, played);
+    } finally {
+      this.unsaved--;
+    }
+  }
+
   /** The next game need not wait until this one is vouched for. */
-  private async playInPool(fixture: Fixture): Promise<Played> {
-    const job = jobOf(this.run.conditions, fixture);
+  private async playInPool(fixture: Fixture): Promise<{ job: Job; played: Played }> {
+    const { conditions } = this.run;
+    const job = jobOf(conditions, { ...fixture, seed: seedFor(conditions.referee, fixture.seed) });
     this.watch.begin(job, fixture.lineup, fixture.bots);
     this.underWay++;
     try {
-      return await this.run.pool.play(job);
+      return await playUntilScored(this.run, job);
     } finally {
       this.underWay--;
       setImmediate((): unknown => this.events.emit("change"));

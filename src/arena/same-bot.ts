@@ -2,7 +2,9 @@ import { resolve } from "node:path";
 import type { Contender } from "./contender.js";
 import { ABSENT } from "./identity/disk.js";
 import { Inputs, type Look, placeOf } from "./identity/inputs.js";
+import { REFEREE, refereeAsBot } from "./identity/referee-files.js";
 import { LOADER_VARIABLE } from "./identity/vocabulary.js";
+import type { Referee } from "./pool/job.js";
 import { fingerprintCommand, isProgram, pathsIn } from "./results/fingerprint.js";
 import type { InputsRecord } from "./results/format.js";
 
@@ -36,8 +38,14 @@ export function changeIn(
   );
 }
 
-/** The first of a run's bots that has changed, and how. */
-export function firstChange(saved: SavedInputs, bots: readonly Contender[]): string | null {
+/** The first of a run's referee and bots that has changed, and how. */
+export function firstChange(
+  saved: SavedInputs,
+  bots: readonly Contender[],
+  referee?: Referee,
+): string | null {
+  const edit = referee && changeIn(saved, REFEREE, refereeAsBot(referee));
+  if (edit) return `the referee "${referee.path}" (${edit})`;
   for (const [number, bot] of bots.entries()) {
     const change = changeIn(saved, number, bot);
     if (change !== null) return `"${bot.name}" (${change})`;

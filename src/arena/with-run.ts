@@ -4,10 +4,11 @@ import type { BotSource } from "../loader/bot-source.js";
 import { ownCodeOf } from "../loader/unpack.js";
 import { Outputs } from "../outputs/outputs.js";
 import type { Contender } from "./contender.js";
+import { refereeAsBot } from "./identity/referee-files.js";
 import { Meter, type RunFigures } from "./meter.js";
 import type { RunOptions } from "./options.js";
 import { randomSeed } from "./options.js";
-import type { Conditions } from "./pool/job.js";
+import type { Conditions, Referee } from "./pool/job.js";
 import { openPool } from "./pool/open-pool.js";
 import { hashOf } from "./results/fingerprint.js";
 import type { Settings } from "./results/format.js";
@@ -41,11 +42,16 @@ export interface RunReport {
 
 const HASH_CHARACTERS = 16;
 
-export function outputsOf({ force, map, from }: RunOptions, bots: readonly Contender[]): Outputs {
+export function outputsOf(
+  { force, map, from }: RunOptions,
+  bots: readonly Contender[],
+  { referee }: Conditions,
+): Outputs {
+  const programs = referee ? [...bots, refereeAsBot(referee)] : bots;
   return new Outputs({
     force,
-    bots: bots.map(({ source }: Contender): BotSource => source),
-    inputs: [map, from],
+    bots: programs.map(({ source }: Contender): BotSource => source),
+    inputs: [map, from, referee?.path],
   });
 }
 
@@ -57,7 +63,8 @@ export function wholeRounds(games: number, seats: number, { notify }: RunOptions
 }
 
 export function commonSettings(command: string, conditions: Conditions): Settings {
-  const { game, gameModule, size, map, backend, timeLimits, turnTimeMs, maxTurns, from } = conditions;
+  const { game, gameModule, size, map, backend, timeLimits, turnTimeMs, maxTurns, from, referee } =
+    conditions;
   return {
     command,
     game,
@@ -72,7 +79,13 @@ export function commonSettings(command: string, conditions: Conditions): Setting
     ...(turnTimeMs && { "--turn-time": turnTimeMs }),
     ...(maxTurns && { "--max-turns": maxTurns }),
     ...(from && { "--from": hashOf(from.base64).slice(0, HASH_CHARACTERS), "--turn": from.turn }),
+    ...(referee && { referee: refereeSetting(referee) }),
   };
+}
+
+/** Leaves out what changes no game, so that a run can be resumed with a longer timeout. Its files are inputs. */
+function refereeSetting({ command, folder, maxSeed }: Referee): string {
+  return hashOf(JSON.stringify([command, folder, maxSeed])).slice(0, HASH_CHARACTERS);
 }
 
 /** Tells a run against opponents from one with the same bots as its field. */
@@ -85,6 +98,7 @@ export function poolSettings(opponents: number): Settings {
  * `seated` has the bots as the games' line-ups count them.
  */
 export function identify(
+  { referee }: Conditions,
   common: Settings,
   bots: readonly Contender[],
   { seed: givenSeed, results, notify = (): void => {} }: RunOptions,
@@ -97,7 +111,9 @@ export function identify(
   const settings = { ...common, "Halyard release": packageVersion(), ...Object.fromEntries(versions) };
   const seed = givenSeed ?? null;
   const words = [String(common.command), ...bots.slice(0, 2).map(({ name }: Contender): string => name)];
-  const path = results ?? pathForSameBots(defaultResultsPath(words, { ...settings, seed }), seated, notify);
+  const path =
+    results ??
+    pathForSameBots(defaultResultsPath(words, { ...settings, seed }), seated, notify, undefined, referee);
   return { path, settings, seed, bots: seated };
 }
 
@@ -105,7 +121,7 @@ export function identify(
 export async function withRun<Result>(
   conditions: Conditions,
   options: RunOptions & { readonly fresh?: boolean },
-  { path, settings, seed, bots = [], outputs = outputsOf(options, bots) }: Identity,
+  { path, settings, seed, bots = [], outputs = outputsOf(options, bots, conditions) }: Identity,
   work: (run: Run) => Promise<Result>,
 ): Promise<Result & RunReport> {
   const { fresh, force } = options;
@@ -126,7 +142,7 @@ export async function withRun<Result>(
     if (seed !== null && seed !== results.seed) {
       throw new InputError(`${path}: holds games with --seed ${results.seed}; give --results another file`);
     }
-    const change = firstChange(results, bots);
+    const change = firstChange(results, bots, conditions.referee);
     if (change !== null) {
       throw new InputError(
         `${path}: holds games of another version of ${change}; give --results another file, or none`,

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../core/errors.js";
 
@@ -32,4 +32,13 @@ export function readBytes(path: string, limitBytes: number): Buffer {
 /** UTF-8, with or without a BOM. */
 export function readText(path: string, limitBytes: number): string {
   return new TextDecoder().decode(readBytes(path, limitBytes));
+}
+
+/** Undefined for whatever cannot be reached, since most words of a command are no paths at all. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
 }

@@ -14,7 +14,7 @@ const ANY_EXECUTE_BIT = 0o111;
 
 /**
  * Reads a `<bot>` argument: a bundled bot's name or a module's path, perhaps with `@<git revision>` and then
- * `+<setting>`s; or else a command line.
+ * `+<setting>`s; a bot file, perhaps with those; or else a command line.
  */
 export async function resolveBot(game: string, argument: string): Promise<BotSource> {
   const bundled = bundledBotNames(game);
@@ -34,6 +34,8 @@ export async function resolveBot(game: string, argument: string): Promise<BotSou
     const { withModel } = await import("./with-model.js");
     return { ...(await withModel(game, source, model)), ...settings };
   }
+  const declared = /\.json/i.test(argument) && (await import("./bot-file.js")).resolveBotFile(argument);
+  if (declared) return declared;
   if (!couldRun(argument)) {
     const hint = isFile(argument)
       ? `to run this file, write a command such as "python3 MyBot.py" or "./MyBot"; unpack an archive first`

@@ -1,10 +1,11 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { dirname, extname, join, resolve, sep } from "node:path";
 import { packageRoot } from "../backend/package-root.js";
+import { statOf } from "../io/files.js";
 import { type BotSource, MODULE_FILE, type ModuleSource } from "../loader/bot-source.js";
+import { shellWords } from "../loader/command-line.js";
 
 const OTHER_PROGRAM_FILE: RegExp = /\.(py|rb|pl|php|lua|sh|jl|r|exs|java|class|jar|dll)$/i;
-const SHELL_WORD: RegExp = /(?:"[^"]*"|'[^']*'|\\.|[^\s"';&|<>()])+/g;
 /** Finds the paths inside a word such as `--config=a.json`, `bot.ts+tuned.json` or `"python3 MyBot.py"`. */
 const WITHIN_WORD: RegExp = /[\s"';&|<>()=+@:,]+/;
 const IMPORTS_FS: RegExp = /halyardImport\("(node:)?fs\b/;
@@ -12,12 +13,12 @@ const QUOTED_FILE_NAME: RegExp = /(?<=["'`])[^"'`\n]{1,255}\.\w{1,16}(?=["'`])/g
 
 /** The files that a bot is known to be made of, or to read. Some of the paths may name nothing. */
 export async function inputsOfBot(source: BotSource): Promise<readonly string[]> {
-  if (source.kind === "command") {
-    const named = pathsIn(source.command);
-    const modules = named.filter((path: string): boolean => MODULE_FILE.test(path) && isOwnFile(path));
-    return [...named, ...(await Promise.all(modules.map(importsOf))).flat()];
-  }
   const { settingFiles = [] } = source;
+  if (source.kind === "command") {
+    const named = pathsIn(`${source.command}\n${source.searched ?? ""}`);
+    const modules = named.filter((path: string): boolean => MODULE_FILE.test(path) && isOwnFile(path));
+    return [...settingFiles, ...named, ...(await Promise.all(modules.map(importsOf))).flat()];
+  }
   if (source.kind === "bundled") return settingFiles;
   return [...settingFiles, ...(await importsOf(source.path)), ...filesReadBy(source)];
 }
@@ -42,24 +43,17 @@ export function isPartOfKit(realPath: string): boolean {
   return realPath.startsWith(join(realpathSync(packageRoot), "dist", sep));
 }
 
-/** Undefined for whatever cannot be reached, since most words of a command are no paths at all. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 function isOwnFile(path: string): boolean {
   return statOf(path)?.isFile() === true && !isPartOfKit(realpathSync(path));
 }
 
 /** Each word as a path from here, and from each folder that the line names, as after `cd`. */
 function pathsIn(command: string): string[] {
-  const words = (command.match(SHELL_WORD) ?? [])
-    .map((word: string): string => word.replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3"))
-    .flatMap((word: string): string[] => [word, word.replace(/^[^=]*=/, ""), ...word.split(WITHIN_WORD)]);
+  const words = shellWords(command).flatMap((word: string): string[] => [
+    word,
+    word.replace(/^[^=]*=/, ""),
+    ...word.split(WITHIN_WORD),
+  ]);
   const distinct = [...new Set(words)];
   const folders = distinct.filter((word: string): boolean => statOf(word)?.isDirectory() === true);
   return fromEach([".", ...folders], distinct);

@@ -1,11 +1,12 @@
 import { closeSync, openSync, readSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../core/errors.js";
+import { statOf } from "../io/files.js";
 import type { Output } from "../io/whole-file.js";
 import { type Destination, prepareDestination, writeWhole } from "../io/whole-file.js";
 import type { BotSource } from "../loader/bot-source.js";
 import { ownGames } from "../loader/own-games.js";
-import { inputsOfBot, isPartOfKit, mayBeImportedBy, statOf } from "./bot-inputs.js";
+import { inputsOfBot, isPartOfKit, mayBeImportedBy } from "./bot-inputs.js";
 
 /** A sort of file that commands write; `kinds.ts` has them. */
 export interface OutputKind {

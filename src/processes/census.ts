@@ -21,9 +21,20 @@ export interface ThreadTimes {
 
 /** Passes that find nothing new end the killing; this only bounds a fork bomb. */
 const MAX_KILL_PASSES = 100;
+/** Far less than the system takes to use a process's number again. */
+const LISTING_LIFE_MS = 20;
+
+let listing: { readonly ids: string[]; readonly atMs: number } = { ids: [], atMs: -Infinity };
 
 export function listProcesses(): string[] {
-  return list("/proc").filter((name: string): boolean => /^\d+$/.test(name));
+  const ids = list("/proc").filter((name: string): boolean => /^\d+$/.test(name));
+  listing = { ids, atMs: performance.now() };
+  return ids;
+}
+
+/** Processes that a family which starts now cannot include. The listing that ended the last family will do. */
+export function listStrangers(): Set<string> {
+  return new Set(performance.now() - listing.atMs < LISTING_LIFE_MS ? listing.ids : listProcesses());
 }
 
 /** The living processes of a family. `strangers` are known not to be among them. */

@@ -27,7 +27,7 @@ export class ProcessFamily {
   readonly leader: ChildProcess;
   /** Resolves to how the leader ended, in words. */
   readonly exited: Promise<string>;
-  private readonly strangers: ReadonlySet<string> = new Set(census.listProcesses());
+  private readonly strangers: ReadonlySet<string> = census.listStrangers();
   /** Null if it could not start, and once it has been ended. */
   private lineage: census.Lineage | null;
 
@@ -54,10 +54,16 @@ export class ProcessFamily {
       : [...census.membersOf(this.lineage, this.strangers)].flatMap(census.threadsOf);
   }
 
-  end(): void {
+  /** What its members have already written can still be read. */
+  kill(): void {
     if (this.lineage === null) return;
     census.killFamily(this.lineage, this.strangers);
     this.leader.kill("SIGKILL");
+  }
+
+  end(): void {
+    if (this.lineage === null) return;
+    this.kill();
     this.lineage = null;
     living.delete(this);
     ProcessFamily.tellReaper();
@@ -76,7 +82,8 @@ export class ProcessFamily {
       this.leader.on("error", (error: Error): void => resolve(`could not start: ${error.message}`));
       this.leader.on("close", report);
       this.leader.on("exit", (status: number | null, signal: string | null): void => {
-        setTimeout(report, DRAIN_MS, status, signal).unref();
+        // After a stall, timers run before the pipes are read.
+        setTimeout((): unknown => setImmediate(report, status, signal), DRAIN_MS).unref();
       });
     });
   }

@@ -4,12 +4,12 @@ import { InputError } from "../../core/errors.js";
 import type { Output } from "../../io/whole-file.js";
 import { LOSS_PAGE } from "../../outputs/kinds.js";
 import type { Outputs } from "../../outputs/outputs.js";
-import { resolveContenders } from "../contender.js";
 import type { LossReport } from "../losses/loss-report.js";
 import { LossStudy } from "../losses/loss-report.js";
 import { lossPage } from "../losses/page.js";
+import { openContest } from "../open-contest.js";
 import type { RunOptions } from "../options.js";
-import { BOTS, checkOptions, checkSeats, count, MAX_GAMES, RUN_OPTIONS, venueOf } from "../options.js";
+import { BOTS, checkOptions, count, MAX_GAMES, RUN_OPTIONS } from "../options.js";
 import { besideResults } from "../results/paths.js";
 import { inWholeRounds } from "../rounds.js";
 import type { Run } from "../run.js";
@@ -88,27 +88,32 @@ export async function compare(options: CompareOptions): Promise<CompareReport> {
   checkOptions(options, { bots: v.strictTuple([v.string(), v.string()], "expected two bots") }, OPTIONS);
   const { field = [], against = [], losses = COMPARE_DEFAULTS.losses } = options;
   const sprt = hypothesesOf(options);
-  const venue = await venueOf(options);
-  const { game, conditions } = venue;
+  const contest = await openContest(options);
+  const { game, conditions } = contest;
   const { seats, opponents, gamesPerRound } = new Schedule(2 + field.length + against.length, against.length);
-  checkSeats(venue, seats);
-  const bots = await resolveContenders(game.name, [...options.bots, ...field, ...against]);
+  contest.checkSeats(seats);
+  const bots = await contest.resolveBots([...options.bots, ...field, ...against]);
   const games =
     options.games === undefined
       ? inWholeRounds(sprt ? COMPARE_DEFAULTS.sprtGames : COMPARE_DEFAULTS.games, gamesPerRound)
       : wholeRounds(options.games, gamesPerRound, options);
   const identity = identify(
+    conditions,
     { ...commonSettings("compare", conditions), ...poolSettings(opponents) },
     bots,
     options,
   );
-  const outputs = outputsOf(options, bots);
-  await claimLosses(outputs, identity.path, game);
+  const outputs = outputsOf(options, bots, conditions);
+  await claimLosses(outputs, identity.path, contest);
   const page = await claimPage(outputs, options.report, identity.path);
   return withRun(conditions, options, { ...identity, outputs }, async (run: Run): Promise<Findings> => {
     announceResumption(run);
-    const study = page && new LossStudy(run, game, bots);
-    const result = await playComparison(run, game, { bots, opponents, games, sprt, losses, study });
+    const study = page && game ? new LossStudy(run, game, bots) : undefined;
+    const result = await playComparison(
+      run,
+      { replayExtension: contest.replays.ending },
+      { bots, opponents, games, sprt, losses, study },
+    );
     if (!page || !study || run.signal.aborted) return { ...result, report: null };
     const report = await Promise.race([study.report(), once(run.signal, "abort").then((): null => null)]);
     if (report !== null) page.write(lossPage(page.path, result, report));

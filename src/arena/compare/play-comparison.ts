@@ -22,7 +22,11 @@ export interface CompareResult extends ComparisonSummary {
   readonly worstLosses: readonly Loss[];
 }
 
-export async function playComparison(run: Run, game: Game, options: ComparisonPlan): Promise<CompareResult> {
+export async function playComparison(
+  run: Run,
+  game: Pick<Game, "replayExtension">,
+  options: ComparisonPlan,
+): Promise<CompareResult> {
   const { bots, opponents, games, sprt, study } = options;
   const losses = new WorstLosses(run, { bots, count: options.losses, game });
   const comparison = new Comparison({

@@ -3,10 +3,11 @@ import { basename, join } from "node:path";
 import type { Game } from "../../core/game.js";
 import { blamingFile } from "../../io/files.js";
 import { writeWhole } from "../../io/whole-file.js";
-import { PAGE, replayOf } from "../../outputs/kinds.js";
+import { PAGE } from "../../outputs/kinds.js";
 import type { Outputs } from "../../outputs/outputs.js";
 import { pagePathOf } from "../../viewer/write-page.js";
 import type { Contender } from "../contender.js";
+import type { Contest } from "../contest.js";
 import type { Played, ReplayWish, SeatOutcome } from "../pool/job.js";
 import type { GameRecord } from "../results/format.js";
 import { besideResults } from "../results/paths.js";
@@ -16,7 +17,7 @@ import { deficitIn } from "./schedule.js";
 export interface LossOptions {
   readonly bots: readonly Contender[];
   readonly count: number;
-  readonly game: Game;
+  readonly game: Pick<Game, "replayExtension">;
 }
 
 export interface Loss {
@@ -35,17 +36,25 @@ const GAMES_BEFORE_TRIAL = 32;
 const LOSS_NAME: RegExp = /^game-\d+-[\da-f]{8}$/;
 
 /** The names are not known until the games are played, so this claims every file that one of them could replace. */
-export async function claimLosses(outputs: Outputs, resultsPath: string, game: Game): Promise<void> {
+export async function claimLosses(
+  outputs: Outputs,
+  resultsPath: string,
+  { replays }: Contest,
+): Promise<void> {
   const folder = besideResults(resultsPath, "-losses");
   if (!existsSync(folder)) return;
   for (const name of blamingFile(folder, (): string[] => readdirSync(folder))) {
-    const isPage = name.endsWith(".html");
-    if (!LOSS_NAME.test(basename(basename(name, ".html"), game.replayExtension))) continue;
-    await outputs.claim(join(folder, name), isPage ? PAGE : replayOf(game));
+    const isPage = name.endsWith(".html") && replays.ending !== ".html";
+    if (!LOSS_NAME.test(basename(basename(name, ".html"), replays.ending))) continue;
+    await outputs.claim(join(folder, name), isPage ? PAGE : replays.kind);
   }
 }
 
-export function lossPathOf(resultsPath: string, { index, orders }: GameRecord, game: Game): string {
+export function lossPathOf(
+  resultsPath: string,
+  { index, orders }: GameRecord,
+  game: LossOptions["game"],
+): string {
   return join(
     besideResults(resultsPath, "-losses"),
     `game-${index}-${orders.slice(0, 8)}${game.replayExtension}`,
@@ -87,6 +96,8 @@ export class WorstLosses {
 
   /** Plays again those that have no replay yet. */
   async recordMissing(): Promise<void> {
+    // An outside referee shows no orders, by which to know the same game again.
+    if (this.run.conditions.referee) return;
     const missing = this.worst.filter((record: GameRecord): boolean => !existsSync(this.pathOf(record)));
     const work = async (): Promise<void> => {
       for (let record = missing.pop(); record !== undefined; record = missing.pop()) {

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
-import { statOf } from "../../outputs/bot-inputs.js";
+import { statOf } from "../../io/files.js";
 import { remembering } from "./disk.js";
 
 const NEVER_INPUT: RegExp =

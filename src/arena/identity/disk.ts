@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, type Stats } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { pathFrom } from "../../loader/command-line.js";
 import { hashOf } from "../results/fingerprint.js";
 
 export const ABSENT = "absent";
@@ -67,6 +67,5 @@ export function versionOf(path: string, stats: Stats | undefined): string {
 
 /** How a results file names a path: from the current folder if it is inside, so that a project can move. */
 export function keyOf(path: string): string {
-  const inside = relative(".", path);
-  return inside.split(sep)[0] === ".." || isAbsolute(inside) ? resolve(path) : inside || ".";
+  return pathFrom(".", path);
 }

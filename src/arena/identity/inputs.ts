@@ -1,9 +1,10 @@
 import { dirname, extname, join, resolve } from "node:path";
+import { statOf } from "../../io/files.js";
 import type { BotSource } from "../../loader/bot-source.js";
-import { statOf } from "../../outputs/bot-inputs.js";
 import type { InputsRecord } from "../results/format.js";
 import { isClutter, isLog, isOwnStream, isReport } from "./by-products.js";
 import { ABSENT, entriesOf, keyOf, shortHash, versionOf } from "./disk.js";
+import { RefereeFiles } from "./referee-files.js";
 import { type Sighting, Survey } from "./survey.js";
 
 /** The version of a file that a module has seen only in its folder's listing. */
@@ -62,8 +63,13 @@ export class Inputs {
   /** `read` is what a module has just been seen to read. */
   look(source: BotSource, isSurveyed: boolean, read: ReadonlySet<string> = new Set()): Look {
     const files = new Map<string, Sighting>();
-    const survey = isSurveyed ? this.survey(source) : null;
-    for (const [path, sighting] of survey?.files ?? []) files.set(keyOf(path), sighting);
+    const isReferee = source.kind === "command" && source.isReferee;
+    const survey = isSurveyed && !isReferee ? this.survey(source) : null;
+    for (const [path, sighting] of isReferee
+      ? new RefereeFiles(source.command).found
+      : (survey?.files ?? [])) {
+      if (!isReferee || !this.isOutput(keyOf(path), true)) files.set(keyOf(path), sighting);
+    }
     for (const key of new Set([...read, ...this.files.keys()])) {
       const isRead = read.has(key) || this.files.get(key) !== LISTED;
       // A module's reads are seen, so no pattern can excuse one.
@@ -82,7 +88,7 @@ export class Inputs {
 
   private survey(source: BotSource): Survey | null {
     const isOutput = (path: string, isNamed: boolean): boolean => this.isOutput(keyOf(path), isNamed);
-    if (source.kind === "command") return Survey.ofCommand(source.command, isOutput);
+    if (source.kind === "command") return Survey.ofCommand(source.searched ?? source.command, isOutput);
     return source.kind === "module" ? Survey.ofModule(source.code, source.path, isOutput) : null;
   }
 

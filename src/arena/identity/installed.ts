@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import type { Dirent } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { statOf } from "../../outputs/bot-inputs.js";
+import { statOf } from "../../io/files.js";
 import { entriesOf, shortHash, sizeAndTime } from "./disk.js";
 
 /** Asks where packages are without importing them. The first entry of the path is the current folder. */

@@ -1,8 +1,9 @@
 import { type Dirent, realpathSync, type Stats } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, dirname, extname, join, resolve } from "node:path";
-import { isPartOfKit, statOf } from "../../outputs/bot-inputs.js";
-import { shellWords } from "../results/fingerprint.js";
+import { statOf } from "../../io/files.js";
+import { shellWords } from "../../loader/command-line.js";
+import { isPartOfKit } from "../../outputs/bot-inputs.js";
 import { isClutter, isLog, isOwnStream, isReport } from "./by-products.js";
 import { entriesOf, MAX_HASHED_BYTES, versionOf } from "./disk.js";
 import * as installed from "./installed.js";

@@ -7,6 +7,7 @@ import type { InputsRecord } from "../results/format.js";
 import type { ResultsFile } from "../results/results-file.js";
 import { ABSENT, keyOf, stampOf } from "./disk.js";
 import { Inputs, LISTED, type Look, patternsOf, placeOf, versionOfVariable } from "./inputs.js";
+import { REFEREE, refereeAsBot } from "./referee-files.js";
 import type { Sighting } from "./survey.js";
 import { SESSION_VARIABLE } from "./vocabulary.js";
 
@@ -59,17 +60,12 @@ export class Watch {
   /** Call it before each game starts. */
   begin(job: Job, lineup: readonly number[], bots: readonly Contender[]): void {
     if (this.recentJobs.push(job) > 2 * this.pool.capacity) this.recentJobs.shift();
-    for (const number of lineup) {
-      if (this.bots.has(number) || bots[number].source.kind === "bundled") continue;
+    for (const number of [...lineup, REFEREE]) {
+      if (this.bots.has(number)) continue;
+      const bot = number === REFEREE ? job.referee && refereeAsBot(job.referee) : bots[number];
+      if (bot === undefined || bot.source.kind === "bundled") continue;
       const inputs = this.saved.get(number) ?? new Inputs(this.outputs);
-      const watched = {
-        number,
-        bot: bots[number],
-        inputs,
-        read: new Set<string>(),
-        made: new Map(),
-        looks: 0,
-      };
+      const watched = { number, bot, inputs, read: new Set<string>(), made: new Map(), looks: 0 };
       this.bots.set(number, watched);
       if (watched.bot.source.kind !== "command" || inputs.isSurveyed) continue;
       const look = inputs.look(watched.bot.source, true);
@@ -79,7 +75,7 @@ export class Watch {
 
   /** Rejects if a bot of the game has changed. Otherwise the game may be saved, after `takeNews`. */
   vouch(lineup: readonly number[], played: Played): Promise<void> {
-    for (const [seat, number] of lineup.entries()) {
+    for (const [seat, number] of [...lineup, REFEREE].entries()) {
       const watched = this.bots.get(number);
       if (watched === undefined) continue;
       if (watched.bot.source.kind === "module")
@@ -229,6 +225,9 @@ function areAlike(one: string, other: string): boolean {
   return patternsOf(one)[1] === patternsOf(other)[1];
 }
 
-function changed({ bot }: Watched, key: string): InputError {
-  return new InputError(`bot "${bot.name}" changed on disk during the run (${key}), so its games stop here`);
+function changed({ bot, number }: Watched, key: string): InputError {
+  const role = number === REFEREE ? "the referee" : "bot";
+  return new InputError(
+    `${role} "${bot.name}" changed on disk during the run (${key}), so its games stop here`,
+  );
 }

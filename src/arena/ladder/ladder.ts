@@ -2,9 +2,9 @@ import * as v from "valibot";
 import type { Output } from "../../io/whole-file.js";
 import { LADDER_CSV, LADDER_PAGE } from "../../outputs/kinds.js";
 import type { Outputs } from "../../outputs/outputs.js";
-import { resolveContenders } from "../contender.js";
+import { openContest } from "../open-contest.js";
 import type { RunOptions } from "../options.js";
-import { BOTS, checkOptions, checkSeats, count, MAX_GAMES, RUN_OPTIONS, venueOf } from "../options.js";
+import { BOTS, checkOptions, count, MAX_GAMES, MAX_PLAYERS, RUN_OPTIONS } from "../options.js";
 import { besideResults, defaultResultsPath } from "../results/paths.js";
 import type { Run } from "../run.js";
 import type { RunReport } from "../with-run.js";
@@ -20,7 +20,7 @@ export interface LadderOptions extends RunOptions {
   readonly bots?: readonly string[];
   /** Games to add; 0 only writes the reports. By default it depends on how soon the newcomers are placed. */
   readonly games?: number;
-  /** Seats in each game; 2 by default. */
+  /** Seats in each game; 2 by default, or the fewest that a referee file allows. */
   readonly players?: number;
   /** Play among `bots`, and let the others rest. */
   readonly only?: boolean;
@@ -37,8 +37,6 @@ export interface LadderReport extends LadderResult, RunReport {
   readonly html: string;
 }
 
-export const MAX_PLAYERS = 100;
-
 const OPTIONS: v.ObjectEntries = {
   ...RUN_OPTIONS,
   bots: BOTS,
@@ -54,21 +52,22 @@ const OPTIONS: v.ObjectEntries = {
 /** Adds games to a pool of bots, and writes their ratings. */
 export async function ladder(options: LadderOptions): Promise<LadderReport> {
   checkOptions(options, {}, OPTIONS);
-  const { bots = [], players: seats = 2, only = false, retire = [], restore = [], seed } = options;
-  const venue = await venueOf(options);
-  const { game, conditions } = venue;
-  checkSeats(venue, seats);
-  const named = await resolveContenders(game.name, bots);
+  const { bots = [], only = false, retire = [], restore = [], seed } = options;
+  const contest = await openContest(options);
+  const { conditions } = contest;
+  const { players: seats = contest.usualSeats } = options;
+  contest.checkSeats(seats);
+  const named = await contest.resolveBots(bots);
   const onlyRetires = retire.length > 0 && named.length + restore.length === 0;
   const wanted = options.games ?? (onlyRetires ? 0 : undefined);
   const games = wanted === undefined ? undefined : wholeRounds(wanted, seats, options);
-  const path = options.results ?? defaultResultsPath(["ladder", game.name, `${seats}p`]);
+  const path = options.results ?? defaultResultsPath(["ladder", conditions.game, `${seats}p`]);
   const { csv = besideResults(path, ".csv"), html = besideResults(path, ".html") } = options;
   const claimReports = async (outputs: Outputs): Promise<Output[]> => [
     await outputs.claim(csv, LADDER_CSV),
     await outputs.claim(html, LADDER_PAGE),
   ];
-  const outputs = outputsOf(options, named);
+  const outputs = outputsOf(options, named, conditions);
   const [table, page] = await claimReports(outputs);
 
   const settings = { ...commonSettings("ladder", conditions), "--players": seats };
@@ -79,11 +78,11 @@ export async function ladder(options: LadderOptions): Promise<LadderReport> {
     async (run: Run): Promise<LadderResult> => {
       // The files of the ladder's own commands are inputs too.
       const commands = new Roster(run).bots.filter(({ source }) => source.kind === "command");
-      await claimReports(outputsOf(options, commands));
+      await claimReports(outputsOf(options, commands, conditions));
       return playLadder(run, { named, only, retire, restore, seats, games, seed });
     },
   );
   table.write(ladderCsv(report.bots));
-  page.write(ladderHtml(game.title, report));
+  page.write(ladderHtml(contest.title, report));
   return { ...report, seed: seed ?? report.seed, csv, html };
 }

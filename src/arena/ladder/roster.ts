@@ -43,7 +43,8 @@ export class Roster {
     const name = versions === 0 ? argument : `${argument} (${versions + 1})`;
     const packed =
       source.kind === "command" ? null : { path: entryOf(game, source), code: await packBot(game, source) };
-    return { kind: "bot", name, argument, fingerprint, packed };
+    const { command, searched } = source.kind === "command" && source.searched ? source : {};
+    return { kind: "bot", name, argument, fingerprint, command, searched, packed };
   }
 
   add(record: BotRecord): number {
@@ -81,10 +82,11 @@ export class Roster {
   }
 }
 
-export function contenderOf({ name, argument, fingerprint, packed }: BotRecord): Contender {
+export function contenderOf(record: BotRecord): Contender {
+  const { name, argument, fingerprint, command = argument, searched, packed } = record;
   const source: BotSource =
     packed === null
-      ? { kind: "command", name, command: argument }
+      ? { kind: "command", name, command, searched }
       : { kind: "module", name, ...packed, backend: readPackSettings(packed.code, name)?.backend };
   return { name, source, fingerprint };
 }

@@ -14,16 +14,25 @@ const SIGNED: Intl.NumberFormat = new Intl.NumberFormat("en", {
 /** For people to read: the header, and then a line for each bot. */
 export function ladderTable(rows: readonly LadderRow[]): [string[], ...Cell[][]] {
   const hasStatus = rows.some((row) => statusOf(row) !== "");
+  // An outside referee reports no times.
+  const end = rows.some((row) => row.maxTurnMs > 0) ? undefined : -2;
   const lines = rows.map((row: LadderRow, index: number): Cell[] => [
     index + 1,
     printable(row.name),
     SIGNED.format(row.rating),
     row.ratingInterval.map(SIGNED.format).join(" to "),
-    ...conductCells(row, (value) => value.toFixed(2)),
+    ...conductCells(row, (value) => value.toFixed(2)).slice(0, end),
     ...(hasStatus ? [statusOf(row)] : []),
   ]);
   return [
-    ["rank", "bot", "rating", "95% interval", ...CONDUCT_COLUMNS, ...(hasStatus ? ["status"] : [])],
+    [
+      "rank",
+      "bot",
+      "rating",
+      "95% interval",
+      ...CONDUCT_COLUMNS.slice(0, end),
+      ...(hasStatus ? ["status"] : []),
+    ],
     ...lines,
   ];
 }

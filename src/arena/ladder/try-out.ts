@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { InputError } from "../../core/errors.js";
 import type { Contender } from "../contender.js";
+import { playUntilScored } from "../referee/attempts.js";
 import type { Run } from "../run.js";
 
 /**
@@ -8,11 +9,12 @@ import type { Run } from "../run.js";
  * that is ejected there. `others` fill spare seats. False if the run was stopped first.
  */
 export async function tryOut(
-  { conditions, pool, signal }: Run,
+  run: Run,
   seats: number,
   candidates: readonly Contender[],
   others: readonly Contender[],
 ): Promise<boolean> {
+  const { conditions, pool, signal } = run;
   // A bot meets itself only if there is nobody else: two copies may fight over a file or a port.
   const everyone = [...candidates, ...others];
   let next = 0;
@@ -31,6 +33,13 @@ export async function tryOut(
       }
     }
   };
-  await Promise.race([Promise.all(Array.from({ length: pool.capacity }, tryTables)), once(signal, "abort")]);
+  // An outside referee has no set-up to stop after. One game shows that it works, before a new ladder is bound to it.
+  const tryReferee = async (): Promise<void> => {
+    if (others.length > 0 || candidates.length === 0) return;
+    const bots = Array.from({ length: seats }, (_, seat) => everyone[seat % everyone.length].source);
+    await playUntilScored(run, { ...conditions, seed: 1, bots });
+  };
+  const trials = conditions.referee ? [tryReferee()] : Array.from({ length: pool.capacity }, tryTables);
+  await Promise.race([Promise.all(trials), once(signal, "abort")]);
   return !signal.aborted;
 }

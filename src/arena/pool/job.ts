@@ -1,4 +1,4 @@
-import type { Clocks, MatchOptions } from "../../core/match.js";
+import type { Clocks, MatchOptions, Standing } from "../../core/match.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import type { Backend } from "../../core/tools.js";
 import type { Lesson } from "../../dataset/lesson.js";
@@ -6,9 +6,13 @@ import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-so
 import type { Footprint } from "../../loader/footprint.js";
 import type { GameModule } from "../../loader/own-games.js";
 import type { Course, Duel } from "../losses/course.js";
+import type { Template } from "../referee/command.js";
+import { placesOf } from "../statistics/placings.js";
 
 /** For the heap of a game's process or of a module's own, and as much again for its buffers. */
 export const MEMORY_LIMIT_MIB = 1024;
+/** Every result is stored, so the text in it is kept short. */
+export const KEPT_CHARACTERS = 500;
 
 /** What all the games of a run have in common. */
 export interface Conditions extends Pick<MatchOptions, "size" | "map">, Clocks {
@@ -18,6 +22,21 @@ export interface Conditions extends Pick<MatchOptions, "size" | "map">, Clocks {
   readonly backend: Backend;
   readonly timeLimits: boolean;
   readonly from?: RecordedStart;
+  /** It plays the games, and `game` is only its name. */
+  readonly referee?: Referee;
+}
+
+/** A referee file as plain data. Its paths start from the current folder, so that a worker can have its own copy. */
+export interface Referee {
+  readonly path: string;
+  readonly name: string;
+  readonly players: { readonly min: number; readonly max: number };
+  readonly command: Template;
+  /** Where the command runs. */
+  readonly folder: string;
+  readonly maxSeed: number;
+  readonly timeoutSeconds: number;
+  readonly replayEnding: string;
 }
 
 /** A replay that games go on from, as data that a queue can carry. */
@@ -47,6 +66,8 @@ export interface Job<Bot = BotSource> extends Conditions {
 export interface SeatOutcome {
   /** The game's own rank. */
   readonly rank: number;
+  /** From an outside referee that gives scores. */
+  readonly score?: number;
   readonly ejected: string | null;
   /** The end of an ejected bot's stderr or log. */
   readonly stderrTail: string | null;
@@ -66,6 +87,8 @@ export interface Outcome {
 
 export interface Played {
   readonly outcome: Outcome;
+  /** What an outside referee did in place of giving a result. The outcome then has no seats. */
+  readonly fault?: string;
   readonly replay?: Uint8Array;
   /** What the job's `lesson` asked for, packed as in a shard. */
   readonly rows?: Uint8Array;
@@ -91,4 +114,13 @@ export interface Pool {
   play(job: Job): Promise<Played>;
   /** Abandons the games under way. */
   close(): Promise<void>;
+}
+
+export function isWanted(
+  wish: ReplayWish | undefined,
+  players: readonly Pick<Standing, "rank" | "ejected">[],
+): boolean {
+  if (typeof wish !== "object") return wish === "always";
+  const places = placesOf(players);
+  return places[wish.loser] > places[wish.winner];
 }

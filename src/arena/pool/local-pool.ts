@@ -1,6 +1,8 @@
+import { setMaxListeners } from "node:events";
 import { fromReply, InputError } from "../../core/errors.js";
 import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-source.js";
 import { isTameBot } from "../../loader/load-bot.js";
+import { playRefereed } from "../referee/play-refereed.js";
 import type { Inquiry, Inspection, Job, Played, Pool } from "./job.js";
 import type { Task } from "./player.js";
 import { type Ending, PlayerProcess } from "./player-process.js";
@@ -34,13 +36,14 @@ export class LocalPool implements Pool {
   private readonly suspicions: Map<string, Suspicion> = new Map();
   private readonly told: Set<string> = new Set();
   private patience: number = 1;
-  private isClosed: boolean = false;
+  private readonly closing: AbortController = new AbortController();
 
   constructor(capacity: number, notify: (text: string) => void = (): void => {}) {
     this.capacity = capacity;
     this.notify = notify;
     this.players = Array(capacity).fill(null);
     this.freeSlots = [...this.players.keys()];
+    setMaxListeners(0, this.closing.signal);
   }
 
   get residentBytes(): number {
@@ -48,7 +51,9 @@ export class LocalPool implements Pool {
   }
 
   play(job: Job): Promise<Played> {
-    return this.perform({ play: job }, job.bots, job.timeLimits);
+    const { referee } = job;
+    if (referee === undefined) return this.perform({ play: job }, job.bots, job.timeLimits);
+    return this.inSlot(() => this.unlessClosed(() => playRefereed(job, referee, this.closing.signal)));
   }
 
   /** Loads a bot where it can do no harm. Rejects if it is no bot of this game, or is given a value it refuses. */
@@ -57,24 +62,26 @@ export class LocalPool implements Pool {
   }
 
   async close(): Promise<void> {
-    this.isClosed = true;
+    this.closing.abort();
     for (const player of this.players) player?.end();
   }
 
-  private async perform<Result>(
-    task: Task,
-    bots: readonly BotSource[],
-    timeLimits: boolean,
-  ): Promise<Result> {
+  private perform<Result>(task: Task, bots: readonly BotSource[], timeLimits: boolean): Promise<Result> {
     const modules = bots.filter((bot): bot is BundledSource | ModuleSource => bot.kind !== "command");
-    const slot = this.freeSlots.pop() ?? (await new Promise<number>((take) => this.waiting.push(take)));
-    try {
+    return this.inSlot(async (slot: number): Promise<Result> => {
       if (this.mayShare(modules)) {
         const ending = await this.ask(slot, task, null, timeLimits);
         this.learnFrom(ending, modules);
         if ("reply" in ending) return fromReply(ending.reply) as Result;
       }
       return (await this.performApart(slot, task)) as Result;
+    });
+  }
+
+  private async inSlot<Result>(work: (slot: number) => Promise<Result>): Promise<Result> {
+    const slot = this.freeSlots.pop() ?? (await new Promise<number>((take) => this.waiting.push(take)));
+    try {
+      return await work(slot);
     } finally {
       const next = this.waiting.shift();
       if (next) next(slot);
@@ -102,13 +109,19 @@ export class LocalPool implements Pool {
     throw new InputError(`something ended a game's process ${MAX_LOST_PROCESSES} times in a row`);
   }
 
-  /** Once the pool is closed, tasks never settle. */
-  private async ask(slot: number, task: Task, patience: number | null, isWatched: boolean): Promise<Ending> {
-    if (!this.isClosed) {
+  private ask(slot: number, task: Task, patience: number | null, isWatched: boolean): Promise<Ending> {
+    return this.unlessClosed((): Promise<Ending> => {
       const player = this.players[slot]?.isAlive ? this.players[slot] : new PlayerProcess();
       this.players[slot] = player;
-      const ending = await player.perform({ task, patience }, isWatched);
-      if (!this.isClosed) return ending;
+      return player.perform({ task, patience }, isWatched);
+    });
+  }
+
+  /** Once the pool is closed, tasks never settle. */
+  private async unlessClosed<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.closing.signal.aborted) {
+      const result = await work();
+      if (!this.closing.signal.aborted) return result;
     }
     return new Promise((): void => {});
   }

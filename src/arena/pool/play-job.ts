@@ -10,8 +10,8 @@ import type { PlayerResult } from "../../match/run-match.js";
 import { type NamedSeat, openSeat, type SeatOptions } from "../../match/seats/create-seat.js";
 import { decodeReplay } from "../../replay/replay-file.js";
 import { courseOf } from "../losses/course.js";
-import { placesOf } from "../statistics/placings.js";
-import type { Inspection, Job, Played, ReplayWish, SeatOutcome } from "./job.js";
+import type { Inspection, Job, Played, SeatOutcome } from "./job.js";
+import { isWanted, KEPT_CHARACTERS } from "./job.js";
 import { startOf } from "./recorded-start.js";
 
 export interface TracedSeat extends NamedSeat {
@@ -23,9 +23,6 @@ export interface Table {
   open(game: string, source: BundledSource | ModuleSource, options: SeatOptions): Promise<TracedSeat>;
   inspect(game: string, source: BundledSource | ModuleSource): Promise<Inspection>;
 }
-
-/** Every result is stored, so the text in it is kept short. */
-const KEPT_CHARACTERS = 500;
 
 /** Bots are asked one at a time, so that a game never needs more than one core. */
 export async function playJob(game: Game, job: Job, table: Table, afterTurn: () => void): Promise<Played> {
@@ -80,12 +77,6 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
   const footprints = traced.map((seat: TracedSeat | null): Footprint | null => seat?.footprint() ?? null);
   const played = { outcome, footprints, rows: findings?.rows };
   return wantsReplay ? { ...played, replay } : played;
-}
-
-function isWanted(wish: ReplayWish | undefined, players: readonly PlayerResult[]): boolean {
-  if (typeof wish !== "object") return wish === "always";
-  const places = placesOf(players);
-  return places[wish.loser] > places[wish.winner];
 }
 
 function summarise({ rank, ejected, stderrTail, warnings, turnMs }: PlayerResult): SeatOutcome {

@@ -20,6 +20,9 @@ export interface PackedBot {
 export interface CommandBot {
   readonly kind: "command";
   readonly command: string;
+  /** Those of its `CommandSource`. */
+  readonly name?: string;
+  readonly searched?: string;
   readonly fingerprint: string;
 }
 
@@ -34,6 +37,8 @@ export interface QueuedJob extends Job<QueuedBot> {
    * BullMQ copies into its event stream and keeps there.
    */
   readonly run?: string;
+  /** Of an outside referee's files, which the worker must have as it must a command's. */
+  readonly refereeFingerprint?: string;
 }
 
 export interface QueuedResult extends Omit<Played, "replay" | "rows"> {

@@ -7,6 +7,7 @@ import type { BotSource, BundledSource, ModuleSource } from "../../loader/bot-so
 import { entryOf } from "../../loader/load-bot.js";
 import { packBot } from "../../pack/pack-bot.js";
 import { portableFingerprint } from "../identity/portable.js";
+import { portableRefereeFingerprint } from "../identity/referee-files.js";
 import type { Job, Played, Pool } from "../pool/job.js";
 import { hashOf } from "../results/fingerprint.js";
 import { describeServer, workerCommand } from "./address.js";
@@ -131,6 +132,7 @@ export class QueuePool implements Pool {
       version: protocol.QUEUE_VERSION,
       halyard: packageVersion(),
       run: this.run,
+      refereeFingerprint: job.referee && portableRefereeFingerprint(job.referee),
     };
     const options = { jobId, removeOnComplete: true, removeOnFail: true };
     await Promise.all([this.renewRun(), this.queue.add(job.game, queued, options)]);
@@ -138,7 +140,14 @@ export class QueuePool implements Pool {
 
   private async publish(game: string, source: BotSource): Promise<protocol.QueuedBot> {
     if (source.kind === "command") {
-      return { kind: "command", command: source.command, fingerprint: portableFingerprint(source.command) };
+      const { name, command, searched } = source;
+      return {
+        kind: "command",
+        name,
+        command,
+        searched,
+        fingerprint: portableFingerprint(searched ?? command),
+      };
     }
     const { text, hash } = await this.pack(game, source);
     const key = protocol.packedBotKey(hash);

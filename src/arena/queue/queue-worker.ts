@@ -6,6 +6,7 @@ import { packageVersion } from "../../backend/package-root.js";
 import { InputError, toReply } from "../../core/errors.js";
 import type { BotSource } from "../../loader/bot-source.js";
 import { portableFingerprint } from "../identity/portable.js";
+import { portableRefereeFingerprint } from "../identity/referee-files.js";
 import type { Pool } from "../pool/job.js";
 import { fingerprintCommand, hashOf } from "../results/fingerprint.js";
 import { describeServer } from "./address.js";
@@ -101,11 +102,15 @@ function refuseOtherVersions({ version, halyard }: protocol.QueuedJob): void {
   throw refusal(`runs ${own}, and the run has Halyard ${halyard} (queue version ${version})`);
 }
 
-function refuseOtherFiles({ version, bots }: protocol.QueuedJob): void {
+function refuseOtherFiles({ version, bots, referee, refereeFingerprint }: protocol.QueuedJob): void {
+  const lacks = (name: string): InputError =>
+    refusal(`lacks the files of ${name} in ${process.cwd()}, or has other versions of them`);
+  if (referee && portableRefereeFingerprint(referee) !== refereeFingerprint)
+    throw lacks(`the referee "${referee.path}"`);
   const fingerprintOf = version === 1 ? fingerprintCommand : portableFingerprint;
   for (const bot of bots) {
-    if (bot.kind !== "command" || fingerprintOf(bot.command) === bot.fingerprint) continue;
-    throw refusal(`lacks the files of "${bot.command}" in ${process.cwd()}, or has other versions of them`);
+    if (bot.kind !== "command" || fingerprintOf(bot.searched ?? bot.command) === bot.fingerprint) continue;
+    throw lacks(`"${bot.command}"`);
   }
 }
 
@@ -132,7 +137,7 @@ async function fetchPacks(
 }
 
 function sourceOf(bot: protocol.QueuedBot, codes: ReadonlyMap<string, string>): BotSource {
-  if (bot.kind === "command") return { kind: "command", name: bot.command, command: bot.command };
+  if (bot.kind === "command") return { kind: "command", name: bot.name ?? bot.command, command: bot.command };
   const { name, path, hash, parameters, backend } = bot;
   const code = codes.get(hash);
   if (code === undefined) throw refusal(`found the packed file of "${name}" missing or damaged`);

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { accessSync, constants, readFileSync, type Stats, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { shellWords } from "../../loader/command-line.js";
 
-const SHELL_WORD: RegExp = /(?:"[^"]*"|'[^']*'|[^\s"';&|<>()])+/g;
 const PROGRAM_FILE: RegExp = /\.(?:[cm]?[jt]s|py[cz]?|rb|pl|php|lua|sh|jl|r|exs|jar|class|dll|exe|wasm)$/i;
 const ANY_EXECUTE_BIT = 0o111;
 
@@ -13,19 +13,17 @@ export function hashOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-export function shellWords(command: string): string[] {
-  return (command.match(SHELL_WORD) ?? []).map((word: string): string =>
-    word.replace(/(["'])(.*?)\1/g, "$2"),
-  );
-}
-
 /** Each word of a command line, as the path that it would be. */
 export function pathsIn(command: string): string[] {
   let folder = ".";
-  return shellWords(command).map((word: string, index: number, words: string[]): string => {
-    if (words[index - 1] === "cd") folder = resolve(folder, word);
-    return resolve(folder, word);
-  });
+  // Stored fingerprints were made with a backslash as an ordinary character.
+  return shellWords(command.replaceAll("\\", "\0")).map(
+    (text: string, index: number, words: string[]): string => {
+      const word = text.replaceAll("\0", "\\");
+      if (words[index - 1] === "cd") folder = resolve(folder, word);
+      return resolve(folder, word);
+    },
+  );
 }
 
 /**

@@ -35,6 +35,9 @@ export interface BotRecord {
   readonly name: string;
   readonly argument: string;
   readonly fingerprint: string;
+  /** Those of a `CommandSource`, where the argument is not all there is to it. */
+  readonly command?: string;
+  readonly searched?: string;
   /** Null for a command line. `path` is where the module believes that it stands. */
   readonly packed: { readonly path: string; readonly code: string } | null;
 }
@@ -59,7 +62,7 @@ export interface RetiredRecord {
 /** More of what one bot depends on. Its records add up, and the later version of a file holds. */
 export interface InputsRecord {
   readonly kind: "inputs";
-  /** As `lineup` counts. */
+  /** As `lineup` counts, or -1 for an outside referee. */
   readonly bot: number;
   /** Paths, and names, each with a hash of its content. */
   readonly files?: readonly (readonly [string, string])[];
@@ -111,6 +114,7 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
     seats: v.array(
       v.object({
         rank: count,
+        score: v.optional(v.number()),
         ejected: textOrNull,
         stderrTail: textOrNull,
         warning: textOrNull,
@@ -136,6 +140,8 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
     name: v.string(),
     argument: v.string(),
     fingerprint: v.string(),
+    command: v.optional(v.string()),
+    searched: v.optional(v.string()),
     packed: v.nullable(v.object({ path: v.string(), code: v.string() })),
   }),
   v.object({
@@ -148,7 +154,7 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
   v.object({ kind: v.literal("retired"), bot: count, retired: v.boolean() }),
   v.object({
     kind: v.literal("inputs"),
-    bot: count,
+    bot: v.union([count, v.literal(-1)]),
     files: versions,
     variables: versions,
     outputs: v.optional(v.array(v.string())),

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Contender } from "../contender.js";
+import type { Referee } from "../pool/job.js";
 import { firstChange } from "../same-bot.js";
 import { hashOf } from "./fingerprint.js";
 import type { Settings } from "./format.js";
@@ -27,6 +28,7 @@ export function pathForSameBots(
   bots: readonly Contender[],
   notify: (text: string) => void,
   mixedBots?: number,
+  referee?: Referee,
 ): string {
   let notice: string | null = null;
   for (let number = 1; ; number++) {
@@ -35,13 +37,18 @@ export function pathForSameBots(
       if (notice !== null) notify(notice);
       return candidate;
     }
-    const change = changeInFile(candidate, bots, mixedBots);
+    const change = changeInFile(candidate, bots, mixedBots, referee);
     if (change === null) return candidate;
     notice = `playing anew, since ${candidate} holds games of another version of ${change}`;
   }
 }
 
-function changeInFile(path: string, bots: readonly Contender[], mixedBots?: number): string | null {
+function changeInFile(
+  path: string,
+  bots: readonly Contender[],
+  mixedBots?: number,
+  referee?: Referee,
+): string | null {
   if (bots.every(({ source }: Contender): boolean => source.kind === "bundled")) return null;
   let saved: SavedResults | null;
   try {
@@ -50,7 +57,7 @@ function changeInFile(path: string, bots: readonly Contender[], mixedBots?: numb
     // Opening it names the damage, and --fresh may yet replace it.
     return null;
   }
-  return saved && firstChange(saved, bots);
+  return saved && firstChange(saved, bots, referee);
 }
 
 /** The results file's path with another ending. */

@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { InputError } from "../../core/errors.js";
-import type { Game } from "../../core/game.js";
 import type { ParameterTable } from "../../core/parameters.js";
 import { writeParametersFile } from "../../loader/parameters-file.js";
 import { PARAMETERS } from "../../outputs/kinds.js";
 import { Schedule } from "../compare/schedule.js";
 import type { Contender } from "../contender.js";
-import { resolveContenders } from "../contender.js";
+import { openContest } from "../open-contest.js";
 import type { RunOptions } from "../options.js";
-import { BOTS, checkOptions, checkSeats, count, MAX_GAMES, RUN_OPTIONS, venueOf } from "../options.js";
+import { BOTS, checkOptions, count, MAX_GAMES, RUN_OPTIONS } from "../options.js";
 import { openLocalPool } from "../pool/open-pool.js";
+import { hashOf } from "../results/fingerprint.js";
 import { besideResults } from "../results/paths.js";
 import { inWholeRounds } from "../rounds.js";
 import type { Run } from "../run.js";
@@ -27,7 +27,7 @@ import type { TuneResult } from "./play-tuning.js";
 import { chooseParameters, playTuning } from "./play-tuning.js";
 
 export interface TuneOptions extends RunOptions {
-  /** A bundled bot or a module that declares parameters, as on the command line. */
+  /** A bundled bot, a module or a bot file that declares parameters, as on the command line. */
   readonly bot: string;
   /** One more bot for each further seat. */
   readonly field?: readonly string[];
@@ -70,20 +70,30 @@ const OPTIONS: v.ObjectEntries = {
 /** Searches for better values of a bot's parameters, and tests them on fresh seeds. */
 export async function tune(options: TuneOptions): Promise<TuneReport> {
   checkOptions(options, { bot: v.string() }, OPTIONS);
-  const venue = await venueOf(options);
-  const { game, conditions } = venue;
+  const contest = await openContest(options);
+  const { conditions } = contest;
   const names = [...(options.field ?? []), ...(options.against ?? [])];
   const { seats, opponents, gamesPerRound } = new Schedule(2 + names.length, options.against?.length);
-  checkSeats(venue, seats);
-  const bots = await resolveContenders(game.name, [options.bot, ...names]);
+  contest.checkSeats(seats);
+  const bots = await contest.resolveBots([options.bot, ...names]);
   const [bot, ...others] = bots;
   const only = options.only?.flatMap((names: string): string[] => names.split(","));
-  const parameters = chooseParameters(bot.name, await declaredBy(game, bot), only);
+  const parameters = chooseParameters(bot.name, await declaredBy(conditions.game, bot), only);
   const games = wholeRounds(options.games ?? TUNE_DEFAULTS.games, gamesPerRound, options);
   const confirmationGames = inWholeRounds(options.confirm ?? games * CONFIRMATION_SHARE, gamesPerRound);
   const { window = TUNE_DEFAULTS.window } = options;
-  const plan = { "--games": games, "--window": window, "--only": Object.keys(parameters).join(" ") };
+  const { source } = bot;
+  const plan = {
+    "--games": games,
+    "--window": window,
+    "--only": Object.keys(parameters).join(" "),
+    // A module's fingerprint covers its ranges, and a command's does not.
+    ...(source.kind === "command" && {
+      "bot file": hashOf(JSON.stringify([source.declared?.template, parameters])).slice(0, 16),
+    }),
+  };
   const identity = identify(
+    conditions,
     { ...commonSettings("tune", conditions), ...plan, ...poolSettings(opponents) },
     bots,
     options,
@@ -92,7 +102,7 @@ export async function tune(options: TuneOptions): Promise<TuneReport> {
   const out = options.out ?? besideResults(identity.path, ".json");
   if (!/\.json$/i.test(out))
     throw new InputError(`--out: ${out} must end in .json, by which <bot>+<file> knows it`);
-  const outputs = outputsOf(options, bots);
+  const outputs = outputsOf(options, bots, conditions);
   const outFile = await outputs.claim(out, PARAMETERS);
 
   const report = await withRun(
@@ -104,17 +114,21 @@ export async function tune(options: TuneOptions): Promise<TuneReport> {
       return playTuning(run, { bot, others, opponents, parameters, games, window, confirmationGames });
     },
   );
-  const { source } = bot;
-  const given = source.kind === "command" ? {} : source.parameters;
+  const given = source.kind === "command" ? source.declared?.given : source.parameters;
   if (report.finished) writeParametersFile(outFile, { ...given, ...report.parameters });
   return { ...report, out: report.finished ? out : null };
 }
 
-async function declaredBy(game: Game, { name, source: bot }: Contender): Promise<ParameterTable> {
-  if (bot.kind === "command")
-    throw new InputError(`bot "${name}" is a command line, which declares no parameters`);
+async function declaredBy(game: string, { name, source: bot }: Contender): Promise<ParameterTable> {
+  if (bot.kind === "command") {
+    if (bot.declared !== undefined) return bot.declared.parameters;
+    const example = `{ "format": "halyard-bot", "version": 1, "command": ${JSON.stringify(`${name} {caution}`)}, "parameters": { "caution": { "value": 3, "min": 0, "max": 10 } } }`;
+    throw new InputError(
+      `bot "${name}" is a command line, which declares no parameters; tune a .json bot file such as\n${example}`,
+    );
+  }
   const pool = openLocalPool({ workers: 1 });
-  const inspection = await pool.inspect({ game: game.name, bot }).finally((): Promise<void> => pool.close());
+  const inspection = await pool.inspect({ game, bot }).finally((): Promise<void> => pool.close());
   if ("failure" in inspection) throw new InputError(`${name}: ${inspection.failure}`);
   return inspection.parameters;
 }

@@ -1,4 +1,5 @@
 import type { ParameterTable, ParameterValues } from "../../core/parameters.js";
+import { withParameters } from "../../loader/bot-file.js";
 import { Schedule } from "../compare/schedule.js";
 import type { Contender } from "../contender.js";
 import type { GameRecord } from "../results/format.js";
@@ -20,7 +21,7 @@ export interface TuningOptions {
 
 export function withValues(bot: Contender, name: string, values: ParameterValues): Contender {
   const { source } = bot;
-  if (source.kind === "command") return bot;
+  if (source.kind === "command") return { ...bot, name, source: withParameters(source, values) };
   return { ...bot, name, source: { ...source, parameters: { ...source.parameters, ...values } } };
 }
 

@@ -6,11 +6,12 @@ import type { Loss } from "../../arena/compare/worst-losses.js";
 import type { ChartSummary } from "../../arena/losses/charts.js";
 import { tablesOf } from "../../arena/losses/describe.js";
 import type { LossReport } from "../../arena/losses/loss-report.js";
+import { namesReferee } from "../../arena/referee/referee-file.js";
 import { printable } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { gameArgument, wholeNumber } from "../shared/options.js";
+import { contestArgument, wholeNumber } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
 import {
   addRunOptions,
@@ -28,7 +29,7 @@ export function define(command: Command): void {
   const usual = COMPARE_DEFAULTS;
   const gamesHelp = `games to play (default: ${usual.games}, or at most ${usual.sprtGames} with --sprt)`;
   command
-    .addArgument(gameArgument())
+    .addArgument(contestArgument())
     .argument("<a>", "the bot under test: a bundled bot, a module (bot.ts, bot.ts@HEAD~1) or a command line")
     .argument("<b>", "the bot to compare it with")
     .addOption(gamesOption("--games", gamesHelp, 1))
@@ -52,7 +53,7 @@ export function define(command: Command): void {
       report(
         json,
         compare({ sprt: false, ...flags, ...attendance(), game, bots: [tested, rival] }),
-        printReport,
+        (compared: CompareReport): void => printReport(compared, !namesReferee(game)),
       ),
   );
 }
@@ -64,17 +65,18 @@ function sprtOption(flag: string, description: string, usual: number, low: numbe
     .implies({ sprt: true });
 }
 
-function printReport(report: CompareReport): void {
+function printReport(report: CompareReport, hasRules: boolean): void {
   printComparison(report);
   if (report.worstLosses.length > 0) {
     print("\nWorst losses");
+    const absence = report.finished ? "none: it went another way when played again" : "when the run ends";
     printTable(
-      ["seed", "seat", "turns", "replay"],
+      ["seed", "seat", ...(hasRules ? ["turns"] : []), "replay"],
       report.worstLosses.map(({ seed, seat, turns, replay }: Loss): (string | number)[] => [
         seed,
         seat,
-        turns,
-        replay ?? (report.finished ? "none: it went another way when played again" : "when the run ends"),
+        ...(hasRules ? [turns] : []),
+        replay ?? (hasRules ? absence : "none was kept"),
       ]),
     );
   }

@@ -2,14 +2,16 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { PlayerReport, PlayOptions, PlayReport } from "../../arena/play/play-game.js";
 import { playGame } from "../../arena/play/play-game.js";
+import { namesReferee } from "../../arena/referee/referee-file.js";
 import { printable } from "../../core/text.js";
 import { print, printJson, printTable } from "../../io/terminal.js";
+import { stopSignal } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { addGameOptions, forceOption, gameArgument, jsonOption } from "../shared/options.js";
+import { addGameOptions, contestArgument, forceOption, jsonOption } from "../shared/options.js";
 
 export function define(command: Command): void {
   addGameOptions(command, "map seed (default: random)")
-    .addArgument(gameArgument())
+    .addArgument(contestArgument())
     .argument("<bot...>", "a bundled bot's name, a .ts or .js module, or a command line; one for each seat")
     .option("--replay <file>", "save the replay, in the official format, and the turn times beside it")
     .option("--view [file]", "write the game as a web page (default: <replay>.html)")
@@ -18,17 +20,32 @@ export function define(command: Command): void {
     .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (game: string, bots: string[], { json, ...flags }: Flags<PlayOptions>): Promise<void> => {
-      const report = await playGame({ ...flags, game, bots });
-      if (json) printJson(report);
-      else printPlayReport(report);
+      // A referee may have a temporary folder to remove.
+      const signal = namesReferee(game) ? stopSignal() : undefined;
+      const report = await playGame({ ...flags, game, bots, signal }).catch((error: unknown): null => {
+        if (!signal?.aborted) throw error;
+        process.exitCode = signal.reason;
+        return null;
+      });
+      if (report === null) return;
+      if (json) return printJson(report);
+      const ranked = report.players.toSorted((one, other): number => one.rank - other.rank);
+      (namesReferee(game) ? printVerdict : printStandings)(report, ranked);
+      printNotes(report);
     });
 }
 
-function printPlayReport(report: PlayReport): void {
-  print(`${report.game}, seed ${report.seed}, ${report.turns} turns, ${report.backend} backend\n`);
-  const ranked = report.players.toSorted(
-    (one: PlayerReport, other: PlayerReport): number => one.rank - other.rank,
+function printVerdict({ game, seed }: PlayReport, ranked: readonly PlayerReport[]): void {
+  print(`${printable(game)}, seed ${seed}\n`);
+  const end = ranked[0].score === null ? -1 : undefined;
+  printTable(
+    ["rank", "player", "bot", "score"].slice(0, end),
+    ranked.map(({ rank, id, name, score }: PlayerReport) => [rank, id, name, score ?? ""].slice(0, end)),
   );
+}
+
+function printStandings(report: PlayReport, ranked: readonly PlayerReport[]): void {
+  print(`${report.game}, seed ${report.seed}, ${report.turns} turns, ${report.backend} backend\n`);
   printTable(
     ["rank", "player", "bot", "median ms", "p99 ms", "max ms", `peak ${report.units}`],
     ranked.map(({ rank, id, name, latency, peakUnits }: PlayerReport): (string | number)[] => [
@@ -41,6 +58,9 @@ function printPlayReport(report: PlayReport): void {
       peakUnits,
     ]),
   );
+}
+
+function printNotes(report: PlayReport): void {
   const notes = report.players.flatMap(notesOn);
   if (report.replay !== null) notes.push(`Replay: ${printable(report.replay)}`);
   if (report.page !== null) notes.push(`Watch it in a browser: ${printable(resolve(report.page))}`);

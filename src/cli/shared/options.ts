@@ -17,6 +17,11 @@ export function gameOption(): Option {
   return new Option("--game <module>", "the module of the replay's game, if it is not in the working folder");
 }
 
+/** For the commands that can do without a game's rules. */
+export function contestArgument(): Argument {
+  return new Argument("<game>", `${gameArgument().description}; or a referee file (.json)`);
+}
+
 export function backendOption(): Option {
   return new Option("--backend <name>", "which kernels run; verify compares both")
     .choices(BACKENDS)

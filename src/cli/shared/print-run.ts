@@ -29,15 +29,19 @@ export function printComparison(summary: ComparisonSummary): void {
     );
   }
   print("");
+  // An outside referee reports no times.
+  const end = bots.some((bot: BotSummary): boolean => bot.maxTurnMs > 0) ? undefined : -2;
   printTable(
-    ["bot", "mean rank", "ejections", "mean turn ms", "max turn ms"],
-    bots.map((bot: BotSummary): (string | number)[] => [
-      bot.name,
-      bot.meanRank?.toFixed(2) ?? "",
-      bot.ejections.games,
-      bot.meanTurnMs.toFixed(2),
-      bot.maxTurnMs.toFixed(2),
-    ]),
+    ["bot", "mean rank", "ejections", "mean turn ms", "max turn ms"].slice(0, end),
+    bots.map((bot: BotSummary): (string | number)[] =>
+      [
+        bot.name,
+        bot.meanRank?.toFixed(2) ?? "",
+        bot.ejections.games,
+        bot.meanTurnMs.toFixed(2),
+        bot.maxTurnMs.toFixed(2),
+      ].slice(0, end),
+    ),
   );
   printIncidents(bots);
 }
@@ -55,12 +59,14 @@ export function printIncidents(bots: readonly BotSummary[]): void {
 }
 
 export function printRun({ results, seed, run }: RunReport): void {
-  const { played, resumed, seconds, gamesPerHour, memory } = run;
+  const { played, resumed, refereeFailures, seconds, gamesPerHour, memory } = run;
   print("");
   if (played > 0) {
     const peak = Math.max(...memory.map((sample: MemorySample): number => sample.residentMiB));
     print(`Played ${played} games in ${seconds.toFixed(1)} s (${gamesPerHour} an hour, ${peak} MiB).`);
   }
+  if (refereeFailures > 0)
+    print(`The referee failed ${refereeFailures} time(s). Those games were not scored.`);
   if (resumed > 0) print(`Took ${resumed} games from an earlier run.`);
   print(`Results: ${printable(results)} (seed ${seed})`);
 }

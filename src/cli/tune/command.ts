@@ -5,14 +5,17 @@ import { printable, shellQuote } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { gameArgument, wholeNumber } from "../shared/options.js";
+import { contestArgument, wholeNumber } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
 import { addRunOptions, againstOption, fieldOption, freshOption, gamesOption } from "../shared/run-flags.js";
 
 export function define(command: Command): void {
   command
-    .addArgument(gameArgument())
-    .argument("<bot>", "a bundled bot or a module that declares parameters; bot.ts+name=5 starts from there")
+    .addArgument(contestArgument())
+    .argument(
+      "<bot>",
+      "a bundled bot, module or bot file (.json) with parameters; bot.ts+name=5 starts from there",
+    )
     .addOption(gamesOption("--games", "games to tune with", 1).default(TUNE_DEFAULTS.games))
     .addOption(gamesOption("--confirm", "games that test the result (default: a quarter as many)", 0))
     .option("--only <name...>", "the parameters to move (default: all)")
