@@ -106,7 +106,7 @@ export async function fitMoveModel(options: FitOptions): Promise<FitReport> {
   const threw = firstError === null ? "" : `; it threw on ${firstError}`;
   if (subject === null || examples.length === 0) {
     const cause = `${options.bot} forecast no move of those players with an OpponentModel`;
-    throw new InputError(`${cause} in the ${trainingGames} games to train on${threw}`);
+    throw new InputError(`${cause} (games to train on: ${trainingGames})${threw}`);
   }
   if (firstError !== null) options.notify?.(`${options.bot} threw on ${firstError}`);
 

@@ -56,11 +56,11 @@ function printReport(bot: string, { training, heldOut, weights, out, skipped }: 
   for (const cause of skipped.slice(0, SKIPPED_SHOWN)) notify(`skipped ${cause}`);
   if (skipped.length > SKIPPED_SHOWN) notify(`skipped ${skipped.length - SKIPPED_SHOWN} more files`);
   print(
-    `Fitted ${Object.keys(weights).length} weights to ${training.moves} moves of ${training.games} games.`,
+    `Fitted ${Object.keys(weights).length} weights to ${amountOf(training)}.`,
   );
   if (heldOut === null) print("No move was held out, so the fit is not measured.");
   else {
-    print(`Held out: ${heldOut.moves} moves of ${heldOut.games} games.\n`);
+    print(`Held out: ${amountOf(heldOut)}.\n`);
     const players = heldOut.players.toSorted((one, other) => other.moves - one.moves).slice(0, PLAYERS_SHOWN);
     printTable(
       ["player", "weights", "log loss", "accuracy", "online log loss"],
@@ -72,6 +72,10 @@ function printReport(bot: string, { training, heldOut, weights, out, skipped }: 
   }
   if (out === null) print("\nAdd --out to keep the weights.");
   else print(`\nTo use the weights, name the bot ${printable(shellQuote(`${bot}+model=${out}`))}`);
+}
+
+function amountOf({ moves, games }: FitReport["training"]): string {
+  return `${moves} moves of ${games} ${games === 1 ? "game" : "games"}`;
 }
 
 function rowsOf(player: string, scores: Scores): string[][] {
