@@ -2,9 +2,11 @@
 // Batches are row by row. `width` is a multiple of PANEL, and so is `depth` beyond the first layer.
 import { addressAt, floats } from "./floats";
 import {
+  isDense,
   listColumns,
   listRows,
   MAX_LISTED_ROWS,
+  multiplyDensePanel,
   multiplyPanel,
   PANEL_BYTES,
   packPanel,
@@ -23,6 +25,9 @@ export function forward(
   outputsAt: i32,
   rows: i32,
 ): void {
+  const biasesAt = layerAt + depth * width;
+  // Only a sum that starts at -0 can tell whether a factor of 0 was skipped.
+  for (let at = biasesAt; at < biasesAt + width; at++) if (floats[at] === 0) floats[at] = 0;
   if (ASC_FEATURE_SIMD) {
     const layer = addressAt(layerAt);
     const step = width * 4;
@@ -30,24 +35,27 @@ export function forward(
       const count = min(MAX_LISTED_ROWS, rows - first);
       const outputs = addressAt(outputsAt + first * width);
       const isPacked = count >= MIN_ROWS_TO_PACK;
-      listRows(addressAt(inputsAt + first * depth), count, depth, isPacked ? PANEL_BYTES : step);
+      const inputs = addressAt(inputsAt + first * depth);
+      const isListed = !isPacked || !isDense(inputs, count * depth);
+      if (isListed) listRows(inputs, count, depth, isPacked ? PANEL_BYTES : step);
       for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
         const weights = isPacked ? packPanel(layer + byte, depth, step) : layer + byte;
-        multiplyPanel(weights, layer + <usize>(depth * step) + byte, 0, outputs + byte, count, step);
+        const biases = addressAt(biasesAt) + byte;
+        if (isListed) multiplyPanel(weights, biases, 0, outputs + byte, count, step);
+        else multiplyDensePanel(inputs, depth * 4, 4, depth, weights, biases, 0, outputs + byte, count, step);
       }
     }
     return;
   }
-  const biases = layerAt + depth * width;
   for (let row = 0; row < rows; row++) {
     const sums = outputsAt + row * width;
-    floats.copyWithin(sums, biases, biases + width);
+    floats.copyWithin(sums, biasesAt, biasesAt + width);
     for (let input = 0; input < depth; input++)
       addScaled(sums, floats[inputsAt + row * depth + input], layerAt + input * width, 1, width);
   }
 }
 
-/** Adds `factor` times every `step`th value from `from` to a row of sums. A factor of 0 is skipped, as it is with SIMD. */
+/** Adds `factor` times every `step`th value from `from` to a row of sums. A factor of 0 is skipped. */
 function addScaled(sums: i32, factor: f32, from: i32, step: i32, count: i32): void {
   if (factor === 0) return;
   const all = floats;
@@ -69,10 +77,14 @@ export function layerGradient(
     memory.fill(gradient, 0, (depth + 1) * step);
     for (let first = 0; first < rows; first += MAX_LISTED_ROWS) {
       const count = min(MAX_LISTED_ROWS, rows - first);
-      listColumns(addressAt(inputsAt + first * depth), count, depth);
+      const inputs = addressAt(inputsAt + first * depth);
+      const isListed = !isDense(inputs, count * depth);
+      if (isListed) listColumns(inputs, count, depth);
       for (let byte: usize = 0; byte < <usize>step; byte += PANEL_BYTES) {
         const panel = packPanel(addressAt(deltasAt + first * width) + byte, count, step);
-        multiplyPanel(panel, gradient + byte, step, gradient + byte, depth, step);
+        const sums = gradient + byte;
+        if (isListed) multiplyPanel(panel, sums, step, sums, depth, step);
+        else multiplyDensePanel(inputs, 4, depth * 4, count, panel, sums, step, sums, depth, step);
         addPanelRows(panel, count, gradient + <usize>(depth * step) + byte);
       }
     }

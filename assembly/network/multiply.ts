@@ -1,4 +1,5 @@
-// With SIMD, one product serves all three passes: a sparse left matrix (ReLU zeroes half of it) by a dense right one.
+// With SIMD, one product serves all three passes: a left matrix by a dense right one. Where ReLU has zeroed
+// much of the left, only its other values are listed and used.
 
 /**
  * The columns summed at once, in four vectors: with eight, V8 spills sums to the stack.
@@ -10,6 +11,7 @@ export const PANEL_BYTES: i32 = PANEL * 4;
 const ENTRY_BYTES: usize = 8;
 /** Longer batches are cut up, so that their entries and panels stay in the cache. */
 export const MAX_LISTED_ROWS: i32 = 128;
+const DENSITY_SAMPLE: i32 = 512;
 const MASK_BITS: i32 = 64;
 
 let columnMasks: usize = 0;
@@ -144,5 +146,72 @@ export function multiplyPanel(
     v128.store(target, sum1, 16);
     v128.store(target, sum2, 32);
     v128.store(target, sum3, 48);
+  }
+}
+
+/** Whether so few of the first values are zero that listing the others would cost more than it saves. */
+export function isDense(values: usize, count: i32): bool {
+  const sampled = min(count, DENSITY_SAMPLE) & ~3;
+  let zeros = 0;
+  for (let at = values, end = values + <usize>sampled * 4; at < end; at += 16) {
+    zeros += popcnt(i32x4.bitmask(f32x4.eq(v128.load(at), f32x4.splat(0))));
+  }
+  return zeros * 4 < sampled;
+}
+
+/**
+ * Like `multiplyPanel`, with the same sums, for a left matrix that is not listed. Its rows are `rowStep` bytes apart,
+ * and its columns `columnStep`. Three rows by eight columns is the largest tile that V8 keeps in registers.
+ */
+export function multiplyDensePanel(
+  left: usize,
+  rowStep: i32,
+  columnStep: i32,
+  depth: i32,
+  right: usize,
+  starts: usize,
+  startStep: i32,
+  output: usize,
+  rows: i32,
+  step: i32,
+): void {
+  for (let first = 0; first < rows; first += 3) {
+    // A last tile that is short computes a row twice.
+    const second = min(first + 1, rows - 1);
+    const third = min(first + 2, rows - 1);
+    const toSecond = <usize>((second - first) * rowStep);
+    const toThird = <usize>((third - first) * rowStep);
+    for (let half: usize = 0; half < <usize>PANEL_BYTES; half += 32) {
+      let low0 = v128.load(starts + <usize>(first * startStep) + half);
+      let high0 = v128.load(starts + <usize>(first * startStep) + half, 16);
+      let low1 = v128.load(starts + <usize>(second * startStep) + half);
+      let high1 = v128.load(starts + <usize>(second * startStep) + half, 16);
+      let low2 = v128.load(starts + <usize>(third * startStep) + half);
+      let high2 = v128.load(starts + <usize>(third * startStep) + half, 16);
+      let factors = left + <usize>(first * rowStep);
+      let source = right + half;
+      const end = source + <usize>(depth * PANEL_BYTES);
+      do {
+        const low = v128.load(source);
+        const high = v128.load(source, 16);
+        const factor0 = v128.load32_splat(factors);
+        low0 = f32x4.add(low0, f32x4.mul(factor0, low));
+        high0 = f32x4.add(high0, f32x4.mul(factor0, high));
+        const factor1 = v128.load32_splat(factors + toSecond);
+        low1 = f32x4.add(low1, f32x4.mul(factor1, low));
+        high1 = f32x4.add(high1, f32x4.mul(factor1, high));
+        const factor2 = v128.load32_splat(factors + toThird);
+        low2 = f32x4.add(low2, f32x4.mul(factor2, low));
+        high2 = f32x4.add(high2, f32x4.mul(factor2, high));
+        factors += <usize>columnStep;
+        source += <usize>PANEL_BYTES;
+      } while (source < end);
+      v128.store(output + <usize>(first * step) + half, low0);
+      v128.store(output + <usize>(first * step) + half, high0, 16);
+      v128.store(output + <usize>(second * step) + half, low1);
+      v128.store(output + <usize>(second * step) + half, high1, 16);
+      v128.store(output + <usize>(third * step) + half, low2);
+      v128.store(output + <usize>(third * step) + half, high2, 16);
+    }
   }
 }
