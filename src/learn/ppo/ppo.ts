@@ -99,8 +99,10 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
   const { updates: _, ...lasting } = settings;
   const identity = {
     game,
-    task: parseSignature(task),
+    // The source map names the folder, which may move.
+    task: hashOf([parseSignature(task), source?.code.replace(/^\/\/# sourceMappingURL=.*$/m, "")]),
     start: hashOf(start),
+    "opposing models": hashOf(opponents.map((opponent) => opponent.model)),
     size,
     map: hashOf(map?.text),
     maxTurns,
@@ -236,7 +238,10 @@ function settingsOf(options: PpoOptions): PpoSettings {
     },
   );
   const hasStart = options.start !== undefined;
-  if (options.anchor && !hasStart) throw new InputError("--anchor: add --start, with the model to stay near");
+  for (const name of ["anchor", "temperature"] as const) {
+    if (hasStart || (options[name] ?? DEFAULT_PPO[name]) === DEFAULT_PPO[name]) continue;
+    throw new InputError(`--${name}: add --start, with the model that it applies to`);
+  }
   if (options.hidden && hasStart) throw new InputError("--hidden: the model of --start keeps its own sizes");
   return overridden({ ...DEFAULT_PPO, ...(hasStart ? DEFAULTS_WITH_START : {}) }, options);
 }
@@ -260,10 +265,18 @@ async function opponentOf(game: string, task: Task, name: string): Promise<Oppon
 function samplesOf(played: readonly PlayedGame[], { policy }: Version): Samples {
   const parts = played.flatMap(({ samples }) => samples);
   const samples = joinSamples(parts, policy.features.width);
-  if (samples.actions.length > 0) return samples;
-  throw new InputError("the task's observe() added no row in any game of an update");
+  if (samples.actions.length === 0)
+    throw new InputError("the task's observe() added no row in any game of an update");
+  const { features } = samples;
+  for (let at = 0; at < features.length; at++) {
+    if (Number.isFinite(features[at])) continue;
+    throw new InputError(
+      `the task's observe() wrote ${features[at]} in column ${at % policy.features.width}`,
+    );
+  }
+  return samples;
 }
 
-function hashOf(content: Model | string | undefined): string | undefined {
-  return content && createHash("sha256").update(JSON.stringify(content)).digest("hex");
+function hashOf(content: unknown = null): string {
+  return createHash("sha256").update(JSON.stringify(content)).digest("hex");
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.js";
 import { mixSeed, Random } from "../../core/random.js";
 import { inputsOf, inputWidth, sharedWidth } from "../../network/candidates.js";
 import { inferenceFor } from "../../network/kernels.js";
@@ -123,6 +124,10 @@ export class Trainer {
       }
     }
     this.version = { policy: this.policy.currentModel(), value: this.value.currentModel(), valueScale };
+    if (![this.version.policy, this.version.value].every(hasFiniteWeights))
+      throw new InputError(
+        `update ${update}: the weights overflowed; lower the learning rates, or the task's rewards`,
+      );
     return {
       entropy: loss.entropy / count,
       kl: loss.kl / count,
@@ -151,6 +156,12 @@ export class Trainer {
       logChances[row] = logChance;
     }
   }
+}
+
+function hasFiniteWeights({ layers }: Model): boolean {
+  return layers.every(
+    ({ weights, biases }) => weights.every(Number.isFinite) && biases.every(Number.isFinite),
+  );
 }
 
 function totalReturns({ advantages, returns }: Samples): Float32Array {
