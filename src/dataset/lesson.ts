@@ -15,7 +15,7 @@ export interface Lesson extends TaskName, Selection {
   /** The seats that may give rows. All by default. */
   readonly seats?: readonly number[];
   /** Is shown a seat's turns, and its orders stand in for the seat's. */
-  readonly coach?: BotSource;
+  readonly coach?: { readonly source: BotSource; readonly fingerprint: string };
 }
 
 export async function taskNamed(game: Game, { task, actions, listLength }: TaskName): Promise<Task> {

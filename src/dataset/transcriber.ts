@@ -83,7 +83,7 @@ export class Transcriber {
 
   async read(pages: Iterable<Page>, options: TranscriptOptions): Promise<Transcript> {
     const { game, lesson } = this;
-    const source = options.random && lesson.coach;
+    const source = options.random && lesson.coach?.source;
     const coach = source && (await openSeat(game, source, { timeLimits: false })).seat;
     try {
       return await this.follow(pages, options, coach);
@@ -123,14 +123,15 @@ export class Transcriber {
       rows.clear();
       const actions = new Int8Array(pilot.observe()).fill(NO_LABEL);
       const choices = advice ? undefined : page.choices;
+      const isKept = random && (choices || this.lesson.method !== "advantage");
       const probabilities = choices && this.enter(choices, actions);
       // Either method may keep something in the task's memory for the next `observe`.
       if (choices) pilot.plan(Uint8Array.from(actions, (action) => Math.max(action, 0)));
       else {
+        if (isKept) this.checkLabels();
         this.write(advice ?? orders, controls);
         pilot.label(actions);
       }
-      const isKept = random && (choices || this.lesson.method !== "advantage");
       const limit = isKept ? (this.lesson.rowsPerTurn ?? actions.length) : 0;
       excerpts.push(new Excerpt(task, { ...rows.observation(), actions }, probabilities, limit, random));
       // An SDK may follow its units from turn to turn by their orders.
@@ -138,6 +139,13 @@ export class Transcriber {
       controls.submit();
     }
     return { excerpts, rewards };
+  }
+
+  checkLabels(): void {
+    if (this.task.label !== undefined) return;
+    throw new InputError(
+      `${this.lesson.task?.path}: has no label(), so it cannot learn from a player's orders`,
+    );
   }
 
   private write(given: readonly string[], { view, orders }: Controls): void {

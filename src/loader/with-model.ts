@@ -47,7 +47,7 @@ export async function taskPlayer(
   const script = `import ${imported};
     import { defineBot } from "halyard/${game}";
     import { playTask } from "halyard/model";
-    if (task?.game !== "${game}") throw new Error("its default export is not a task for ${game}");
+    if (task?.game !== "${game}") throw new Error("imports no model.json, and its default export is not a task for ${game}");
     halyardDeliver({ default: defineBot(playTask({ name: ${JSON.stringify(name)}, task, model: ${MODEL_SLOT} })) });`;
   const { code } = await bundleScript(script, path);
   return (modelPath: string): ModuleSource => ({

@@ -175,11 +175,12 @@ it("promotes only what compare accepts, and retraces a finished loop", () => {
     ...SMALL,
     ...more,
   ];
-  const won = json(...looping("won"));
+  const teachers = ["learned+rule=9", "learned+rule=9"];
+  const won = json(...looping("won", ...teachers));
   expect(won.rounds).toMatchObject([{ promoted: true, trial: { sprt: { accepted: "H1" } } }]);
   expect(read("won/model.json")).toBe(read(won.rounds[0].candidate));
-  expect(json(...looping("won"))).toEqual(won);
-  expect(run(...looping("won", "--seed", "2")).stderr).toContain("differs in its seed");
+  expect(json(...looping("won", ...teachers))).toEqual(won);
+  expect(run(...looping("won", ...teachers, "--seed", "2")).stderr).toContain("differs in its seed");
 
   const practice = looping(
     "unproven",

@@ -66,6 +66,6 @@ function printHarvest({ rows, keptGames, games, out }: CollectReport | ReplaysRe
   print(`Kept ${rows} rows from ${keptGames} of ${games} games in ${printable(out)}.`);
   if (games === 0 || rows > 0) return;
   print(
-    "Winners must reach --min-built and --min-damage, --method advantage needs a bot that reports these actions, and any other bot needs a task with label().",
+    "Winners must reach --min-built and --min-damage, and --method advantage needs a bot that reports these actions.",
   );
 }

@@ -12,7 +12,7 @@ import { type Page, Transcriber } from "../../dataset/transcriber.js";
 import { readReplayFile } from "../../replay/replay-file.js";
 import { replayFilesIn } from "../../replay/replay-folder.js";
 import { type Harvest, withGame } from "./collection.js";
-import { checkLabels, type LessonOptions, lessonOf, markOf } from "./lesson.js";
+import { type LessonOptions, lessonOf, markOf } from "./lesson.js";
 import type { ArenaOptions } from "./session.js";
 import { type StepOptions, subjectOf } from "./subject.js";
 
@@ -41,8 +41,8 @@ export async function collectReplays(options: ReplaysOptions): Promise<ReplaysRe
   const lesson = await lessonOf(subject, subject.recipe.opening, options);
   if (lesson.method === "advantage")
     throw new InputError("--replays: hold no probabilities, which --method advantage needs");
-  checkLabels(subject, "learn from replays");
   const transcriber = await Transcriber.open(subject.game, lesson);
+  transcriber.checkLabels();
   const paths = replayFilesIn(replays);
   if (paths.length === 0) throw new InputError(`${replays}: has no replays in it`);
   const writer = new DatasetWriter(out, subject.task);

@@ -15,7 +15,7 @@ import { writeWhole } from "../../io/whole-file.js";
 import { replayOf } from "../../outputs/kinds.js";
 import { Outputs } from "../../outputs/outputs.js";
 import { Collection, type CollectionOptions, type Harvest } from "./collection.js";
-import { checkCounts, checkLabels, type LessonOptions, lessonOf, markOf } from "./lesson.js";
+import { checkCounts, type LessonOptions, lessonOf, markOf } from "./lesson.js";
 import { type ArenaOptions, Session } from "./session.js";
 
 export interface CollectOptions extends ArenaOptions, LessonOptions, Partial<Space> {
@@ -58,7 +58,10 @@ export function collect(options: CollectOptions): Promise<CollectReport> {
     const { recipe, seed } = session.subject;
     const { games = recipe.opening.games } = options;
     const lesson = await lessonOf(session.subject, recipe.opening, options);
-    if (coach !== undefined) checkLabels(session.subject, "imitate a coach");
+    if (lesson.coach?.source.kind === "command" && options.queue !== undefined)
+      throw new InputError(
+        "--coach: a queue's workers cannot be checked for a command's files; use --replays",
+      );
     const names = bots.length > 0 ? [bots] : recipe.opening.tables;
     const teacher = options.teacher ?? (coach === undefined ? undefined : names[0][0]);
     if (teacher !== undefined && !names.flat().includes(teacher))

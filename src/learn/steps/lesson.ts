@@ -1,10 +1,10 @@
 import * as v from "valibot";
+import { resolveContender } from "../../arena/contender.js";
 import { hashOf } from "../../arena/results/fingerprint.js";
 import { InputError } from "../../core/errors.js";
 import { METHODS, type Phase, type Selection } from "../../core/learning.js";
 import type { Lesson } from "../../dataset/lesson.js";
 import { checkShape } from "../../io/check-shape.js";
-import { resolveBot } from "../../loader/resolve-bot.js";
 import { overridden, type Subject } from "./subject.js";
 
 export interface LessonOptions extends Partial<Selection> {
@@ -37,17 +37,12 @@ export async function lessonOf(
   if (given.coach === undefined) return { ...name, ...selection };
   if (selection.method === "advantage")
     throw new InputError("--coach: its orders have no outcome to be weighted by");
-  return { ...name, ...selection, coach: await resolveBot(game.name, given.coach) };
+  return { ...name, ...selection, coach: await resolveContender(game.name, given.coach) };
 }
 
 /** Ends the ids of games, so that one teacher's rows of a game do not replace another's. */
 export function markOf({ teacher, coach }: LessonOptions): string {
   return (teacher ?? coach) === undefined ? "" : `-${hashOf(JSON.stringify([teacher, coach])).slice(0, 8)}`;
-}
-
-export function checkLabels({ task, name }: Subject, purpose: string): void {
-  if (task.label === undefined)
-    throw new InputError(`${name.task?.path}: a task needs label() to ${purpose}`);
 }
 
 /** For the library's callers, whose numbers no flag has checked. */

@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.js";
+import { InputError, isErrorOf } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Recipe, Sets, Space } from "../../core/learning.js";
 import type { Signature, Task } from "../../core/task.js";
@@ -52,10 +52,16 @@ export async function subjectOf(options: StepOptions & Partial<Space>, given?: G
     const usual = given ? sets.spaceOf(given.signature, given.title) : recipe;
     return { actions: actions ?? usual.actions, listLength: listLength ?? usual.listLength };
   };
-  const name = await nameOf();
-  const task = await taskNamed(game, name);
-  if (given) checkFit(given.title, given.signature, task);
-  return { game, task, name, sets, recipe, seed };
+  try {
+    const name = await nameOf();
+    const task = await taskNamed(game, name);
+    if (given) checkFit(given.title, given.signature, task);
+    return { game, task, name, sets, recipe, seed };
+  } catch (error) {
+    if (given === undefined || taskName !== undefined || namesSet || !isErrorOf(InputError, error))
+      throw error;
+    throw new InputError(`${error.message}; for a task of your own, add --task`, { cause: error });
+  }
 }
 
 async function kitTaskFor(game: Game, { features }: Signature): Promise<string | undefined> {
