@@ -38,6 +38,16 @@ it("the whole loop works from the installed package, outside the checkout", { ti
   expect(printed).toMatch(/1 +1 +MyBot.*30 of 30 turns.*kernel:crowding.*40 of 40 turns/s);
   expect(readFileSync(join(project, "a.html"), "utf8")).toContain("<canvas");
 
+  const own = join(scratchFolder(), AWKWARD_NAME);
+  run(`halyard new game ${shellQuote(own)}`, home);
+  const lines = Number(run("cat *.* .gitignore bots/* | wc -l", own));
+  expect(lines).toBeLessThan(200);
+  const compared = run(
+    `halyard play ./game.ts bot.ts gambler --view; halyard compare ./game.ts bot.ts gambler --games 4 --workers 1`,
+    own,
+  );
+  expect(compared).toMatch(/Watch it in a browser.* in 4 games/s);
+
   const checked = run(
     `${INSTALL}; npm test; npm run typecheck; npm run bench -- --sizes 10 --time 5`,
     project,

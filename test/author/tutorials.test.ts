@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { games } from "../../src/games/registry.js";
 import { scratchFolder } from "../support/cli.js";
@@ -11,7 +11,8 @@ function follow(name: string) {
   const run = shellWithHalyard(SHARED_KERNEL_CACHE);
   let folder = scratchFolder();
   const printed = new Map<string, string>();
-  for (const [, file, code] of page.matchAll(/^```(?:sh|ts file=(\S+))\n(.*?)^```$/gms)) {
+  for (const [, file, code] of page.matchAll(/^```(?:sh|(?:ts|sh) file=(\S+))\n(.*?)^```$/gms)) {
+    if (file) mkdirSync(dirname(join(folder, file)), { recursive: true });
     if (file) writeFileSync(join(folder, file), code);
     for (const line of file ? [] : code.trim().split("\n")) {
       if (line.startsWith("cd ")) folder = join(folder, line.slice(3));
@@ -48,6 +49,18 @@ it("the page on environments works as written", () => {
   expect(Number.parseFloat(printed.get("--import") ?? "")).toBeGreaterThan(2);
   expect(existsSync(join(folder, "MyBot.js"))).toBe(true);
   run("node_modules/.bin/tsc", folder);
+});
+
+it("the page on a game of one's own works as written", () => {
+  const { printed, folder, run } = follow("own-game.md");
+  expect(printed.get("verify")).toContain("(auction, 6 turns): exact");
+  expect(printed.get("rerun")).toContain("recorded orders on 6 of 6 turns");
+  expect(printed.get("profile")).toMatch(/^strategy +6 /m);
+  expect(printed.get("compare")).toMatch(/: \+[23]\d =\d -\d+ in 40 games/);
+  expect(printed.get("test")).toMatch(/ok \d+ - the game keeps its contract/);
+  expect(printed.get("--import")).toMatch(/^ *ok \d+ - hermits/m);
+  expect(readFileSync(join(folder, "MyBot.js"), "utf8")).not.toMatch(/RulesMatch|halyard-replay/);
+  run("halyard types assembly/gaps.ts; node_modules/.bin/tsc", folder);
 });
 
 it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {

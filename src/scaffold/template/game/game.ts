@@ -47,9 +47,10 @@ function painter({ prizes, buyers, coins }: State): Picture {
   const lots = prizes.flatMap((prize, lot): Shape[] => {
     const at = { x: 10 + 20 * lot, y: 14 };
     const about = { title: `Lot ${lot + 1}`, facts: { Prize: prize }, seat: buyers[lot] };
+    const color = typeof buyers[lot] === "number" ? "black" : "white";
     return [
       { kind: "circle", ...at, ...about, radius: 4 + prize / 20 },
-      { kind: "text", ...at, text: buyers[lot] === null ? "tie" : String(prize), size: 3.5 },
+      { kind: "text", ...at, text: buyers[lot] === null ? "tie" : String(prize), size: 3.5, color },
     ];
   });
   const purses = coins.flatMap((purse, seat): Shape[] => [
