@@ -31,12 +31,14 @@ export function writeCandidates(
   const { count } = signature.actions;
   const shared = sharedWidth(signature);
   let made = 0;
-  for (let row = 0, end = 0; row * width < features.length; row++) {
+  for (let row = 0; row * width < features.length; row++) {
+    const common = features.subarray(row * width, row * width + shared);
     for (let action = 0; action < count; action++) {
       if (masks && !isAllowed(masks[row], action)) continue;
       const own = row * width + shared + action * perAction;
-      for (let column = 0; column < shared; column++) inputs[end++] = features[row * width + column];
-      for (let column = 0; column < perAction; column++) inputs[end++] = features[own + column];
+      const start = made * (shared + perAction);
+      inputs.set(common, start);
+      inputs.set(features.subarray(own, own + perAction), start + shared);
       places[made++] = row * count + action;
     }
   }

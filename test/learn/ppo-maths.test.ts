@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
 import { estimateAdvantages, type Moment } from "../../src/learn/ppo/advantages.js";
 import { PolicyLoss, ValueLoss } from "../../src/learn/ppo/losses.js";
-import { emptySamples } from "../../src/learn/ppo/samples.js";
+import { samplesFor } from "../../src/learn/ppo/samples.js";
 import { Learner } from "../../src/learn/training/learner.js";
 import { loadModel } from "../../src/network/load-model.js";
 import { type Model, randomModel } from "../../src/network/model.js";
@@ -115,8 +115,10 @@ test("a scorer of each action plays from its file alike on both backends, and fi
   );
 });
 
+const NONE = new Float32Array();
+
 function moment(values: number[][], reward: number, own?: number[], heirs: number[] = []): Moment {
-  const kept = { ...emptySamples(values.length, 1), places: Int32Array.from(values.keys()) };
+  const kept = { ...samplesFor(NONE, values.length), places: Int32Array.from(values.keys()) };
   const units = own && { rewards: Float32Array.from(own), heirs: Int32Array.from(heirs) };
   return { values: Float32Array.from(values.flat()), kept, reward, units };
 }
@@ -136,7 +138,9 @@ test("a seat's units share its advantage, across turns without rows and from the
     moment([[4, 0]], 4),
   ];
   // The last returns 4 + 16 / 2, which blends with its value to 8. The turn before is then worth 2 + 8 / 2.
-  expect([...estimateAdvantages(moments, Float32Array.of(16, 0), 1, HALVES).advantages]).toEqual([2, 2, 8]);
+  expect([...estimateAdvantages(moments, Float32Array.of(16, 0), NONE, HALVES).advantages]).toEqual([
+    2, 2, 8,
+  ]);
 });
 
 test("a unit's own return follows it to its next row, and ends with it", () => {
@@ -160,7 +164,7 @@ test("a unit's own return follows it to its next row, and ends with it", () => {
       [-1, -1],
     ),
   ];
-  const { returns, advantages } = estimateAdvantages(moments, new Float32Array(), 1, HALVES);
+  const { returns, advantages } = estimateAdvantages(moments, NONE, NONE, HALVES);
   expect([...returns]).toEqual([1 + 4 / 2, 10 + 6 / 2, 1 + 3 / 2, 20, 2, 0, 2, 8]);
   expect([...advantages]).toEqual([15, 20.5, 0, 0]);
 });

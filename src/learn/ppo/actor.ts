@@ -10,7 +10,7 @@ import { follow } from "../../network/play-task.js";
 import type { Policy } from "../../network/policy.js";
 import { checkedActions, outcomeOf, Pilot, RowBuffer } from "../../runtime/task.js";
 import { drawActions, type PlaySettings, Pupil, type Version, WASM } from "./players.js";
-import type { Samples } from "./samples.js";
+import { FeatureStore, type Samples } from "./samples.js";
 import { PAST, type PpoSettings, SELF } from "./settings.js";
 
 /** Without a bot, a model's document or a rule's name, it is `SELF` or `PAST`. */
@@ -54,6 +54,7 @@ type Chooser = (observation: Observation) => ArrayLike<number>;
 export class Actor {
   /** By seat. */
   private readonly rows: RowBuffer[] = [];
+  private readonly stores: FeatureStore[] = [];
   private readonly policies: Map<Opponent, Policy> = new Map();
 
   private constructor(
@@ -105,10 +106,14 @@ export class Actor {
     for (let seat = 0; seat < players; seat++) {
       if (sources[seat] !== null) continue;
       this.rows[seat] ??= new RowBuffer(task, 1);
+      this.stores[seat] ??= new FeatureStore();
       const rows = this.rows[seat];
       if (seat === ownSeat || opponent.name === SELF) {
         const pilot = new Pilot(task, rows, table.controlsOf(seat));
-        pupils.set(seat, new Pupil(pilot, rows, round.version, round, task.credit !== undefined, random));
+        pupils.set(
+          seat,
+          new Pupil(pilot, rows, this.stores[seat], round.version, round, task.credit !== undefined, random),
+        );
       } else rivals.set(seat, this.rivalAt(table, seat, this.chooserOf(opponent, round, random)));
     }
 

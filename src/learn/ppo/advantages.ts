@@ -1,4 +1,4 @@
-import { emptySamples, type Samples, VALUES } from "./samples.js";
+import { type Samples, samplesFor, VALUES } from "./samples.js";
 import type { PpoSettings } from "./settings.js";
 
 /** One seat in one turn. */
@@ -6,7 +6,7 @@ export interface Moment {
   /** `VALUES` for each row that was valued: all of them if units are followed, and otherwise those that are kept. */
   readonly values: Float32Array;
   /** The rows to train on. `places` has their places among the valued rows. */
-  readonly kept: Pick<Samples, "features" | "masks" | "actions" | "logChances"> & {
+  readonly kept: Pick<Samples, "masks" | "actions" | "logChances"> & {
     readonly places: Int32Array;
   };
   /** The seat's, for the turn. */
@@ -22,11 +22,11 @@ export interface Moment {
 export function estimateAdvantages(
   moments: readonly Moment[],
   lastValues: Float32Array,
-  width: number,
+  keptFeatures: Float32Array,
   { discount, lambda }: Pick<PpoSettings, "discount" | "lambda">,
 ): Samples {
   let end = moments.reduce((sum, { kept }) => sum + kept.places.length, 0);
-  const samples = emptySamples(end, width);
+  const samples = samplesFor(keptFeatures, end);
   // What the next moment is worth to the one before: by row, and to the seat as a whole.
   let ahead = lastValues;
   let seatAhead = seatMean(lastValues) ?? 0;
@@ -39,7 +39,6 @@ export function estimateAdvantages(
         returns[row * VALUES + 1] = units.rewards[row] + discount * (heir < 0 ? 0 : ahead[heir * VALUES + 1]);
     }
     end -= kept.places.length;
-    samples.features.set(kept.features, end * width);
     samples.masks.set(kept.masks, end);
     samples.actions.set(kept.actions, end);
     samples.logChances.set(kept.logChances, end);

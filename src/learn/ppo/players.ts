@@ -7,7 +7,7 @@ import type { Model } from "../../network/model.js";
 import { softmax } from "../../network/softmax.js";
 import type { Pilot, RowBuffer } from "../../runtime/task.js";
 import { estimateAdvantages, type Moment } from "./advantages.js";
-import { gather, type Samples } from "./samples.js";
+import { type FeatureStore, gather, type Samples } from "./samples.js";
 import type { PpoSettings } from "./settings.js";
 
 /** The networks always run as WASM, which gives the same bits as the other backend. */
@@ -45,7 +45,7 @@ export function drawActions(
   return actions;
 }
 
-/** A seat whose game is learned from. `rows` is its own. */
+/** A seat whose game is learned from. `rows` and `store` are its own. */
 export class Pupil {
   totalReward: number = 0;
   private readonly moments: Moment[] = [];
@@ -54,6 +54,7 @@ export class Pupil {
   constructor(
     private readonly pilot: Pilot,
     private readonly rows: RowBuffer,
+    private readonly store: FeatureStore,
     private readonly version: Version,
     private readonly settings: PlaySettings,
     private readonly followsUnits: boolean,
@@ -68,8 +69,8 @@ export class Pupil {
     this.actions = drawActions(policy, observation, this.random, chances);
     const places = sampleOf(chances.length, this.settings.rowsPerTurn, this.random);
     const { length } = places;
+    const features = gather(observation.features, width, places, width, this.store.extend(length * width));
     const kept = {
-      features: gather(observation.features, width, places),
       masks: new Uint32Array(length),
       actions: new Uint8Array(length),
       logChances: new Float32Array(length),
@@ -81,7 +82,7 @@ export class Pupil {
       kept.logChances[index] = Math.log(chances[places[index]]);
       if (!this.followsUnits) places[index] = index;
     }
-    const values = this.valuesOf(this.followsUnits ? observation.features : kept.features);
+    const values = this.valuesOf(this.followsUnits ? observation.features : features);
     this.moments.push({ values, kept, reward: 0 });
     this.pilot.act(this.actions);
   }
@@ -102,7 +103,7 @@ export class Pupil {
   finish(isCutOff: boolean): Samples {
     if (!isCutOff) this.latest.units?.heirs.fill(-1);
     const lastValues = isCutOff ? this.valuesOf(this.observe().features) : new Float32Array();
-    return estimateAdvantages(this.moments, lastValues, this.version.policy.features.width, this.settings);
+    return estimateAdvantages(this.moments, lastValues, this.store.drain().slice(), this.settings);
   }
 
   private get latest(): Moment {

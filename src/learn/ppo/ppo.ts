@@ -30,7 +30,7 @@ import { checkpointText, type Progress, readProgress } from "./checkpoint.js";
 import { Crew } from "./crew.js";
 import { plotCurve, standingsOf, type UpdateReport } from "./curve.js";
 import type { Version } from "./players.js";
-import { joinSamples, type Samples } from "./samples.js";
+import { FeatureStore, joinSamples, type Samples } from "./samples.js";
 import {
   DEFAULT_PPO,
   DEFAULTS_WITH_START,
@@ -126,7 +126,7 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
       const trial = { ...settings, lambda: 1, update: 0, version: untrained, past: [untrained.policy] };
       const played = await crew.play(trial, options.signal);
       if (played === null) return { model: model.path, finished: false, curve: [] };
-      const playing = calibrated(untrained, samplesOf(played, untrained), start !== undefined);
+      const playing = calibrated(untrained, samplesOf(played, new FeatureStore()), start !== undefined);
       progress = { trainer: train(playing), playing, curve: [] };
       await past.offer(0, playing.policy);
     }
@@ -152,10 +152,11 @@ async function improve(
 ): Promise<void> {
   const { trainer, curve } = progress;
   const { crew, past, settings } = run;
+  const store = new FeatureStore();
   let savedAt = performance.now();
   const learnFrom = async (played: readonly PlayedGame[]): Promise<void> => {
     const update = curve.length + 1;
-    const samples = samplesOf(played, trainer.version);
+    const samples = samplesOf(played, store);
     const steps = played.reduce((sum, { turns }) => sum + turns, 0);
     const games = { update, steps, rows: samples.actions.length, against: standingsOf(played) };
     progress.playing = trainer.version;
@@ -262,19 +263,11 @@ async function opponentOf(game: string, task: Task, name: string): Promise<Oppon
   return { name, model };
 }
 
-function samplesOf(played: readonly PlayedGame[], { policy }: Version): Samples {
+function samplesOf(played: readonly PlayedGame[], store: FeatureStore): Samples {
   const parts = played.flatMap(({ samples }) => samples);
-  const samples = joinSamples(parts, policy.features.width);
-  if (samples.actions.length === 0)
-    throw new InputError("the task's observe() added no row in any game of an update");
-  const { features } = samples;
-  for (let at = 0; at < features.length; at++) {
-    if (Number.isFinite(features[at])) continue;
-    throw new InputError(
-      `the task's observe() wrote ${features[at]} in column ${at % policy.features.width}`,
-    );
-  }
-  return samples;
+  const samples = joinSamples(parts, store);
+  if (samples.actions.length > 0) return samples;
+  throw new InputError("the task's observe() added no row in any game of an update");
 }
 
 function hashOf(content: unknown = null): string {

@@ -13,9 +13,33 @@ export interface Samples {
   readonly returns: Float32Array;
 }
 
-export function emptySamples(rows: number, width: number): Samples {
+/** Room for features that is used again and again: new arrays of this size cost page faults and collections. */
+export class FeatureStore {
+  private floats: Float32Array = new Float32Array();
+  private length: number = 0;
+
+  /** Room for this many more numbers, good until the next call. */
+  extend(count: number): Float32Array {
+    if (this.length + count > this.floats.length) {
+      const larger = new Float32Array(2 * (this.length + count));
+      larger.set(this.floats.subarray(0, this.length));
+      this.floats = larger;
+    }
+    this.length += count;
+    return this.floats.subarray(this.length - count, this.length);
+  }
+
+  /** All that it holds, which the next `extend` starts to overwrite. */
+  drain(): Float32Array {
+    const held = this.floats.subarray(0, this.length);
+    this.length = 0;
+    return held;
+  }
+}
+
+export function samplesFor(features: Float32Array, rows: number): Samples {
   return {
-    features: new Float32Array(rows * width),
+    features,
     masks: new Uint32Array(rows),
     actions: new Uint8Array(rows),
     logChances: new Float32Array(rows),
@@ -24,9 +48,11 @@ export function emptySamples(rows: number, width: number): Samples {
   };
 }
 
-export function joinSamples(parts: readonly Samples[], width: number): Samples {
+/** The features are good until the store is used again. */
+export function joinSamples(parts: readonly Samples[], store: FeatureStore): Samples {
   const rows = parts.reduce((sum, { actions }) => sum + actions.length, 0);
-  const joined = emptySamples(rows, width);
+  store.extend(parts.reduce((sum, { features }) => sum + features.length, 0));
+  const joined = samplesFor(store.drain(), rows);
   for (const name of Object.keys(joined) as (keyof Samples)[]) {
     let end = 0;
     for (const part of parts) {
