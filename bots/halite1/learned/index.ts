@@ -1,0 +1,6 @@
+import { defineBot } from "halyard/halite1";
+import { playTask } from "halyard/model";
+import model from "./model.json" with { type: "json" };
+import task from "./task.js";
+
+export default defineBot(playTask({ name: "learned", task, model }));
