@@ -44,10 +44,14 @@ export async function taskPlayer(
     taskPath === undefined
       ? `{ defaultTask as task } from "halyard/${game}/env"`
       : `task from ${JSON.stringify(`./${basename(path)}`)}`;
+  const refusal = {
+    name: "InputError",
+    message: `${name} imports no model.json, and is not a task for ${game}`,
+  };
   const script = `import ${imported};
     import { defineBot } from "halyard/${game}";
     import { playTask } from "halyard/model";
-    if (task?.game !== "${game}") throw new Error("imports no model.json, and its default export is not a task for ${game}");
+    if (task?.game !== "${game}") throw Object.assign(new Error(), ${JSON.stringify(refusal)});
     halyardDeliver({ default: defineBot(playTask({ name: ${JSON.stringify(name)}, task, model: ${MODEL_SLOT} })) });`;
   const { code } = await bundleScript(script, path);
   return (modelPath: string): ModuleSource => ({

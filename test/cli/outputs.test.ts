@@ -68,6 +68,11 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
     ["checkpoint.json"],
     [],
   ],
+  [
+    `learn collect halite1 random random ${SHORT} --games 1 --workers 1 --fresh --out rows --save-replays games`,
+    ["games/*"],
+    [],
+  ],
   ["learn export halite2 model.json --out out", ["out"], ["model.json"]],
   ["learn export halite2 data --out text", ["text/*"], []],
 ];

@@ -1,5 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createEnv } from "halyard/env";
+import { fleetTask } from "halyard/halite2/env";
 import { collect, collectReplays, evaluate, exportModel, loop, train } from "halyard/learn";
 import { describe, expect, it } from "vitest";
 import { BatchReader } from "../../src/dataset/batches.js";
@@ -124,4 +126,17 @@ it("trains, evaluates and loops on an author's task, and refuses what does not f
   await expect(exportModel({ game, from: model, out: path("m.onnx") })).rejects.toThrow(
     /"clock".*add --task/,
   );
+});
+
+it("plays a set of Halite II on the flat state as its bot does through the referee", async () => {
+  const featuresAgainst = async (rival) => {
+    const env = await createEnv({ game: "halite2", task: fleetTask(), seats: ["learner", rival] });
+    let batch = await env.reset(1);
+    for (let turn = 0; turn < 40; turn++) batch = await env.step(new Uint8Array(batch.masks.length).fill(1));
+    await env.close();
+    return [...batch.features.subarray(0, 60 * batch.counts[0])];
+  };
+  const refereed = await featuresAgainst("learned+rule=2");
+  expect(refereed[55]).toBeGreaterThan(3);
+  expect(await featuresAgainst("learner")).toEqual(refereed.map((value) => expect.closeTo(value, 3)));
 });

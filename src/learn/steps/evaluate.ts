@@ -3,6 +3,7 @@ import { resolveContenders } from "../../arena/contender.js";
 import { checkCounts } from "./lesson.js";
 import { givenModel, playDuel, playerOf } from "./players.js";
 import { type ArenaOptions, Session } from "./session.js";
+import type { Subject } from "./subject.js";
 
 export interface EvaluateOptions extends ArenaOptions {
   /** A model file. */
@@ -31,10 +32,28 @@ export interface EvaluateReport {
   readonly pairings: readonly Pairing[];
 }
 
+interface Entrant {
+  readonly title: string;
+  readonly setting?: string;
+}
+
+function baselinesOf({ task, sets }: Subject): Entrant[] {
+  const settings = ["untrained=1", ...(sets?.baselines ?? [])];
+  return [
+    ...settings.map((setting: string): Entrant => ({ title: setting, setting })),
+    ...Object.keys(task.rules ?? {}).map(
+      (name: string, index: number): Entrant => ({
+        title: `rule=${index + 1} (${name})`,
+        setting: `rule=${index + 1}`,
+      }),
+    ),
+  ];
+}
+
 /** Plays a model and its baselines against each opponent, all on the same maps from both seats. */
 export async function evaluate(options: EvaluateOptions): Promise<EvaluateReport> {
   const playPairings = async (session: Session): Promise<EvaluateReport> => {
-    const { game, task, sets, recipe, seed } = session.subject;
+    const { game, recipe, seed } = session.subject;
     const {
       model,
       against = recipe.opening.tables.flat(),
@@ -46,16 +65,9 @@ export async function evaluate(options: EvaluateOptions): Promise<EvaluateReport
     session.checkTable(2);
     const opponents = await resolveContenders(game.name, [...new Set(against)]);
     const pairings: Pairing[] = [];
-    const rules = Object.keys(task.rules ?? {}).map((name, index) => [
-      `rule=${index + 1} (${name})`,
-      `rule=${index + 1}`,
-    ]);
-    const others = [
-      ...["untrained=1", ...(sets?.baselines ?? [])].map((setting) => [setting, setting]),
-      ...rules,
-    ];
     const playerWith = await playerOf(session.subject);
-    for (const [title, setting] of [["model"], ...(baselines ? others : [])]) {
+    const entrants: Entrant[] = [{ title: "model" }, ...(baselines ? baselinesOf(session.subject) : [])];
+    for (const { title, setting } of entrants) {
       const player = await session.unlessStopped(playerWith(model, setting));
       if (player === null) return { model, finished: false, pairings };
       for (const opponent of opponents) {
