@@ -3,11 +3,14 @@ import { build, type OutputFile } from "esbuild";
 import { licenceNotices } from "../backend/licence-notices.js";
 import { withScript } from "../viewer/write-page.js";
 
-/** Makes the profile's page, which lacks only its data, and the viewer's, whose script comes with a game's painter. */
+/** Makes the profile's page, which lacks only its data, and the viewer's, whose script still lacks a game's painter. */
 export async function bundlePages(): Promise<void> {
   const profile = await bundlePage("src/profile/page", 'import "./src/profile/page/main.ts";');
   writeFileSync("dist/profile.html", withScript(profile.page, profile.script));
-  writeFileSync("dist/viewer.html", (await bundlePage("src/viewer/page", "")).page);
+  const entry = 'import { start } from "./src/viewer/page/main.ts"; globalThis.startViewer = start;';
+  const viewer = await bundlePage("src/viewer/page", entry);
+  writeFileSync("dist/viewer.html", viewer.page);
+  writeFileSync("dist/viewer.js", viewer.script);
 }
 
 /** The folder's `page.html` with its `page.css`; and the script, with the licences of what they import. */

@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { packageRoot } from "../backend/package-root.js";
 import { BackendMismatch, InputError, isErrorOf } from "../core/errors.js";
 import { printError, watchStandardStreams } from "../io/terminal.js";
+import { MODULE_FILE } from "../loader/bot-source.js";
 
 /** An action reports a failed check by setting `process.exitCode` to 1. */
 interface CommandModule {
@@ -40,7 +41,7 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
   watchStandardStreams();
   try {
     const program = await createProgram(args[0] === "help" ? args[1] : args[0]);
-    await program.parseAsync(args, { from: "user" });
+    await program.parseAsync(withGameFlag(program, args), { from: "user" });
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
@@ -51,6 +52,15 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
     complain(`halyard: ${error.message}`);
     return isErrorOf(InputError, error) ? 2 : 1;
   }
+}
+
+/** Where a replay comes first, a module before it is its game: `view ./game.ts a.json`. */
+function withGameFlag(program: Command, args: readonly string[]): readonly string[] {
+  const command = program.commands.find((each: Command): boolean => each.name() === args[0]);
+  const takesGame = command?.options.some(({ flags }): boolean => flags === "--game <module>");
+  return takesGame && MODULE_FILE.test(args[1] ?? "") && !args[1].startsWith("-")
+    ? args.toSpliced(1, 0, "--game")
+    : args;
 }
 
 function complain(text: string): void {

@@ -6,7 +6,6 @@ import { printable } from "../core/text.js";
 import { decompress, peek } from "../io/compression.js";
 import { blamingFile, readBytes } from "../io/files.js";
 import { type ParsedJson, parseLargeJson } from "../io/large-json.js";
-import { MODULE_FILE } from "../loader/bot-source.js";
 import { asGame, gameOfReplay, gamesAtHand } from "../loader/games.js";
 import { isRecording, readHeading } from "../own-game/recording.js";
 import { gameInWorkingFolder } from "./game-beside.js";
@@ -56,7 +55,7 @@ export async function decodeReplay(
   const content = await decompress(bytes, MAX_REPLAY_BYTES).catch((error: unknown): never => {
     throw new InputError(`${label}: ${messageOf(error)}`);
   });
-  const { document, text } = blamingFile(label, (): ParsedJson => parseJson(content, label));
+  const { document, text } = blamingFile(label, (): ParsedJson => parseJson(content));
   const heading = isRecording(document) ? blamingFile(label, () => readHeading(document)) : null;
   const wanted = expected === undefined ? null : await asGame(expected);
   const candidates = wanted === null ? gamesAtHand() : [wanted, ...gamesAtHand()];
@@ -73,13 +72,11 @@ export async function decodeReplay(
   throw new InputError(`${label}: ${adviceOn(content) ?? `is JSON, but not a replay of ${anyOf}`}`);
 }
 
-function parseJson(content: Uint8Array, label: string): ParsedJson {
+function parseJson(content: Uint8Array): ParsedJson {
   try {
     return parseLargeJson(content);
   } catch (error) {
     if (new TextDecoder().decode(content).trim() === "") throw new InputError("is empty");
-    if (MODULE_FILE.test(label))
-      throw new InputError("is a module, not a replay; give the replay first, and a game's module as --game");
     const cause = printable(messageOf(error));
     throw new InputError(adviceOn(content) ?? `is not a replay, or is cut short (${cause})`);
   }

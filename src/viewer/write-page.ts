@@ -29,8 +29,11 @@ export function writePage(
   const data: PageData = { title: game.title, players, turnCount, film: game.film(replay), notes };
   // In base64, nothing that a bot wrote can be taken for markup.
   const packed = gzipSync(JSON.stringify(data)).toString("base64");
-  const page = readFileSync(join(packageRoot, "dist", "viewer.html"), "utf8");
-  output.write(withScript(page, scriptFor(fileURLToPath(game.painter))).replace(DATA_SLOT, packed));
+  const [page, viewer] = ["viewer.html", "viewer.js"].map((name: string): string =>
+    readFileSync(join(packageRoot, "dist", name), "utf8"),
+  );
+  const script = viewer + scriptFor(fileURLToPath(game.painter));
+  output.write(withScript(page, script).replace(DATA_SLOT, packed));
 }
 
 /** A page runs only the script whose hash it holds. */
@@ -45,9 +48,7 @@ export function withScript(page: string, code: string): string {
 function scriptFor(painter: string): string {
   // Here, so that a game without a page does not pay for loading it.
   const { buildSync }: typeof esbuild = createRequire(import.meta.url)("esbuild");
-  const contents = `import { start } from "./dist/src/viewer/page/main.js";
-    import { createPainter } from ${JSON.stringify(painter)};
-    start(createPainter);`;
+  const contents = `import { createPainter } from ${JSON.stringify(painter)}; startViewer(createPainter);`;
   try {
     const { outputFiles, metafile } = buildSync({
       stdin: { contents, resolveDir: packageRoot },

@@ -95,7 +95,7 @@ it("runs no module that a replay names outside the working folder", async () => 
     status: 2,
     stderr: expect.stringContaining("name it with --game"),
   });
-  expect(run(["verify", "a.json", "--game", "download/game.ts"]).status).toBe(0);
+  expect(run(["verify", "download/game.ts", "a.json"]).status).toBe(0);
 });
 
 it("keeps the games of each version of the rules apart, and scores none that the rules break", async () => {

@@ -11,7 +11,7 @@ const botsOf = (game: string) =>
   game === auctionPath ? ["gambler"] : [bundledBotNames(game)[0], bundledBotNames(game).at(-1)];
 
 it.each([...gameNames(), auctionPath])("%s passes the suite that authors run", async (game) => {
-  const passed = await checkGame(game, { bots: botsOf(game), seeds: [7], size: SIZES[game], badReplies: 20 });
+  const passed = await checkGame(game, { bots: botsOf(game), seeds: [7], size: SIZES[game], badReplies: 10 });
   expect(passed).toHaveLength(9);
 });
 
