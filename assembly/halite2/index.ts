@@ -7,3 +7,4 @@ export { newRecords, oldRecords, RECORD_SIZE, SHIP_ID } from "./navigation/recor
 export { FAVOUR_LIFE, favour } from "./navigation/right-of-way";
 export { closestTime, distanceAt, findApproaches, indexMotions } from "./queries/approach";
 export { findCrowds, findNearby, indexBodies } from "./queries/nearby";
+export { findUnsafe } from "./queries/unsafe";

@@ -1,8 +1,15 @@
-import { fillBytes, reserve } from "../shared/memory";
+import { fillBytes, loadVector, reserve, storeVector } from "../shared/memory";
+import { offsets } from "./lanes";
+import { MAX_BODIES } from "./limits";
 
 /** A row's height, in mean distances between points. */
 const ROW_HEIGHT = 1.25;
 const CELLS_PER_POINT = 2;
+
+/** What `listAround` found last, on any grid. */
+export const listed: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+/** The least and the greatest of some values. */
+const range: StaticArray<f64> = reserve<f64>(2);
 
 /**
  * Points sorted into rows and, within a row, into narrow cells, so that any stretch of a row is one run
@@ -49,16 +56,7 @@ export class PointGrid {
     return clampedIndex((y - this.top) * this.rowsPerUnit, this.rows);
   }
 
-  /** With `endOfRun`, the slots of a row that hold all its points from one x to another, and a few more. */
-  startOfRun(row: i32, x: f64): i32 {
-    return this.cellStart[this.cellAt(row, x)];
-  }
-
-  endOfRun(row: i32, x: f64): i32 {
-    return this.cellStart[this.cellAt(row, x) + 1];
-  }
-
-  /** A search of many rows finds its columns once, and asks for the starts of cells. */
+  /** A search finds its columns once, and asks in each row for the starts of their cells. */
   columnAt(x: f64): i32 {
     return clampedIndex((x - this.left) * this.columnsPerUnit, this.columns);
   }
@@ -68,25 +66,37 @@ export class PointGrid {
     return this.cellStart[row * this.columns + column];
   }
 
-  private cellAt(row: i32, x: f64): i32 {
-    return row * this.columns + this.columnAt(x);
+  /** Puts in `listed`, in order, the slots of the points in a box and of a few more. Returns how many. */
+  listAround(x: f64, y: f64, reachX: f64, reachY: f64): i32 {
+    const lastRow = this.rowAt(y + reachY);
+    const left = this.columnAt(x - reachX);
+    const right = this.columnAt(x + reachX) + 1;
+    let count = 0;
+    for (let row = this.rowAt(y - reachY); row <= lastRow; row++) {
+      const end = this.startOfCell(row, right);
+      let slot = this.startOfCell(row, left);
+      if (ASC_FEATURE_SIMD) {
+        // Eight slots at a time, wanted or not: most runs are shorter, so the loop's end is seldom mispredicted.
+        do {
+          storeVector(listed, count, i32x4.add(i32x4.splat(slot), i32x4(0, 1, 2, 3)));
+          storeVector(listed, count + 4, i32x4.add(i32x4.splat(slot), i32x4(4, 5, 6, 7)));
+          count += min(end - slot, 8);
+          slot += 8;
+        } while (slot < end);
+        continue;
+      }
+      for (; slot < end; slot++) listed[count++] = slot;
+    }
+    return count;
   }
 
   private measure(pointX: StaticArray<f64>, pointY: StaticArray<f64>): void {
-    let left = this.count > 0 ? pointX[0] : 0.0;
-    let top = this.count > 0 ? pointY[0] : 0.0;
-    let right = left;
-    let bottom = top;
-    for (let point = 1; point < this.count; point++) {
-      if (pointX[point] < left) left = pointX[point];
-      if (pointX[point] > right) right = pointX[point];
-      if (pointY[point] < top) top = pointY[point];
-      if (pointY[point] > bottom) bottom = pointY[point];
-    }
-    this.left = left;
-    this.top = top;
-    this.right = right;
-    this.bottom = bottom;
+    findRange(pointX, this.count);
+    this.left = range[0];
+    this.right = range[1];
+    findRange(pointY, this.count);
+    this.top = range[0];
+    this.bottom = range[1];
   }
 
   private divide(): void {
@@ -111,12 +121,8 @@ export class PointGrid {
     const x = this.x;
     const y = this.y;
     fillBytes(cellStart, cellCount + 1, 0);
-    for (let point = 0; point < count; point++) {
-      const cell =
-        inline.always(this.rowAt(pointY[point])) * this.columns + inline.always(this.columnAt(pointX[point]));
-      slotOf[point] = cell;
-      cellStart[cell]++;
-    }
+    this.findCells(pointX, pointY);
+    for (let point = 0; point < count; point++) cellStart[slotOf[point]]++;
     let total = 0;
     for (let cell = 0; cell <= cellCount; cell++) {
       total += cellStart[cell];
@@ -131,6 +137,55 @@ export class PointGrid {
       y[slot] = pointY[point];
     }
   }
+
+  private findCells(pointX: StaticArray<f64>, pointY: StaticArray<f64>): void {
+    const count = this.count;
+    const slotOf = this.slotOf;
+    if (ASC_FEATURE_SIMD) {
+      const left = this.left;
+      const top = this.top;
+      const columnsPerUnit = f64x2.splat(this.columnsPerUnit);
+      const rowsPerUnit = f64x2.splat(this.rowsPerUnit);
+      const columns = f64x2.splat(this.columns);
+      const lastColumn = f64x2.splat(this.columns - 1);
+      const lastRow = f64x2.splat(this.rows - 1);
+      for (let point = 0; point < count; point += 2) {
+        const column = f64x2.pmin(f64x2.mul(offsets(pointX, point, left), columnsPerUnit), lastColumn);
+        const row = f64x2.pmin(f64x2.mul(offsets(pointY, point, top), rowsPerUnit), lastRow);
+        const cell = f64x2.add(f64x2.mul(f64x2.floor(row), columns), f64x2.floor(column));
+        storeVector(slotOf, point, i32x4.trunc_sat_f64x2_s_zero(cell));
+      }
+      return;
+    }
+    for (let point = 0; point < count; point++) {
+      slotOf[point] = this.rowAt(pointY[point]) * this.columns + this.columnAt(pointX[point]);
+    }
+  }
+}
+
+/** Sets `range`, which for no values is from 0 to 0. */
+function findRange(values: StaticArray<f64>, count: i32): void {
+  let least = count > 0 ? values[0] : 0.0;
+  let most = least;
+  let next = 0;
+  if (ASC_FEATURE_SIMD) {
+    let lows = f64x2.splat(least);
+    let highs = lows;
+    for (; next + 4 <= count; next += 4) {
+      const first = loadVector(values, next);
+      const second = loadVector(values, next + 2);
+      lows = f64x2.pmin(lows, f64x2.pmin(first, second));
+      highs = f64x2.pmax(highs, f64x2.pmax(first, second));
+    }
+    least = min(f64x2.extract_lane(lows, 0), f64x2.extract_lane(lows, 1));
+    most = max(f64x2.extract_lane(highs, 0), f64x2.extract_lane(highs, 1));
+  }
+  for (; next < count; next++) {
+    if (values[next] < least) least = values[next];
+    if (values[next] > most) most = values[next];
+  }
+  range[0] = least;
+  range[1] = most;
 }
 
 export function clampedIndex(place: f64, length: i32): i32 {

@@ -37,10 +37,10 @@ function searchFlatbush(ships: readonly Ship[], limit: number, radius: number): 
 
 function approaches({ ships, goals }: Situation): (kernels: Kernels) => unknown {
   const fleet = ships.map(({ x, y }: Ship): Motion => ({ x, y, velocityX: 0, velocityY: 0 }));
-  for (const goal of goals) {
-    const { x, y } = ships[goal.shipIndex];
+  for (const { shipIndex, goal } of goals) {
+    const { x, y } = ships[shipIndex];
     const velocity = pointAt({ x: 0, y: 0 }, angleTo({ x, y }, goal), MAX_THRUST);
-    fleet[goal.shipIndex] = { x, y, velocityX: velocity.x, velocityY: velocity.y };
+    fleet[shipIndex] = { x, y, velocityX: velocity.x, velocityY: velocity.y };
   }
   return (kernels: Kernels): unknown => kernels.encounters(fleet, 1);
 }

@@ -13,7 +13,7 @@ import {
 } from "../../src/games/halite2/index.js";
 import type { Goal, Space } from "../../src/games/halite2/kernels/types.js";
 import type { Halite2Message } from "../../src/games/halite2/protocol/message.js";
-import { type Bodies, bodiesOf } from "../../src/games/halite2/sdk/bodies.js";
+import type { Bodies } from "../../src/games/halite2/sdk/bodies.js";
 import type { RecordedGame } from "../suite.js";
 
 /** One turn's input for every kernel. */
@@ -63,10 +63,9 @@ function madeUpSituation(shipCount: number, isScattered: boolean, random: Random
     }
   }
   // In a game, neighbours on the map are not neighbours in the list.
-  const goals = random.shuffle(field.ships).map((ship: Point, shipIndex: number): Goal => {
-    const { x, y } = goalOf.get(ship) as Point;
-    return { shipIndex, x, y };
-  });
+  const goals = random
+    .shuffle(field.ships)
+    .map((ship: Point, shipIndex: number): Goal => ({ shipIndex, goal: goalOf.get(ship) as Point }));
   const { width, height, ships, planets } = createTurn(field);
   return { width, height, ships, planets, goals };
 }
@@ -136,8 +135,7 @@ function goalCount(situations: readonly Situation[]): number {
 }
 
 function situationOf(message: Halite2Message): Situation {
-  const { ships, planets } = bodiesOf(message);
-  const { width, height, playerId } = message;
+  const { ships, planets, width, height, playerId } = message;
   const enemies = ships.filter((ship: Ship): boolean => ship.owner !== playerId);
   const goals: Goal[] = [];
   for (const [shipIndex, ship] of ships.entries()) {
@@ -146,8 +144,7 @@ function situationOf(message: Halite2Message): Situation {
       (nearest: Ship, enemy: Ship): Ship =>
         distance(ship, enemy) < distance(ship, nearest) ? enemy : nearest,
     );
-    const { x, y } = approachPoint(ship, target);
-    goals.push({ shipIndex, x, y });
+    goals.push({ shipIndex, goal: approachPoint(ship, target) });
   }
   return { width, height, ships, planets, goals };
 }

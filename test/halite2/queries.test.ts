@@ -161,6 +161,36 @@ describe("queries by distance", () => {
 });
 
 describe("closest approach", () => {
+  it("lists as unsafe just the thrusts that brute force finds", () => {
+    const margin = 0.25;
+    let unsafeCount = 0;
+    let moveCount = 0;
+    for (let seed = 1; seed <= 20; seed++) {
+      const turn = createTurn({ ...randomScene(seed, 6 * seed, 90, 60, 3), backend: "verify" });
+      expect(turn.unsafeMoves()).toEqual([]);
+      for (const ship of turn.myShips) turn.thrust(ship, turn.random.integer(8), turn.random.integer(360));
+      const isNear = (move, body, radius) =>
+        turn.closestApproach(move, body).distance <= radius + 0.5 + margin;
+      const isInside = (value, size) => value >= margin && size - value >= margin;
+      const moves = turn.myShips.map((ship) => turn.moveOf(ship));
+      const unsafe = moves.filter(
+        (move) =>
+          move.thrust > 0 &&
+          (!isInside(move.x + move.velocityX, turn.width) ||
+            !isInside(move.y + move.velocityY, turn.height) ||
+            turn.planets.some((planet) => isNear(move, planet, planet.radius)) ||
+            moves.some(
+              (other) => other !== move && (isNear(move, other, 0.5) || isNear(move, other.ship, 0.5)),
+            )),
+      );
+      expect(turn.unsafeMoves(margin).sort((a, b) => a.ship.id - b.ship.id)).toEqual(unsafe);
+      expect(() => turn.unsafeMoves(Number.NaN)).toThrow(RangeError);
+      unsafeCount += unsafe.length;
+      moveCount += moves.length;
+    }
+    expect(Math.min(unsafeCount, moveCount - unsafeCount)).toBeGreaterThan(50);
+  });
+
   const turn = createTurn({ backend: "verify" });
   const mover = { x: 0, y: 0, velocityX: 4, velocityY: 0 };
 

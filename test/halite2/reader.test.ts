@@ -26,10 +26,12 @@ describe("the Halite II reader", () => {
       width: 240,
       height: 160,
       playerCount: 2,
-      ships: [{ id: 4, owner: 0, x: 1.5, y: 2.5, health: 200, status: 2, planetId: 9, progress: 0 }],
+      ships: [
+        { id: 4, owner: 0, x: 1.5, y: 2.5, health: 200, status: "docked", planet: { id: 9 }, progress: 0 },
+      ],
       planets: [
-        { id: 9, radius: 3, spots: 1, storedProduction: 12, owner: 0, attachedShipIds: [4] },
-        { id: 10, owner: null, attachedShipIds: [] },
+        { id: 9, radius: 3, spots: 1, storedProduction: 12, owner: 0, freeSpots: 0, ships: [{ id: 4 }] },
+        { id: 10, owner: null, freeSpots: 2, ships: [] },
       ],
     });
     expect(read("")).toBeNull();

@@ -1,3 +1,4 @@
+import { deepStrictEqual } from "node:assert";
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { game } from "../../src/games/halite2/game.js";
@@ -62,7 +63,7 @@ describeWithReference("the Halite II referee against the official engine", () =>
       .openReplay(await referenceReplay(name))
       .exchanges(seat)) {
       sent += prompt.text();
-      expect(JSON.stringify(prompt.message())).toBe(JSON.stringify(messages[turn]));
+      deepStrictEqual(prompt.message(), messages[turn]);
       if (turn > 0)
         expect(game.ordersIn([replies[turn]])).toEqual(expect.arrayContaining([...recordedOrders]));
     }

@@ -181,7 +181,8 @@ describe("a Halite II replay", () => {
       Array.from(openEdited(edit).exchanges(1), ({ prompt, ...rest }) => {
         const { ships, planets } = prompt.message();
         const fleet = ships.map(({ id, x, health, status }) => [id, x.toFixed(9), health, status]);
-        return JSON.stringify({ ...rest, fleet, planets });
+        const sites = planets.map((planet) => ({ ...planet, ships: planet.ships.map(({ id }) => id) }));
+        return JSON.stringify({ ...rest, fleet, sites });
       });
     expect(seen((file) => file.moves[1][0][0][0].angle++)).toEqual(seen(() => {}));
   });

@@ -1,7 +1,7 @@
+import { deepStrictEqual } from "node:assert";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/core/errors.js";
 import { game } from "../../src/games/halite2/game.js";
-import { DOCKED, DOCKING, UNDOCKED } from "../../src/games/halite2/protocol/message.js";
 import { answer, playChaos, scene } from "./referee-support.js";
 
 describe("the rules of Halite II", () => {
@@ -37,9 +37,13 @@ describe("the rules of Halite II", () => {
       [[100, 80, 6]],
     );
     play("d 0 0 d 1 0");
-    expect([ship(0)?.status, ship(1)?.status, state().planets[0].owner]).toEqual([DOCKING, UNDOCKED, 0]);
+    expect([ship(0)?.status, ship(1)?.status, state().planets[0].owner]).toEqual(["docking", "undocked", 0]);
     play("", "", 14);
-    expect([ship(0)?.status, ship(4), state().planets[0].storedProduction]).toEqual([DOCKED, undefined, 66]);
+    expect([ship(0)?.status, ship(4), state().planets[0].storedProduction]).toEqual([
+      "docked",
+      undefined,
+      66,
+    ]);
     play();
     expect(ship(4)).toMatchObject({ owner: 0, health: 255 });
   });
@@ -144,7 +148,7 @@ describe("a match", () => {
         .text()
         .split("\n")
         .flatMap((line) => read(line) ?? []);
-      expect(JSON.stringify([match.prompt(1).message()])).toBe(JSON.stringify(parsed));
+      deepStrictEqual([match.prompt(1).message()], parsed);
     });
     expect(match.turn).toBeGreaterThan(100);
   });

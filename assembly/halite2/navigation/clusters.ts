@@ -1,7 +1,7 @@
 // Joins walls that overlap, to tell the clusters that can only cause a small detour from those that can trap.
 import { reserve } from "../../shared/memory";
 import { MAX_BODIES } from "../limits";
-import { PointGrid } from "../point-grid";
+import { listed, PointGrid } from "../point-grid";
 
 /** All by slot. The bounds hold for a cluster's root. */
 const parent: StaticArray<i32> = reserve<i32>(MAX_BODIES);
@@ -23,15 +23,13 @@ export function findClusters(discs: PointGrid, radii: StaticArray<f64>): void {
     const y = discs.y[disc];
     // The larger of two finds the smaller.
     const reach = 2 * radii[disc];
-    const lastRow = discs.rowAt(y + reach);
-    for (let row = discs.rowAt(y - reach); row <= lastRow; row++) {
-      const end = discs.endOfRun(row, x + reach);
-      for (let other = discs.startOfRun(row, x - reach); other < end; other++) {
-        const offsetX = discs.x[other] - x;
-        const offsetY = discs.y[other] - y;
-        const range = radii[disc] + radii[other];
-        if (offsetX * offsetX + offsetY * offsetY < range * range) join(rootOf(disc), rootOf(other));
-      }
+    const listedCount = discs.listAround(x, y, reach, reach);
+    for (let place = 0; place < listedCount; place++) {
+      const other = listed[place];
+      const offsetX = discs.x[other] - x;
+      const offsetY = discs.y[other] - y;
+      const range = radii[disc] + radii[other];
+      if (offsetX * offsetX + offsetY * offsetY < range * range) join(rootOf(disc), rootOf(other));
     }
   }
 }

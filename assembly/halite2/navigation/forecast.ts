@@ -2,7 +2,7 @@
 import { fillBytes, reserve } from "../../shared/memory";
 import { MAX_SHIPS, MAX_THRUST } from "../limits";
 import { headingX, headingY } from "./aim";
-import { distanceToGoal, goalOf, isParked } from "./goals";
+import { distanceToGoal, fleet, fleetSize, isParked } from "./goals";
 import { NONE } from "./obstacles";
 import { LEADING, roleOf } from "./right-of-way";
 import { ships } from "./scene";
@@ -46,10 +46,10 @@ const grid: Grid = new Grid();
 /** False, with no forecast made, if too few ships have far to go. */
 export function forecastTraffic(): bool {
   let count = 0;
-  for (let ship = 0; ship < ships.count; ship++) {
+  for (let member = 0; member < fleetSize; member++) {
+    const ship = fleet[member];
     fliers[count] = ship;
-    count +=
-      i32(goalOf[ship] !== NONE) & i32(distanceToGoal[ship] > MAX_THRUST) & i32(roleOf[ship] <= LEADING);
+    count += i32(distanceToGoal[ship] > MAX_THRUST) & i32(roleOf[ship] <= LEADING);
   }
   if (count < LEAST_FLEET) return false;
   fillBytes(crossings, ships.count, 0);
@@ -76,7 +76,8 @@ function cellAt(x: f64, y: f64): i32 {
 }
 
 function addParked(): void {
-  for (let ship = 0; ship < ships.count; ship++) {
+  for (let member = 0; member < fleetSize; member++) {
+    const ship = fleet[member];
     if (isParked(ship)) cells[cellAt(ships.x[ship], ships.y[ship]) + PARKED] += PARKED_WEIGHT;
   }
 }

@@ -2,7 +2,17 @@ import { reserve } from "../../shared/memory";
 import { cosines, results, sines, targetKey } from "../buffers";
 import { DEGREES, MAX_SHIPS, MAX_THRUST } from "../limits";
 import { aimAtGoal, aimX, aimY, headingX, headingY, isOnDetour } from "./aim";
-import { distanceToGoal, goalOf, goalX, goalY, isUnderWay, loadGoals, shipOf } from "./goals";
+import {
+  distanceToGoal,
+  fleet,
+  fleetSize,
+  goalOf,
+  goalX,
+  goalY,
+  isUnderWay,
+  loadGoals,
+  shipOf,
+} from "./goals";
 import { forgetGuide } from "./landmarks";
 import { isGoalFree } from "./neighbours";
 import { gatherObstacles, NONE } from "./obstacles";
@@ -58,7 +68,7 @@ export function navigate(
   for (let goal = 0; goal < goalCount; goal++) {
     if (stateOf[shipOf(goal)] === WAITING) settleFrontFirst(shipOf(goal));
   }
-  for (let ship = 0; ship < shipCount; ship++) if (goalOf[ship] !== NONE) remember(ship);
+  for (let member = 0; member < fleetSize; member++) remember(fleet[member]);
   return newRecordCount;
 }
 
@@ -66,8 +76,8 @@ export function navigate(
 function aimAll(): void {
   resetRouteBudget();
   forgetGuide();
-  for (let ship = 0; ship < ships.count; ship++) {
-    if (goalOf[ship] === NONE) continue;
+  for (let member = 0; member < fleetSize; member++) {
+    const ship = fleet[member];
     stateOf[ship] = WAITING;
     aimAtGoal(ship);
   }

@@ -1,5 +1,6 @@
 import { reserve } from "../../shared/memory";
 import { MAX_SHIPS, SHIP_RADIUS } from "../limits";
+import { listed } from "../point-grid";
 import { goalOf, goalX, goalY } from "./goals";
 import { NONE } from "./obstacles";
 import { ships } from "./scene";
@@ -24,20 +25,18 @@ export function findInStrip(ship: i32, alongX: f64, alongY: f64, back: f64, fron
   const middleY = y + alongY * middle;
   const reachX = abs(alongX) * halfLength + abs(alongY) * halfWidth;
   const reachY = abs(alongY) * halfLength + abs(alongX) * halfWidth;
-  const lastRow = ships.rowAt(middleY + reachY);
+  const listedCount = ships.listAround(middleX, middleY, reachX, reachY);
   let count = 0;
-  for (let row = ships.rowAt(middleY - reachY); row <= lastRow; row++) {
-    const end = ships.endOfRun(row, middleX + reachX);
-    for (let slot = ships.startOfRun(row, middleX - reachX); slot < end; slot++) {
-      const offsetX = ships.x[slot] - x;
-      const offsetY = ships.y[slot] - y;
-      const ahead = offsetX * alongX + offsetY * alongY;
-      const aside = offsetY * alongX - offsetX * alongY;
-      neighbours[count] = slot;
-      neighbourAhead[count] = ahead;
-      neighbourAside[count] = aside;
-      count += i32(abs(ahead - middle) < halfLength) & i32(abs(aside) < halfWidth) & i32(slot !== ship);
-    }
+  for (let place = 0; place < listedCount; place++) {
+    const slot = listed[place];
+    const offsetX = ships.x[slot] - x;
+    const offsetY = ships.y[slot] - y;
+    const ahead = offsetX * alongX + offsetY * alongY;
+    const aside = offsetY * alongX - offsetX * alongY;
+    neighbours[count] = slot;
+    neighbourAhead[count] = ahead;
+    neighbourAside[count] = aside;
+    count += i32(abs(ahead - middle) < halfLength) & i32(abs(aside) < halfWidth) & i32(slot !== ship);
   }
   return count;
 }
@@ -47,16 +46,14 @@ export function isGoalFree(ship: i32): bool {
   const x = goalX[ship];
   const y = goalY[ship];
   const reach = SAME_PLACE + CONTACT;
-  const lastRow = ships.rowAt(y + reach);
-  for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
-    const end = ships.endOfRun(row, x + reach);
-    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
-      if (slot === ship) continue;
-      const hasGoal = goalOf[slot] !== NONE;
-      const range = hasGoal ? reach : CONTACT;
-      if (!isInside(ships.x[slot] - x, ships.y[slot] - y, range)) continue;
-      if (!hasGoal || isInside(goalX[slot] - x, goalY[slot] - y, SAME_PLACE)) return false;
-    }
+  const listedCount = ships.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const slot = listed[place];
+    if (slot === ship) continue;
+    const hasGoal = goalOf[slot] !== NONE;
+    const range = hasGoal ? reach : CONTACT;
+    if (!isInside(ships.x[slot] - x, ships.y[slot] - y, range)) continue;
+    if (!hasGoal || isInside(goalX[slot] - x, goalY[slot] - y, SAME_PLACE)) return false;
   }
   return !hasPlanetWithin(x, y, SHIP_RADIUS);
 }

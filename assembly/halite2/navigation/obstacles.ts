@@ -1,6 +1,7 @@
 import { loadVector, reserve } from "../../shared/memory";
-import { dot, laneBits, offsets, square } from "../lanes";
+import { appendSlots, dot, fourBits, offsets, square } from "../lanes";
 import { MAX_BODIES, MAX_THRUST, SHIP_RADIUS } from "../limits";
+import { listed } from "../point-grid";
 import { extent, planets, radiusOf, SAFETY_MARGIN, ships, velocityX, velocityY } from "./scene";
 
 export const NONE = -1;
@@ -78,16 +79,14 @@ function touches(along: v128, closingX: v128, closingY: v128, room: v128): v128 
 
 function gatherPlanets(x: f64, y: f64): void {
   const reach = SHIP_REACH + extent.largestRadius;
-  const lastRow = planets.rowAt(y + reach);
-  for (let row = planets.rowAt(y - reach); row <= lastRow; row++) {
-    const end = planets.endOfRun(row, x + reach);
-    for (let slot = planets.startOfRun(row, x - reach); slot < end; slot++) {
-      const offsetX = planets.x[slot] - x;
-      const offsetY = planets.y[slot] - y;
-      const range = SHIP_REACH + radiusOf[slot];
-      if (offsetX * offsetX + offsetY * offsetY > range * range) continue;
-      add(offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
-    }
+  const listedCount = planets.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const slot = listed[place];
+    const offsetX = planets.x[slot] - x;
+    const offsetY = planets.y[slot] - y;
+    const range = SHIP_REACH + radiusOf[slot];
+    if (offsetX * offsetX + offsetY * offsetY > range * range) continue;
+    add(offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
   }
 }
 
@@ -105,26 +104,24 @@ function gatherShips(ship: i32, x: f64, y: f64): void {
 function findShipsInReach(x: f64, y: f64): i32 {
   const reach = SHIP_REACH + MAX_THRUST;
   const lastRow = ships.rowAt(y + reach);
+  const left = ships.columnAt(x - reach);
+  const right = ships.columnAt(x + reach) + 1;
   let count = 0;
   for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
-    const end = ships.endOfRun(row, x + reach);
+    const end = ships.startOfCell(row, right);
+    let slot = ships.startOfCell(row, left);
     if (ASC_FEATURE_SIMD) {
-      for (let slot = ships.startOfRun(row, x - reach); slot < end; slot += 2) {
-        const endX = f64x2.add(offsets(ships.x, slot, x), loadVector(velocityX, slot));
-        const endY = f64x2.add(offsets(ships.y, slot, y), loadVector(velocityY, slot));
-        const near = laneBits(
-          f64x2.le(dot(endX, endY, endX, endY), f64x2.splat(SHIP_REACH * SHIP_REACH)),
-          slot,
-          end,
+      do {
+        const low = inline.always(endInReach(slot, x, y));
+        const high = inline.always(endInReach(slot + 2, x, y));
+        count = inline.always(
+          appendSlots(nearSlots, count, slot, inline.always(fourBits(low, high, slot, end))),
         );
-        nearSlots[count] = slot;
-        count += near & 1;
-        nearSlots[count] = slot + 1;
-        count += near >> 1;
-      }
+        slot += 4;
+      } while (slot < end);
       continue;
     }
-    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
+    for (; slot < end; slot++) {
       const endX = ships.x[slot] - x + velocityX[slot];
       const endY = ships.y[slot] - y + velocityY[slot];
       nearSlots[count] = slot;
@@ -132,6 +129,12 @@ function findShipsInReach(x: f64, y: f64): i32 {
     }
   }
   return count;
+}
+
+function endInReach(slot: i32, x: f64, y: f64): v128 {
+  const endX = f64x2.add(offsets(ships.x, slot, x), loadVector(velocityX, slot));
+  const endY = f64x2.add(offsets(ships.y, slot, y), loadVector(velocityY, slot));
+  return f64x2.le(dot(endX, endY, endX, endY), f64x2.splat(SHIP_REACH * SHIP_REACH));
 }
 
 function add(x: f64, y: f64, moveX: f64, moveY: f64, contact: f64): void {

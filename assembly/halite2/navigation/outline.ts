@@ -2,6 +2,7 @@
 // where the line leaves it for the last time. It finds a way if there is one, in time linear in the outlines.
 import { copy, reserve } from "../../shared/memory";
 import { MAX_BODIES } from "../limits";
+import { listed } from "../point-grid";
 import { CORNERS, cornerX, cornerY } from "./corners";
 import { NONE } from "./obstacles";
 import { isOnMap, lengthOf } from "./scene";
@@ -109,29 +110,27 @@ function findArc(wall: i32, from: f64, turn: i32): f64 {
   const y = walls.y[wall];
   const radius = wallRadius[wall];
   const reach = radius + widestWall();
-  const lastRow = walls.rowAt(y + reach);
   let arc = FULL_TURN;
   walk.nextWall = NONE;
-  for (let row = walls.rowAt(y - reach); row <= lastRow; row++) {
-    const end = walls.endOfRun(row, x + reach);
-    for (let other = walls.startOfRun(row, x - reach); other < end; other++) {
-      const offsetX = walls.x[other] - x;
-      const offsetY = walls.y[other] - y;
-      const otherRadius = wallRadius[other];
-      if (!isInside(offsetX, offsetY, radius + otherRadius - LEAST_OVERLAP) || !isSeen(other)) continue;
-      const squared = offsetX * offsetX + offsetY * offsetY;
-      if (sqrt(squared) <= abs(radius - otherRadius)) continue;
-      const along = (squared + radius * radius - otherRadius * otherRadius) / (2 * squared);
-      const aside = turn * sqrt(max((radius * radius) / squared - along * along, 0.0));
-      const meetX = along * offsetX + aside * offsetY;
-      const meetY = along * offsetY - aside * offsetX;
-      const length = turned(from, angleOf(meetX, meetY), turn);
-      if (length >= arc) continue;
-      arc = length;
-      walk.nextWall = other;
-      walk.arcEndX = x + meetX;
-      walk.arcEndY = y + meetY;
-    }
+  const listedCount = walls.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const other = listed[place];
+    const offsetX = walls.x[other] - x;
+    const offsetY = walls.y[other] - y;
+    const otherRadius = wallRadius[other];
+    if (!isInside(offsetX, offsetY, radius + otherRadius - LEAST_OVERLAP) || !isSeen(other)) continue;
+    const squared = offsetX * offsetX + offsetY * offsetY;
+    if (sqrt(squared) <= abs(radius - otherRadius)) continue;
+    const along = (squared + radius * radius - otherRadius * otherRadius) / (2 * squared);
+    const aside = turn * sqrt(max((radius * radius) / squared - along * along, 0.0));
+    const meetX = along * offsetX + aside * offsetY;
+    const meetY = along * offsetY - aside * offsetX;
+    const length = turned(from, angleOf(meetX, meetY), turn);
+    if (length >= arc) continue;
+    arc = length;
+    walk.nextWall = other;
+    walk.arcEndX = x + meetX;
+    walk.arcEndY = y + meetY;
   }
   return arc;
 }
@@ -202,13 +201,11 @@ function wallOver(wall: i32, along: f64): i32 {
   const x = trail.x + along * trail.alongX;
   const y = trail.y + along * trail.alongY;
   const reach = widestWall();
-  const lastRow = walls.rowAt(y + reach);
-  for (let row = walls.rowAt(y - reach); row <= lastRow; row++) {
-    const end = walls.endOfRun(row, x + reach);
-    for (let other = walls.startOfRun(row, x - reach); other < end; other++) {
-      const holds = isInside(walls.x[other] - x, walls.y[other] - y, wallRadius[other]);
-      if (holds && other !== wall && isSeen(other) && crossing(other, -1) < along) return other;
-    }
+  const listedCount = walls.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const other = listed[place];
+    const holds = isInside(walls.x[other] - x, walls.y[other] - y, wallRadius[other]);
+    if (holds && other !== wall && isSeen(other) && crossing(other, -1) < along) return other;
   }
   return NONE;
 }

@@ -3,7 +3,17 @@
 import { fillBytes, reserve } from "../../shared/memory";
 import { MAX_SHIPS, MAX_THRUST } from "../limits";
 import { aimAheadOf, aimX, aimY, bearingX, bearingY, headingX, headingY } from "./aim";
-import { distanceToGoal, goalOf, goalShift, goalX, goalY, isParked, isUnderWay } from "./goals";
+import {
+  distanceToGoal,
+  fleet,
+  fleetSize,
+  goalOf,
+  goalShift,
+  goalX,
+  goalY,
+  isParked,
+  isUnderWay,
+} from "./goals";
 import { findInStrip, isGoalFree, neighbourAhead, neighbourAside, neighbours } from "./neighbours";
 import { NONE } from "./obstacles";
 import {
@@ -84,14 +94,15 @@ let hasFavourChanged: bool = false;
 export function grantRightOfWay(): void {
   fillBytes(roleOf, ships.count, 0);
   let count = 0;
-  for (let ship = 0; ship < ships.count; ship++) {
-    if (isUnderWay(ship) && hasClaim(ship)) claimants[count++] = ship;
+  for (let member = 0; member < fleetSize; member++) {
+    const ship = fleet[member];
+    if (hasClaim(ship)) claimants[count++] = ship;
   }
   favour[FAVOUR_LIFE] = max(favour[FAVOUR_LIFE] - 1, 0.0);
   hasFavourChanged = false;
   if (count === 0) return;
   chooseFavour(claimants[0]);
-  for (let ship = 0; ship < ships.count; ship++) if (goalOf[ship] !== NONE) rankOf[ship] = rank(ship);
+  for (let member = 0; member < fleetSize; member++) rankOf[fleet[member]] = rank(fleet[member]);
   for (let place = (count >> 1) - 1; place >= 0; place--) siftDown(place, count);
   while (count > 0) {
     const ship = claimants[0];
@@ -103,7 +114,7 @@ export function grantRightOfWay(): void {
 
 function hasClaim(ship: i32): bool {
   const delay = recall(ship, DELAY);
-  if (delay < DELAY_BY_WALL || noted(ship, IS_DEAD_END) === 1) return false;
+  if (delay < DELAY_BY_WALL || !isUnderWay(ship) || noted(ship, IS_DEAD_END) === 1) return false;
   if (distanceToGoal[ship] <= MAX_THRUST && !isGoalFree(ship)) return false;
   return delay >= DELAY_IN_OPEN || noted(ship, IS_BARGING) === 1 || isConfined(ship);
 }
@@ -111,7 +122,8 @@ function hasClaim(ship: i32): bool {
 function chooseFavour(claimant: i32): void {
   let chosen = favour[FAVOUR_LIFE] === 0 ? claimant : NONE;
   let longest = PATIENCE;
-  for (let ship = 0; ship < ships.count; ship++) {
+  for (let member = 0; member < fleetSize; member++) {
+    const ship = fleet[member];
     if (!isUnderWay(ship) || recall(ship, WAITED) < longest) continue;
     longest = recall(ship, WAITED);
     chosen = ship;

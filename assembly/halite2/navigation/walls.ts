@@ -1,7 +1,7 @@
-import { loadVector, reserve } from "../../shared/memory";
-import { cross, laneBits, offsets, square } from "../lanes";
-import { MAX_BODIES, SHIP_RADIUS } from "../limits";
-import { PointGrid } from "../point-grid";
+import { fillBytes, loadVector, reserve } from "../../shared/memory";
+import { cross, fourBits, offsets, square } from "../lanes";
+import { MAX_BODIES, MAX_SHIPS, SHIP_RADIUS } from "../limits";
+import { listed, PointGrid } from "../point-grid";
 import { clusterSize, findClusters } from "./clusters";
 import { isParked, isUnderWay } from "./goals";
 import { NONE } from "./obstacles";
@@ -29,6 +29,10 @@ export let hasParkedWalls: bool = false;
 const greatWalls: PointGrid = new PointGrid(MAX_BODIES);
 const greatRadius: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 const wallOfGreat: StaticArray<i32> = reserve<i32>(MAX_BODIES);
+
+const stillShips: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
+/** By slot in `ships`: there is no room to pass between it and a planet. */
+const isByPlanet: StaticArray<bool> = reserve<bool>(MAX_SHIPS);
 
 const discX: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 const discY: StaticArray<f64> = reserve<f64>(MAX_BODIES);
@@ -58,9 +62,11 @@ export function buildWalls(): void {
     discX[count] = planets.x[count];
     discY[count] = planets.y[count];
   }
-  for (let ship = 0; ship < ships.count; ship++) {
-    const isStill = !isUnderWay(ship) && velocityX[ship] === 0 && velocityY[ship] === 0;
-    if (!isStill || standsAlone(ship)) continue;
+  markShipsByPlanets();
+  const stillCount = listStillShips();
+  for (let still = 0; still < stillCount; still++) {
+    const ship = stillShips[still];
+    if (standsAlone(ship)) continue;
     discX[count] = ships.x[ship];
     discY[count] = ships.y[ship];
     discSource[count++] = ship;
@@ -74,6 +80,30 @@ export function buildWalls(): void {
     if (isParkedWall[wall]) hasParkedWalls = true;
   }
   buildGreatWalls();
+}
+
+function listStillShips(): i32 {
+  let count = 0;
+  for (let ship = 0; ship < ships.count; ship++) {
+    stillShips[count] = ship;
+    count += i32(!isUnderWay(ship)) & i32(velocityX[ship] === 0) & i32(velocityY[ship] === 0);
+  }
+  return count;
+}
+
+/** Planets are far fewer than ships, so it is they that look around. */
+function markShipsByPlanets(): void {
+  fillBytes(isByPlanet, ships.count, 0);
+  for (let planet = 0; planet < planets.count; planet++) {
+    const x = planets.x[planet];
+    const y = planets.y[planet];
+    const reach = radiusOf[planet] + planetWall(SHIP_WALL);
+    const listedCount = ships.listAround(x, y, reach, reach);
+    for (let place = 0; place < listedCount; place++) {
+      const ship = listed[place];
+      if (isInside(x - ships.x[ship], y - ships.y[ship], reach)) isByPlanet[ship] = true;
+    }
+  }
 }
 
 function buildGreatWalls(): void {
@@ -97,13 +127,11 @@ export function isConfined(ship: i32): bool {
   const x = ships.x[ship];
   const y = ships.y[ship];
   const reach = widestWall() + ELBOW_ROOM;
-  const lastRow = walls.rowAt(y + reach);
-  for (let row = walls.rowAt(y - reach); row <= lastRow; row++) {
-    const end = walls.endOfRun(row, x + reach);
-    for (let wall = walls.startOfRun(row, x - reach); wall < end; wall++) {
-      if (isParkedWall[wall]) continue;
-      if (isInside(walls.x[wall] - x, walls.y[wall] - y, wallRadius[wall] + ELBOW_ROOM)) return true;
-    }
+  const listedCount = walls.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const wall = listed[place];
+    if (isParkedWall[wall]) continue;
+    if (isInside(walls.x[wall] - x, walls.y[wall] - y, wallRadius[wall] + ELBOW_ROOM)) return true;
   }
   return false;
 }
@@ -124,31 +152,25 @@ function planetWall(radius: f64): f64 {
 function standsAlone(ship: i32): bool {
   const x = ships.x[ship];
   const y = ships.y[ship];
-  return (
-    isOnMap(x, y, SHIP_WALL) && !hasShipBeside(ship, x, y) && !hasPlanetWithin(x, y, planetWall(SHIP_WALL))
-  );
+  return isOnMap(x, y, SHIP_WALL) && !isByPlanet[ship] && !hasShipBeside(ship, x, y);
 }
 
 function hasShipBeside(ship: i32, x: f64, y: f64): bool {
   const reach = 2 * SHIP_WALL;
-  const lastRow = ships.rowAt(y + reach);
-  for (let row = ships.rowAt(y - reach); row <= lastRow; row++) {
-    const end = ships.endOfRun(row, x + reach);
-    for (let slot = ships.startOfRun(row, x - reach); slot < end; slot++) {
-      if (slot !== ship && isInside(ships.x[slot] - x, ships.y[slot] - y, reach)) return true;
-    }
+  const listedCount = ships.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const slot = listed[place];
+    if (i32(slot !== ship) & i32(isInside(ships.x[slot] - x, ships.y[slot] - y, reach))) return true;
   }
   return false;
 }
 
 export function hasPlanetWithin(x: f64, y: f64, distance: f64): bool {
   const reach = extent.largestRadius + distance;
-  const lastRow = planets.rowAt(y + reach);
-  for (let row = planets.rowAt(y - reach); row <= lastRow; row++) {
-    const end = planets.endOfRun(row, x + reach);
-    for (let slot = planets.startOfRun(row, x - reach); slot < end; slot++) {
-      if (isInside(planets.x[slot] - x, planets.y[slot] - y, radiusOf[slot] + distance)) return true;
-    }
+  const listedCount = planets.listAround(x, y, reach, reach);
+  for (let place = 0; place < listedCount; place++) {
+    const slot = listed[place];
+    if (isInside(planets.x[slot] - x, planets.y[slot] - y, radiusOf[slot] + distance)) return true;
   }
   return false;
 }
@@ -194,11 +216,13 @@ function firstAmong(
   const bottom = min((legY < 0 ? fromY : toY) + reach, view.y + horizon);
   if (left > right || top > bottom) return NONE;
   const lastRow = grid.rowAt(bottom);
+  const firstColumn = grid.columnAt(left);
+  const endColumn = grid.columnAt(right) + 1;
   let first = NONE;
   let firstAlong = view.firstAlong;
   for (let row = grid.rowAt(top); row <= lastRow; row++) {
-    const end = grid.endOfRun(row, right);
-    for (let slot = grid.startOfRun(row, left); slot < end; slot += ASC_FEATURE_SIMD ? 2 : 1) {
+    const end = grid.startOfCell(row, endColumn);
+    for (let slot = grid.startOfCell(row, firstColumn); slot < end; slot += ASC_FEATURE_SIMD ? 4 : 1) {
       let lanes = inline.always(inLine(grid, radii, slot, end, fromX, fromY, legX, legY, legSquared));
       for (; lanes; lanes &= lanes - 1) {
         const wall = grid === walls ? slot + ctz(lanes) : wallOfGreat[slot + ctz(lanes)];
@@ -218,7 +242,7 @@ function firstAmong(
   return first;
 }
 
-/** A bit for each wall from `slot` on, as many as there are lanes, that the leg's line cuts. */
+/** A bit for each wall from `slot` on, four with SIMD and otherwise one, that the leg's line cuts. */
 function inLine(
   grid: PointGrid,
   radii: StaticArray<f64>,
@@ -231,12 +255,29 @@ function inLine(
   legSquared: f64,
 ): i32 {
   if (ASC_FEATURE_SIMD) {
-    const offsetX = offsets(grid.x, slot, fromX);
-    const offsetY = offsets(grid.y, slot, fromY);
-    const across = cross(offsetX, offsetY, f64x2.splat(legX), f64x2.splat(legY));
-    const width = f64x2.mul(square(loadVector(radii, slot)), f64x2.splat(legSquared));
-    return laneBits(f64x2.lt(square(across), width), slot, end);
+    const low = inline.always(areCut(grid, radii, slot, fromX, fromY, legX, legY, legSquared));
+    const high = inline.always(areCut(grid, radii, slot + 2, fromX, fromY, legX, legY, legSquared));
+    return inline.always(fourBits(low, high, slot, end));
   }
   const across = (grid.x[slot] - fromX) * legY - (grid.y[slot] - fromY) * legX;
   return i32(across * across < radii[slot] * radii[slot] * legSquared);
+}
+
+function areCut(
+  grid: PointGrid,
+  radii: StaticArray<f64>,
+  slot: i32,
+  fromX: f64,
+  fromY: f64,
+  legX: f64,
+  legY: f64,
+  legSquared: f64,
+): v128 {
+  const across = cross(
+    offsets(grid.x, slot, fromX),
+    offsets(grid.y, slot, fromY),
+    f64x2.splat(legX),
+    f64x2.splat(legY),
+  );
+  return f64x2.lt(square(across), f64x2.mul(square(loadVector(radii, slot)), f64x2.splat(legSquared)));
 }

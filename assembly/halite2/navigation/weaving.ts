@@ -5,7 +5,7 @@ import { cosines, sines } from "../buffers";
 import { DEGREES, MAX_SHIPS, MAX_THRUST } from "../limits";
 import { aimX, aimY, headingX, headingY, pace } from "./aim";
 import { crossings, crowding, forecastTraffic } from "./forecast";
-import { distanceToGoal, goalOf } from "./goals";
+import { distanceToGoal, fleet, fleetSize, goalOf } from "./goals";
 import { findInStrip, neighbourAhead, neighbourAside, neighbours } from "./neighbours";
 import { NONE } from "./obstacles";
 import { hasOldRecord, MOVE_X, MOVE_Y, note, recall } from "./records";
@@ -51,7 +51,8 @@ const weavers: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 export function weave(): void {
   if (!forecastTraffic()) return;
   let count = 0;
-  for (let ship = 0; ship < ships.count; ship++) {
+  for (let member = 0; member < fleetSize; member++) {
+    const ship = fleet[member];
     if (crowding[ship] >= LEAST_CROWDING && pace[ship] === MAX_THRUST && !isConfined(ship))
       weavers[count++] = ship;
   }

@@ -1,4 +1,4 @@
-import { loadVector, reserve } from "../../shared/memory";
+import { loadVector, reserve, storeVector } from "../../shared/memory";
 import {
   bodyVelocityX,
   bodyVelocityY,
@@ -9,19 +9,19 @@ import {
   results,
   resultTime,
 } from "../buffers";
-import { dot, offsets } from "../lanes";
+import { appendSlots, dot, fourBits, offsets } from "../lanes";
 import { MAX_BODIES, MAX_RESULTS } from "../limits";
 import { PointGrid } from "../point-grid";
 
 /** Covers rounding in the midpoints, so that a pair right on the limit is still looked at. */
-const SLACK = 1e-5;
+export const SLACK = 1e-5;
 
 /** Where each body is half way through the turn. It never strays further from there than half its speed. */
 const middleX: StaticArray<f64> = reserve<f64>(MAX_BODIES);
 const middleY: StaticArray<f64> = reserve<f64>(MAX_BODIES);
-const middles: PointGrid = new PointGrid(MAX_BODIES);
-const partners: StaticArray<i32> = reserve<i32>(MAX_BODIES);
-let topSpeed = 0.0;
+export const middles: PointGrid = new PointGrid(MAX_BODIES);
+export const speeds: StaticArray<f64> = reserve<f64>(MAX_BODIES);
+export let topSpeed: f64 = 0;
 let nextBody = 0;
 
 /** `offset` leads from the first body to the second; `closing` is the first's velocity less the second's. */
@@ -44,56 +44,54 @@ export function indexMotions(bodyCount: i32): void {
   for (let body = 0; body < bodyCount; body++) {
     middleX[body] = bodyX[body] + bodyVelocityX[body] / 2;
     middleY[body] = bodyY[body] + bodyVelocityY[body] / 2;
-    if (speedOf(body) > fastest) fastest = speedOf(body);
+    speeds[body] = sqrt(
+      bodyVelocityX[body] * bodyVelocityX[body] + bodyVelocityY[body] * bodyVelocityY[body],
+    );
+    if (speeds[body] > fastest) fastest = speeds[body];
   }
   middles.build(middleX, middleY, bodyCount);
   topSpeed = fastest;
   nextBody = 0;
 }
 
-/** Lists the next pairs that come within `distance`, in order of the first body. 0 when none are left. */
-export function findApproaches(distance: f64): i32 {
+/**
+ * Lists the next pairs that come within `distance`, in order of the first body, which is one of the
+ * first `firstCount`. 0 when none are left.
+ */
+export function findApproaches(distance: f64, firstCount: i32): i32 {
   let count = 0;
-  for (; nextBody < middles.count && count + middles.count <= MAX_RESULTS; nextBody++) {
-    const partnerCount = gatherPartners(nextBody, distance + (speedOf(nextBody) + topSpeed) / 2 + SLACK);
-    for (let partner = 0; partner < partnerCount; partner++) {
-      count += i32(inline.always(record(nextBody, partners[partner], distance, count)));
+  while (count === 0 && nextBody < firstCount) {
+    let pairCount = 0;
+    for (; nextBody < firstCount && pairCount + middles.count <= MAX_RESULTS; nextBody++) {
+      pairCount = gatherPairs(nextBody, distance + (speeds[nextBody] + topSpeed) / 2 + SLACK, pairCount);
+    }
+    for (let pair = 0; pair < pairCount; pair++) {
+      const second = middles.pointAt[resultPartner[pair]];
+      count += i32(inline.always(record(results[pair], second, distance, count)));
     }
   }
   return count;
 }
 
-function speedOf(body: i32): f64 {
-  return sqrt(bodyVelocityX[body] * bodyVelocityX[body] + bodyVelocityY[body] * bodyVelocityY[body]);
-}
-
-/** The later bodies whose midpoints are within `reach` of this one's. */
-function gatherPartners(body: i32, reach: f64): i32 {
+/** Adds to the first `start` pairs this body with the slot of each later one whose midpoint is within `reach`. */
+function gatherPairs(body: i32, reach: f64, start: i32): i32 {
   const x = middleX[body];
   const y = middleY[body];
   const lastRow = middles.rowAt(y + reach);
   const left = middles.columnAt(x - reach);
   const right = middles.columnAt(x + reach) + 1;
-  let count = 0;
+  let count = start;
   for (let row = middles.rowAt(y - reach); row <= lastRow; row++) {
     const end = middles.startOfCell(row, right);
     let slot = middles.startOfCell(row, left);
     if (ASC_FEATURE_SIMD) {
-      // Four slots at a time, wanted or not: most runs are that short, so the loop's end is seldom mispredicted.
       do {
-        const others = loadVector(middles.pointAt, slot);
         const low = inline.always(areInReach(slot, x, y, reach));
         const high = inline.always(areInReach(slot + 2, x, y, reach));
-        const isWanted = v128.and(
-          i32x4.gt_s(others, i32x4.splat(body)),
-          i32x4.gt_s(i32x4.splat(end - slot), i32x4(0, 1, 2, 3)),
-        );
-        const kept = i32x4.bitmask(v128.and(v128.shuffle<i32>(low, high, 0, 2, 4, 6), isWanted));
-        partners[count] = i32x4.extract_lane(others, 0);
-        partners[count + (kept & 1)] = i32x4.extract_lane(others, 1);
-        partners[count + popcnt(kept & 3)] = i32x4.extract_lane(others, 2);
-        partners[count + popcnt(kept & 7)] = i32x4.extract_lane(others, 3);
-        count += popcnt(kept);
+        const later = i32x4.bitmask(i32x4.gt_s(loadVector(middles.pointAt, slot), i32x4.splat(body)));
+        storeVector(results, count, i32x4.splat(body));
+        const kept = inline.always(fourBits(low, high, slot, end)) & later;
+        count = inline.always(appendSlots(resultPartner, count, slot, kept));
         slot += 4;
       } while (slot < end);
       continue;
@@ -101,9 +99,10 @@ function gatherPartners(body: i32, reach: f64): i32 {
     for (; slot < end; slot++) {
       const offsetX = middles.x[slot] - x;
       const offsetY = middles.y[slot] - y;
-      const other = middles.pointAt[slot];
-      partners[count] = other;
-      count += i32(offsetX * offsetX + offsetY * offsetY <= reach * reach) & i32(other > body);
+      results[count] = body;
+      resultPartner[count] = slot;
+      count +=
+        i32(offsetX * offsetX + offsetY * offsetY <= reach * reach) & i32(middles.pointAt[slot] > body);
     }
   }
   return count;

@@ -20,12 +20,24 @@ const roughRanks: StaticArray<i32> = reserve<i32>(FEW);
 /** Ranks at least the `wanted` nearest of `count` candidates. Ties go to the lower key. */
 export function rankCandidates(count: i32, wanted: i32, keys: StaticArray<f64>): void {
   if (count > FEW) sortByBuckets(count, wanted, keys);
+  else if (wanted === 1) rankNearest(count, keys);
   else if (ASC_FEATURE_SIMD) sortByCounting(count, keys);
   else {
     for (let candidate = 0; candidate < count; candidate++) {
       sink(candidateDistance[candidate], candidateSlot[candidate], min(candidate, wanted), 1, keys);
     }
   }
+}
+
+function rankNearest(count: i32, keys: StaticArray<f64>): void {
+  let best = 0;
+  for (let candidate = 1; candidate < count; candidate++) {
+    const gap = candidateDistance[candidate] - candidateDistance[best];
+    best +=
+      (candidate - best) *
+      i32(gap === 0 ? keys[candidateSlot[candidate]] < keys[candidateSlot[best]] : gap < 0);
+  }
+  rankedSlot[0] = candidateSlot[best];
 }
 
 /**

@@ -95,7 +95,6 @@ function sumCrowd(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: 
     for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
       const end = grid.startOfCell(row, right);
       let slot = grid.startOfCell(row, left);
-      // Four slots at a time, wanted or not: most runs are that short, so the loop's end is seldom mispredicted.
       do {
         const low = v128.and(
           inline.always(areWithin(grid, keys, slot, x, y, ownKey, radius)),
@@ -180,11 +179,13 @@ function gather(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f6
   const ownKey = targetKey[target];
   const reach = radius + SLACK;
   const lastRow = grid.rowAt(y + reach);
+  const left = grid.columnAt(x - reach);
+  const right = grid.columnAt(x + reach) + 1;
   let count = 0;
   for (let row = grid.rowAt(y - reach); row <= lastRow; row++) {
-    const end = grid.endOfRun(row, x + reach);
+    const end = grid.startOfCell(row, right);
     if (ASC_FEATURE_SIMD) {
-      for (let slot = grid.startOfRun(row, x - reach); slot < end; slot += 2) {
+      for (let slot = grid.startOfCell(row, left); slot < end; slot += 2) {
         const offsetX = offsets(grid.x, slot, x);
         const offsetY = offsets(grid.y, slot, y);
         const distance = f64x2.sqrt(dot(offsetX, offsetY, offsetX, offsetY));
@@ -200,7 +201,7 @@ function gather(grid: PointGrid, keys: StaticArray<f64>, target: i32, radius: f6
       }
       continue;
     }
-    for (let slot = grid.startOfRun(row, x - reach); slot < end; slot++) {
+    for (let slot = grid.startOfCell(row, left); slot < end; slot++) {
       const offsetX = grid.x[slot] - x;
       const offsetY = grid.y[slot] - y;
       const distance = sqrt(offsetX * offsetX + offsetY * offsetY);

@@ -1,5 +1,5 @@
 // Reads numbers as the engine spells them. At anything else it stops, and leaves the token to the caller.
-import { loadVector, reserve } from "../../shared/memory";
+import { addressOf, loadVector, reserve } from "../../shared/memory";
 
 /** Holds a line of `MAX_SHIPS` ships. */
 export const TEXT_SIZE: i32 = 1 << 22;
@@ -55,14 +55,14 @@ export function readDecimal(start: i32): f64 {
 /** A read that fails never passes the end of the text, so those after it are safe. */
 function readShip(ship: i32): bool {
   const id = inline.always(whole());
-  const x = decimal();
-  const y = decimal();
+  const x = inline.always(decimal());
+  const y = inline.always(decimal());
   const health = inline.always(whole());
   if (x < 0 || y < 0 || !inline.always(skipVelocity())) return false;
-  const status = inline.always(whole());
-  const planet = inline.always(whole());
-  const progress = inline.always(whole());
-  const cooldown = inline.always(whole());
+  const status = inline.always(mostlyDigit());
+  const planet = inline.always(mostlyDigit());
+  const progress = inline.always(mostlyDigit());
+  const cooldown = inline.always(mostlyDigit());
   places[2 * ship] = x;
   places[2 * ship + 1] = y;
   wholes[WHOLE_COUNT * ship] = id;
@@ -94,6 +94,14 @@ function skipVelocity(): bool {
   return decimal() >= 0 && decimal() >= 0;
 }
 
+/** Like `whole`, and quicker for a single digit. */
+function mostlyDigit(): i32 {
+  const digit = i32(text[position + 1]) - ZERO;
+  if (u32(digit) > 9 || i32(text[position + 2]) !== SPACE) return whole();
+  position += 2;
+  return digit;
+}
+
 function whole(): i32 {
   return inline.always(digitsUpTo(SPACE));
 }
@@ -109,8 +117,22 @@ function digitsUpTo(ending: i32): i32 {
   return value;
 }
 
+/** Coordinates have one, two or three digits before the point, at random, so these are read without a branch. */
+function unitsOfDecimal(): i32 {
+  if (ASC_FEATURE_SIMD) {
+    const digits = load<u32>(addressOf(text, position + 1)) ^ 0x30303030;
+    const length = i32(ctz((digits | (digits + 0x06060606)) & 0xf0f0f0f0) >> 3);
+    if (u32(length - 1) < 3 && i32(text[position + 1 + length]) === POINT) {
+      const aligned = digits << (32 - 8 * length);
+      position += 1 + length;
+      return i32(((aligned >> 8) & 0xff) * 100 + ((aligned >> 16) & 0xff) * 10 + (aligned >> 24));
+    }
+  }
+  return digitsUpTo(POINT);
+}
+
 function decimal(): f64 {
-  const units = inline.always(digitsUpTo(POINT));
+  const units = inline.always(unitsOfDecimal());
   if (units < 0) return UNUSUAL;
   const first = position + 1;
   let high = 0;

@@ -58,7 +58,13 @@ function fill(turn: TacticianTurn, ship: Ship, { planet, raiders }: Vacancy): vo
 }
 
 function nearestOf(ships: readonly Ship[], from: Ship): Ship {
-  return ships.reduce(
-    (nearest: Ship, ship: Ship): Ship => (distance(from, ship) < distance(from, nearest) ? ship : nearest),
-  );
+  let nearest = ships[0];
+  let least = Number.POSITIVE_INFINITY;
+  for (const ship of ships) {
+    const gap = distance(from, ship);
+    if (gap >= least) continue;
+    nearest = ship;
+    least = gap;
+  }
+  return nearest;
 }

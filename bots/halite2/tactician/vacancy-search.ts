@@ -4,6 +4,7 @@ import { costOf, type Vacancy } from "./planet-queue.js";
 interface Entry {
   readonly vacancy: Vacancy;
   readonly x: number;
+  readonly y: number;
   /** Its place in the queue, which breaks ties. */
   readonly rank: number;
 }
@@ -11,7 +12,7 @@ interface Entry {
 /** Covers rounding in the bound that ends a search. */
 const MARGIN = 1e-6;
 
-/** Finds a ship's cheapest planet in the queue, without pricing those too far east or west to compete. */
+/** Finds a ship's cheapest planet in the queue, without pricing those too far off to compete. */
 export class VacancySearch {
   private readonly westToEast: Entry[];
   /** The most that any planet's cost is below its distance. */
@@ -19,7 +20,14 @@ export class VacancySearch {
 
   constructor(queue: readonly Vacancy[]) {
     this.westToEast = queue
-      .map((vacancy: Vacancy, rank: number): Entry => ({ vacancy, x: vacancy.planet.x, rank }))
+      .map(
+        (vacancy: Vacancy, rank: number): Entry => ({
+          vacancy,
+          x: vacancy.planet.x,
+          y: vacancy.planet.y,
+          rank,
+        }),
+      )
       .sort((one: Entry, other: Entry): number => one.x - other.x);
     const discounts = queue.map(({ planet, preference }: Vacancy): number => planet.radius + preference);
     this.largestDiscount = Math.max(...discounts) + MARGIN;
@@ -27,13 +35,15 @@ export class VacancySearch {
 
   bestFor(ship: Ship): Vacancy | null {
     const { westToEast, largestDiscount } = this;
-    const start = this.countWestOf(ship.x);
+    const { x, y } = ship;
+    const start = this.countWestOf(x);
     let best: Entry | null = null;
     let bestCost = Number.POSITIVE_INFINITY;
     for (let step = -1; step <= 1; step += 2) {
       for (let place = step < 0 ? start - 1 : start; place >= 0 && place < westToEast.length; place += step) {
         const entry = westToEast[place];
-        if (Math.abs(entry.x - ship.x) - largestDiscount > bestCost) break;
+        if (Math.abs(entry.x - x) - largestDiscount > bestCost) break;
+        if (Math.abs(entry.y - y) - largestDiscount > bestCost) continue;
         const cost = costOf(ship, entry.vacancy);
         if (best !== null && (cost > bestCost || (cost === bestCost && entry.rank > best.rank))) continue;
         best = entry;

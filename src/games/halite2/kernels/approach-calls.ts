@@ -1,7 +1,9 @@
 import type { Exports } from "#wasm/halite2";
-import { MAX_BODIES } from "#wasm/halite2";
+import { DEGREES, MAX_BODIES } from "#wasm/halite2";
 import { checkCapacity, checkedCoordinate, checkNotNegative } from "./checks.js";
-import type { Approach, Encounter, Motion } from "./types.js";
+import { COSINES, SINES } from "./directions.js";
+import { writePlanets } from "./navigation-call.js";
+import type { Approach, Course, Encounter, Motion, Space } from "./types.js";
 
 export function findClosestApproach(core: Exports, first: Motion, second: Motion): Approach {
   const offsetX = checkedCoordinate(second.x) - checkedCoordinate(first.x);
@@ -24,7 +26,7 @@ export function findEncounters<Body extends Motion>(
   const { results, resultPartner, resultTime, resultDistance } = core;
   const encounters: Encounter<Body>[] = [];
   for (;;) {
-    const count = core.findApproaches(distance);
+    const count = core.findApproaches(distance, bodies.length);
     if (count === 0) return encounters;
     for (let pair = 0; pair < count; pair++) {
       const first = bodies[results[pair]];
@@ -32,6 +34,38 @@ export function findEncounters<Body extends Motion>(
       encounters.push({ first, second, time: resultTime[pair], distance: resultDistance[pair] });
     }
   }
+}
+
+/** The indexes of `owner`'s ships whose moves come within `margin` of a crash. `courses` is by ship index. */
+export function findUnsafeShips(
+  core: Exports,
+  { ships, planets, width, height }: Space,
+  owner: number,
+  courses: readonly (Course | undefined)[],
+  margin: number,
+): number[] {
+  checkNotNegative(margin, "margin");
+  const { bodyX, bodyY, bodyVelocityX, bodyVelocityY, goalShip, resultEnds } = core;
+  let count = 0;
+  let movingCount = 0;
+  for (let index = 0; index < ships.length; index++) {
+    const ship = ships[index];
+    if (ship.owner !== owner) continue;
+    const packed = Math.max(courses[index]?.packed ?? 0, 0);
+    const thrust = (packed / DEGREES) | 0;
+    bodyX[count] = ship.x;
+    bodyY[count] = ship.y;
+    bodyVelocityX[count] = thrust * COSINES[packed - thrust * DEGREES];
+    bodyVelocityY[count] = thrust * SINES[packed - thrust * DEGREES];
+    goalShip[count++] = index;
+    movingCount += Math.min(thrust, 1);
+  }
+  if (movingCount === 0) return [];
+  checkCapacity(count + movingCount, MAX_BODIES, "ships and moves");
+  writePlanets(core, planets);
+  const unsafe = new Array<number>(core.findUnsafe(count, planets.length, width, height, margin));
+  for (let place = 0; place < unsafe.length; place++) unsafe[place] = goalShip[resultEnds[place]];
+  return unsafe;
 }
 
 function writeMotions(core: Exports, bodies: readonly Motion[]): void {

@@ -1,6 +1,6 @@
 import { type Exports, kernels } from "#wasm/halite2";
 import { type BackendChoice, selectBackend } from "../../../backend/select-backend.js";
-import { findClosestApproach, findEncounters } from "./approach-calls.js";
+import { findClosestApproach, findEncounters, findUnsafeShips } from "./approach-calls.js";
 import { COSINES, SINES } from "./directions.js";
 import { navigateFleet } from "./navigation-call.js";
 import { NO_RECOLLECTION } from "./navigation-memory.js";
@@ -54,6 +54,15 @@ export class Kernels {
 
   encounters<Body extends Motion>(bodies: readonly Body[], distance: number): Encounter<Body>[] {
     return findEncounters(this.core, bodies, distance);
+  }
+
+  unsafeShips(
+    space: Space,
+    owner: number,
+    courses: readonly (Course | undefined)[],
+    margin: number,
+  ): number[] {
+    return findUnsafeShips(this.core, space, owner, courses, margin);
   }
 
   /** A move for each goal. Ships with neither a goal nor a course stand still. */

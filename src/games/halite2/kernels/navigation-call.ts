@@ -1,5 +1,6 @@
-import { type Exports, RECORD_SIZE } from "#wasm/halite2";
+import { DEGREES, type Exports, RECORD_SIZE } from "#wasm/halite2";
 import type { Point } from "../../../core/annotations.js";
+import { COSINES, SINES } from "./directions.js";
 import type { Circle, Course, Goal, Navigation, Recollection, Space } from "./types.js";
 
 export function navigateFleet(
@@ -32,9 +33,11 @@ function writeShips(core: Exports, ships: readonly Point[], courses: readonly Co
   }
   bodyVelocityX.fill(0, 0, ships.length);
   bodyVelocityY.fill(0, 0, ships.length);
-  for (const { shipIndex, velocityX, velocityY } of courses) {
-    bodyVelocityX[shipIndex] = velocityX;
-    bodyVelocityY[shipIndex] = velocityY;
+  for (let index = 0; index < courses.length; index++) {
+    const { shipIndex, packed } = courses[index];
+    const thrust = (packed / DEGREES) | 0;
+    bodyVelocityX[shipIndex] = thrust * COSINES[packed - thrust * DEGREES];
+    bodyVelocityY[shipIndex] = thrust * SINES[packed - thrust * DEGREES];
   }
 }
 
@@ -54,7 +57,7 @@ function writeGoals(
   for (let index = 0; index < goals.length; index++) {
     goalShip[index] = goals[index].shipIndex;
     targetKey[index] = ships[goals[index].shipIndex].id;
-    targetX[index] = goals[index].x;
-    targetY[index] = goals[index].y;
+    targetX[index] = goals[index].goal.x;
+    targetY[index] = goals[index].goal.y;
   }
 }

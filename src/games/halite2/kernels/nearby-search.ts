@@ -15,8 +15,12 @@ function keyOf({ kind, id = NO_KEY }: Located): number {
 /** Searches by distance, and remembers which lists of bodies the core has indexed. */
 export class NearbySearch {
   private readonly core: Exports;
-  private readonly indexed: (readonly Located[] | null)[] = new Array(INDEX_COUNT).fill(null);
-  private oldest: number = 0;
+  /**
+   * The number of each list's latest indexing; the core's indexes are used in rotation. Held weakly, or the
+   * ships of several past turns would survive every collection of garbage.
+   */
+  private readonly serials: WeakMap<readonly Located[], number> = new WeakMap();
+  private nextSerial: number = 0;
 
   constructor(core: Exports) {
     this.core = core;
@@ -34,11 +38,13 @@ export class NearbySearch {
     const wanted = Math.min(Math.floor(limit), bodies.length);
     // An origin gives at most `wanted` results, and writing out origins that are not reached is wasted.
     const batchSize = radius === Number.POSITIVE_INFINITY ? Math.ceil(MAX_BODIES / (wanted + 1)) : MAX_BODIES;
-    const lists: Body[][] = [];
-    while (lists.length < origins.length) {
-      const count = Math.min(origins.length - lists.length, batchSize);
-      this.writeOrigins(origins, lists.length, count);
-      this.readLists(bodies, this.core.findNearby(index, count, wanted, radius), lists);
+    const lists = new Array<Body[]>(origins.length);
+    for (let first = 0; first < origins.length; ) {
+      const count = Math.min(origins.length - first, batchSize);
+      this.writeOrigins(origins, first, count);
+      const answered = this.core.findNearby(index, count, wanted, radius);
+      this.readLists(bodies, lists, first, answered);
+      first += answered;
     }
     return lists;
   }
@@ -62,12 +68,9 @@ export class NearbySearch {
   }
 
   private indexOf(bodies: readonly Located[]): number {
-    const known = this.indexed.indexOf(bodies);
-    if (known >= 0) return known;
-    const index = this.oldest;
-    this.oldest = (index + 1) % INDEX_COUNT;
-    // Forgotten first, so that an index left half built by an interruption is never trusted.
-    this.indexed[index] = null;
+    const known = this.serials.get(bodies);
+    if (known !== undefined && this.nextSerial - known <= INDEX_COUNT) return known % INDEX_COUNT;
+    const serial = this.nextSerial++;
     const { bodyX, bodyY, bodyKey } = this.core;
     for (let place = 0; place < bodies.length; place++) {
       const body = bodies[place];
@@ -75,9 +78,10 @@ export class NearbySearch {
       bodyY[place] = body.y;
       bodyKey[place] = keyOf(body);
     }
-    this.core.indexBodies(index, bodies.length);
-    this.indexed[index] = bodies;
-    return index;
+    this.core.indexBodies(serial % INDEX_COUNT, bodies.length);
+    // Last, so that an index left half built by an interruption is never trusted.
+    this.serials.set(bodies, serial);
+    return serial % INDEX_COUNT;
   }
 
   private writeOrigins(origins: readonly Located[], first: number, count: number): void {
@@ -90,14 +94,14 @@ export class NearbySearch {
     }
   }
 
-  private readLists<Body>(bodies: readonly Body[], count: number, lists: Body[][]): void {
+  private readLists<Body>(bodies: readonly Body[], lists: Body[][], first: number, count: number): void {
     const { results, resultEnds } = this.core;
     let start = 0;
     for (let target = 0; target < count; target++) {
       const list = new Array<Body>(resultEnds[target] - start);
       for (let rank = 0; rank < list.length; rank++) list[rank] = bodies[results[start + rank]];
       start += list.length;
-      lists.push(list);
+      lists[first + target] = list;
     }
   }
 }

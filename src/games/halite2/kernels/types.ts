@@ -37,20 +37,22 @@ export interface Crowd extends Point {
 export interface Space {
   readonly width: number;
   readonly height: number;
-  readonly ships: readonly (Point & { readonly id: number })[];
+  readonly ships: readonly (Point & { readonly id: number; readonly owner: number })[];
   readonly planets: readonly Circle[];
 }
 
-/** Where one ship wants to be: a point on the map. */
-export interface Goal extends Point {
+/** Where one ship wants to be. */
+export interface Goal {
   readonly shipIndex: number;
+  /** On the map. */
+  readonly goal: Point;
 }
 
 /** A move that is already settled. */
 export interface Course {
   readonly shipIndex: number;
-  readonly velocityX: number;
-  readonly velocityY: number;
+  /** `thrust * DEGREES + angle`. */
+  readonly packed: number;
 }
 
 /** What a navigator carries from one turn to the next. Both are laid out by the kernel. */

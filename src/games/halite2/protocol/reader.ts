@@ -3,7 +3,8 @@ import { selectBackend } from "../../../backend/select-backend.js";
 import { InputError } from "../../../core/errors.js";
 import type { MessageReader, Protocol } from "../../../core/protocol.js";
 import type { Backend } from "../../../core/tools.js";
-import { type Halite2Message, type PlanetReport, type ShipReport, UNDOCKING } from "./message.js";
+import { BodiesBuilder, SHIP_STATUSES } from "../sdk/bodies.js";
+import { type Halite2Message, UNDOCKING } from "./message.js";
 import { TokenScanner } from "./token-scanner.js";
 
 export const protocol: Protocol<Halite2Message> = {
@@ -29,8 +30,12 @@ function createReader(backend: Backend = "wasm"): MessageReader<Halite2Message> 
     } else {
       const phase = linesRead === 2 ? "setup" : "turn";
       const playerCount = tokens.wholeNumber("the number of players");
-      const ships = readShips(tokens, playerCount);
-      message = { phase, playerId, width, height, playerCount, ships, planets: readPlanets(tokens) };
+      const bodies = new BodiesBuilder();
+      for (let player = 0; player < playerCount; player++) readFleet(tokens, playerCount, bodies);
+      for (let left = tokens.wholeNumber("the number of planets"); left > 0; left--)
+        readPlanet(tokens, bodies);
+      const { ships, planets } = bodies.finish();
+      message = { phase, playerId, width, height, playerCount, ships, planets };
     }
     tokens.expectEnd();
     linesRead++;
@@ -38,30 +43,19 @@ function createReader(backend: Backend = "wasm"): MessageReader<Halite2Message> 
   };
 }
 
-function readShips(tokens: TokenScanner, playerCount: number): ShipReport[] {
-  const runs: ShipReport[][] = [];
-  for (let player = 0; player < playerCount; player++) {
-    const owner = tokens.wholeNumber("a player's id");
-    if (owner >= playerCount) throw new InputError(`a game of ${playerCount} has no player ${owner}`);
-    for (let left = tokens.wholeNumber("a number of ships"); left > 0; ) {
-      const usual = tokens.usualShips(owner, left);
-      const run = usual.length > 0 ? usual : [readShip(tokens, owner)];
-      runs.push(run);
-      left -= run.length;
-    }
+function readFleet(tokens: TokenScanner, playerCount: number, bodies: BodiesBuilder): void {
+  const owner = tokens.wholeNumber("a player's id");
+  if (owner >= playerCount) throw new InputError(`a game of ${playerCount} has no player ${owner}`);
+  let left = tokens.wholeNumber("a number of ships");
+  bodies.expectShips(left);
+  while (left > 0) {
+    const count = tokens.usualShips(owner, left, bodies);
+    if (count === 0) readShip(tokens, owner, bodies);
+    left -= Math.max(count, 1);
   }
-  return joined(runs);
 }
 
-/** `flat` takes ten times as long, and the runs may be too many to be the arguments of `concat`. */
-function joined(runs: readonly ShipReport[][]): ShipReport[] {
-  const ships = new Array<ShipReport>(runs.reduce((count, run) => count + run.length, 0));
-  let place = 0;
-  for (const run of runs) for (let index = 0; index < run.length; index++) ships[place++] = run[index];
-  return ships;
-}
-
-function readShip(tokens: TokenScanner, owner: number): ShipReport {
+function readShip(tokens: TokenScanner, owner: number, bodies: BodiesBuilder): void {
   const id = tokens.wholeNumber("a ship's id");
   const x = tokens.decimal("a ship's x");
   const y = tokens.decimal("a ship's y");
@@ -73,18 +67,10 @@ function readShip(tokens: TokenScanner, owner: number): ShipReport {
   const planetId = tokens.wholeNumber("a ship's planet");
   const progress = tokens.wholeNumber("a ship's docking progress");
   tokens.wholeNumber("a ship's weapon cooldown");
-  return { id, owner, x, y, health, status, planetId, progress };
+  bodies.addShip(id, owner, x, y, health, SHIP_STATUSES[status], planetId, progress);
 }
 
-function readPlanets(tokens: TokenScanner): PlanetReport[] {
-  const planets: PlanetReport[] = [];
-  for (let left = tokens.wholeNumber("the number of planets"); left > 0; left--) {
-    planets.push(readPlanet(tokens));
-  }
-  return planets;
-}
-
-function readPlanet(tokens: TokenScanner): PlanetReport {
+function readPlanet(tokens: TokenScanner, bodies: BodiesBuilder): void {
   const id = tokens.wholeNumber("a planet's id");
   const x = tokens.decimal("a planet's x");
   const y = tokens.decimal("a planet's y");
@@ -92,13 +78,11 @@ function readPlanet(tokens: TokenScanner): PlanetReport {
   const radius = tokens.decimal("a planet's radius");
   const spots = tokens.wholeNumber("a planet's docking spots");
   const storedProduction = tokens.wholeNumber("a planet's stored production");
-  const resources = tokens.wholeNumber("a planet's resources");
+  tokens.wholeNumber("a planet's resources");
   const isOwned = tokens.wholeNumber("whether a planet is owned") !== 0;
   const ownerId = tokens.wholeNumber("a planet's owner");
-  const attachedShipIds: number[] = [];
-  for (let left = tokens.wholeNumber("a planet's number of ships"); left > 0; left--) {
-    attachedShipIds.push(tokens.wholeNumber("the id of a planet's ship"));
-  }
+  const shipCount = tokens.wholeNumber("a planet's number of ships");
+  for (let left = shipCount; left > 0; left--) tokens.wholeNumber("the id of a planet's ship");
   const owner = isOwned ? ownerId : null;
-  return { id, x, y, health, radius, spots, storedProduction, resources, owner, attachedShipIds };
+  bodies.addPlanet({ id, owner, x, y, radius, health, spots, storedProduction }, shipCount);
 }

@@ -2,8 +2,9 @@ import type { Prompt } from "../../../core/protocol.js";
 import { idOf, type Planet, type Ship } from "../rules/bodies.js";
 import type { Vector } from "../rules/imitation/vector.js";
 import type { World } from "../rules/world.js";
+import { BodiesBuilder, SHIP_STATUSES } from "../sdk/bodies.js";
 import { asRead, writeDecimal } from "./decimals.js";
-import type { Halite2Message, PlanetReport, ShipReport } from "./message.js";
+import type { Halite2Message } from "./message.js";
 
 /** What the players are sent of one state. The text is written at most once, and only if it is asked for. */
 export class StatePrompts {
@@ -20,9 +21,10 @@ export class StatePrompts {
 
   private message(playerId: number): Halite2Message {
     const { width, height, players } = this.world;
-    const ships: ShipReport[] = [];
-    for (const player of players) for (const ship of player.ships) ships.push(reportShip(ship));
-    const planets = this.world.livingPlanets().map(reportPlanet);
+    const bodies = new BodiesBuilder();
+    for (const player of players) for (const ship of player.ships) addShip(bodies, ship);
+    for (const planet of this.world.livingPlanets()) addPlanet(bodies, planet);
+    const { ships, planets } = bodies.finish();
     return { phase: this.phase, playerId, width, height, playerCount: players.length, ships, planets };
   }
 
@@ -34,26 +36,21 @@ export class StatePrompts {
   }
 }
 
-function reportShip({ id, owner, position, health, status, planetId, progress }: Ship): ShipReport {
+function addShip(
+  bodies: BodiesBuilder,
+  { id, owner, position, health, status, planetId, progress }: Ship,
+): void {
   const x = asRead(position.x, position.xLow);
   const y = asRead(position.y, position.yLow);
-  return { id, owner, x, y, health, status, planetId, progress };
+  bodies.addShip(id, owner, x, y, health, SHIP_STATUSES[status], planetId, progress);
 }
 
-function reportPlanet(planet: Planet): PlanetReport {
-  const { id, position, health, spots, storedProduction, resources, owner } = planet;
-  return {
-    id,
-    x: asRead(position.x, 0),
-    y: asRead(position.y, 0),
-    health,
-    radius: asRead(planet.radius, 0),
-    spots,
-    storedProduction,
-    resources,
-    owner,
-    attachedShipIds: planet.attached.map(idOf),
-  };
+function addPlanet(bodies: BodiesBuilder, planet: Planet): void {
+  const { id, owner, position, health, spots, storedProduction } = planet;
+  const x = asRead(position.x, 0);
+  const y = asRead(position.y, 0);
+  const radius = asRead(planet.radius, 0);
+  bodies.addPlanet({ id, owner, x, y, radius, health, spots, storedProduction }, planet.attached.length);
 }
 
 function writeVector({ x, y, xLow, yLow }: Vector): string {

@@ -1,7 +1,7 @@
 import { BATCH_SIZE, type Exports, PADDING, TEXT_SIZE, WHOLE_COUNT } from "#wasm/halite2/wire";
 import { InputError } from "../../../core/errors.js";
 import { printable } from "../../../core/text.js";
-import type { ShipReport } from "./message.js";
+import { type BodiesBuilder, SHIP_STATUSES } from "../sdk/bodies.js";
 
 const SPACE = 32;
 const ZERO = 48;
@@ -59,26 +59,20 @@ export class TokenScanner {
     return value;
   }
 
-  /** The next ships, up to `most`, for as long as they are spelt as usual. */
-  usualShips(owner: number, most: number): ShipReport[] {
-    if (this.position >= this.copied) return [];
+  /** Adds the next ships, up to `most`, for as long as they are spelt as usual. Returns how many. */
+  usualShips(owner: number, most: number, bodies: BodiesBuilder): number {
+    if (this.position >= this.copied) return 0;
     const { wire } = this;
     const { wholes, places } = wire;
-    const ships = new Array<ShipReport>(wire.readShips(this.position, Math.min(most, BATCH_SIZE)));
+    const count = wire.readShips(this.position, Math.min(most, BATCH_SIZE));
     this.position = wire.end();
-    for (let ship = 0, at = 0; ship < ships.length; ship++, at += WHOLE_COUNT) {
-      ships[ship] = {
-        id: wholes[at],
-        owner,
-        x: places[2 * ship],
-        y: places[2 * ship + 1],
-        health: wholes[at + 1],
-        status: wholes[at + 2],
-        planetId: wholes[at + 3],
-        progress: wholes[at + 4],
-      };
+    for (let ship = 0, at = 0; ship < count; ship++, at += WHOLE_COUNT) {
+      const x = places[2 * ship];
+      const y = places[2 * ship + 1];
+      const status = SHIP_STATUSES[wholes[at + 2]];
+      bodies.addShip(wholes[at], owner, x, y, wholes[at + 1], status, wholes[at + 3], wholes[at + 4]);
     }
-    return ships;
+    return count;
   }
 
   expectEnd(): void {

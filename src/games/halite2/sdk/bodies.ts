@@ -1,12 +1,4 @@
-import { MAX_PLANETS, MAX_SHIPS, SHIP_RADIUS } from "#wasm/halite2";
-import { checkCapacity } from "../kernels/checks.js";
-import {
-  type Halite2Message,
-  type PlanetReport,
-  type ShipReport,
-  UNDOCKED,
-  UNDOCKING,
-} from "../protocol/message.js";
+import { MAX_SHIPS, SHIP_RADIUS } from "#wasm/halite2";
 
 /** In the order of the wire's numbers. */
 export const SHIP_STATUSES = ["undocked", "docking", "docked", "undocking"] as const;
@@ -50,38 +42,81 @@ export interface Planet {
 export type Body = Ship | Planet;
 
 export interface Bodies {
+  /** By owner, and then by rising id. */
   readonly ships: readonly Ship[];
+  /** The living ones, by rising id. */
   readonly planets: readonly Planet[];
 }
 
+type OpenShip = { -readonly [Field in keyof Ship]: Ship[Field] };
 type OpenPlanet = Planet & { readonly ships: Ship[] };
 
-export function bodiesOf(message: Halite2Message): Bodies {
-  checkCapacity(message.ships.length, MAX_SHIPS, "ships");
-  checkCapacity(message.planets.length, MAX_PLANETS, "planets");
-  const planetsById = new Map<number, OpenPlanet>();
-  for (const report of message.planets) planetsById.set(report.id, planetOf(report));
-  const reports = message.ships;
-  const ships = new Array<Ship>(reports.length);
-  for (let index = 0; index < reports.length; index++) {
-    const report = reports[index];
-    const planet = report.status === UNDOCKED ? null : (planetsById.get(report.planetId) ?? null);
-    const ship = shipOf(report, planet);
-    planet?.ships.push(ship);
-    ships[index] = ship;
+/** Makes the ships and planets of one state, each once, and ties the ships that hold a spot to their planets. */
+export class BodiesBuilder {
+  private readonly ships: OpenShip[] = [];
+  private shipCount: number = 0;
+  private readonly planets: Map<number, OpenPlanet> = new Map();
+  /** The wire has the ships before their planets. */
+  private readonly attached: { readonly ship: OpenShip; readonly planetId: number }[] = [];
+
+  /** Optional: a list that grows ship by ship costs as much as the ships. */
+  expectShips(count: number): void {
+    this.ships.length = this.shipCount + Math.min(count, MAX_SHIPS);
   }
-  return { ships, planets: [...planetsById.values()] };
-}
 
-function planetOf(report: PlanetReport): OpenPlanet {
-  const { id, owner, x, y, radius, health, spots, storedProduction } = report;
-  const freeSpots = Math.max(spots - report.attachedShipIds.length, 0);
-  return { kind: "planet", id, owner, x, y, radius, health, spots, freeSpots, ships: [], storedProduction };
-}
+  /** `planetId` is stale after an undock, so it is read only for the other statuses. */
+  addShip(
+    id: number,
+    owner: number,
+    x: number,
+    y: number,
+    health: number,
+    status: ShipStatus,
+    planetId: number,
+    progress: number,
+  ): void {
+    const canMove = status === "undocked" || (status === "undocking" && progress === 1);
+    const ship: OpenShip = {
+      kind: "ship",
+      id,
+      owner,
+      x,
+      y,
+      radius: SHIP_RADIUS,
+      health,
+      status,
+      planet: null,
+      progress,
+      canMove,
+    };
+    this.ships[this.shipCount++] = ship;
+    if (status !== "undocked") this.attached.push({ ship, planetId });
+  }
 
-function shipOf(report: ShipReport, planet: Planet | null): Ship {
-  const { id, owner, x, y, health, progress } = report;
-  const status = SHIP_STATUSES[report.status];
-  const canMove = report.status === UNDOCKED || (report.status === UNDOCKING && progress === 1);
-  return { kind: "ship", id, owner, x, y, radius: SHIP_RADIUS, health, status, planet, progress, canMove };
+  addPlanet(planet: Omit<Planet, "kind" | "freeSpots" | "ships">, takenSpots: number): void {
+    const { id, owner, x, y, radius, health, spots, storedProduction } = planet;
+    const freeSpots = Math.max(spots - takenSpots, 0);
+    this.planets.set(id, {
+      kind: "planet",
+      id,
+      owner,
+      x,
+      y,
+      radius,
+      health,
+      spots,
+      freeSpots,
+      ships: [],
+      storedProduction,
+    });
+  }
+
+  finish(): Bodies {
+    for (const { ship, planetId } of this.attached) {
+      const planet = this.planets.get(planetId);
+      ship.planet = planet ?? null;
+      planet?.ships.push(ship);
+    }
+    return { ships: this.ships, planets: [...this.planets.values()] };
+  }
 }

@@ -1,14 +1,29 @@
+import { setFlagsFromString } from "node:v8";
 import type { Bot, BotDefinition, Player, Sdk } from "../../../core/bot.js";
 import { mixSeed } from "../../../core/random.js";
 import type { Tools } from "../../../core/tools.js";
 import { NavigationMemory } from "../kernels/navigation-memory.js";
-import type { Halite2Message, PlanetReport } from "../protocol/message.js";
+import type { Halite2Message } from "../protocol/message.js";
 import { protocol } from "../protocol/reader.js";
+import type { Planet } from "./bodies.js";
 import { TIME_LIMITS } from "./constants.js";
 import { rehearsalCount, rehearsalInput } from "./rehearsal.js";
 import { type Tally, updateTally } from "./tally.js";
 import { Turn } from "./turn.js";
 import { understudy } from "./understudy.js";
+
+/** From about this many ships, one turn's objects can fill V8's young generation. */
+const HUGE_FLEET = 2000;
+let isPretenuring = true;
+
+/**
+ * When nearly all the objects of one literal outlive a collection, V8 makes the later ones in its old generation.
+ * A huge fleet's first turn looks like that, though its objects all die with it, and every turn then takes a third longer.
+ */
+function keepObjectsYoung(): void {
+  if (isPretenuring) setFlagsFromString("--no-allocation-site-pretenuring");
+  isPretenuring = false;
+}
 
 class Halite2Player implements Player<Halite2Message, Turn<string>> {
   timeLimitMs: number = TIME_LIMITS.setupMs;
@@ -24,6 +39,7 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
   }
 
   read(message: Halite2Message): Turn<string> {
+    if (message.ships.length >= HUGE_FLEET) keepObjectsYoung();
     const isSetup = message.phase === "setup";
     this.timeLimitMs = isSetup ? TIME_LIMITS.setupMs : TIME_LIMITS.turnMs;
     const number = isSetup ? 0 : (this.turn?.number ?? 0) + 1;
@@ -49,7 +65,7 @@ export const sdk: Sdk<Halite2Message, Turn<string>> = {
       playerId,
       width,
       height,
-      ...planets.map(({ x, y }: PlanetReport): number => Math.round(1000 * (x + y))),
+      ...planets.map(({ x, y }: Planet): number => Math.round(1000 * (x + y))),
     ),
   createPlayer: (name: string, tools: Tools<string>): Halite2Player => new Halite2Player(name, tools),
   rehearsalInput,

@@ -16,17 +16,24 @@ export type Filtered<Chosen extends Filter> = Chosen extends { kind: "ship" } | 
     ? Planet
     : Body;
 
+const OWNER_NAMES: readonly Filter["owner"][] = ["me", "enemy", "none"];
+
 interface Selection extends Filter {
   readonly bodies: readonly Body[];
 }
 
 /** Gives the same list whenever it is given the same filter, so that the kernels index it only once. */
 export class Selections {
+  /** These two are picked out once, so that a filter for either side goes through only its ships. */
+  readonly myShips: readonly Ship[];
+  readonly enemyShips: readonly Ship[];
   private readonly all: Bodies;
   private readonly me: number;
   private readonly known: Selection[] = [];
 
   constructor(all: Bodies, me: number) {
+    this.myShips = selectShips(all.ships, me, "me");
+    this.enemyShips = selectShips(all.ships, me, "enemy");
     this.all = all;
     this.me = me;
   }
@@ -35,44 +42,51 @@ export class Selections {
     for (const known of this.known) {
       if (known.kind === kind && known.owner === owner && known.docked === docked) return known.bodies;
     }
-    const bodies = select(this.ofKind(kind, docked), this.me, { owner, docked });
+    const ships = owner === "me" ? this.myShips : owner === "enemy" ? this.enemyShips : this.all.ships;
+    const bodies = select(ships, this.all.planets, this.me, { kind, owner, docked });
     this.known.push({ kind, owner, docked, bodies });
     return bodies;
   }
-
-  private ofKind(kind: Filter["kind"], docked: boolean | undefined): readonly Body[] {
-    const { ships, planets } = this.all;
-    if (kind !== undefined && kind !== "ship" && kind !== "planet") {
-      throw new RangeError(`expected the kind "ship" or "planet", but got ${kind}`);
-    }
-    if (kind === "planet") return docked === undefined ? planets : [];
-    return kind === "ship" || docked !== undefined ? ships : (ships as readonly Body[]).concat(planets);
-  }
 }
 
-/** With `docked`, `bodies` must be ships. A copy is thinned in place, since `filter` regrows its result many times. */
-export function select<Kept extends Body>(
-  bodies: readonly Kept[],
+function select(
+  ships: readonly Ship[],
+  planets: readonly Planet[],
   me: number,
-  { owner, docked }: Filter,
-): Kept[] {
-  const named = playerNamed(owner, me);
-  const isOthers = owner === "enemy";
-  const kept = bodies.slice();
+  { kind, owner, docked }: Filter,
+): Body[] {
+  if (kind !== undefined && kind !== "ship" && kind !== "planet") {
+    throw new RangeError(`expected the kind "ship" or "planet", but got ${kind}`);
+  }
+  if (owner !== undefined && !OWNER_NAMES.includes(owner) && !Number.isInteger(owner)) {
+    throw new RangeError(`expected the owner "me", "enemy", "none" or a player's number, but got ${owner}`);
+  }
+  const kept: Body[] = kind === "planet" ? [] : selectShips(ships, me, owner, docked);
+  return kind === "ship" || docked !== undefined ? kept : kept.concat(selectPlanets(planets, me, owner));
+}
+
+/** A copy is thinned in place, since `filter` regrows its result many times. */
+function selectShips(ships: readonly Ship[], me: number, owner: Filter["owner"], docked?: boolean): Ship[] {
+  if (owner === "none") return [];
+  const player = typeof owner === "number" ? owner : me;
+  const takesPlayer = owner !== "enemy";
+  const takesOthers = owner === "enemy" || owner === undefined;
+  const takesDocked = docked === undefined || docked === true;
+  const takesUndocked = docked === undefined || docked === false;
+  const kept = ships.slice();
   let count = 0;
-  for (let index = 0; index < kept.length; index++) {
-    const body = kept[index];
-    if (named !== undefined && (isOthers ? body.owner === me || body.owner === null : body.owner !== named))
-      continue;
-    if (docked === undefined || ((body as Ship).status !== "undocked") === docked) kept[count++] = body;
+  for (let index = 0; index < ships.length; index++) {
+    const ship = ships[index];
+    if (ship.owner === player ? !takesPlayer : !takesOthers) continue;
+    if (ship.status === "undocked" ? takesUndocked : takesDocked) kept[count++] = ship;
   }
   kept.length = count;
   return kept;
 }
 
-function playerNamed(owner: Filter["owner"], me: number): number | null | undefined {
-  if (owner === "me" || owner === "enemy") return me;
-  if (owner === "none") return null;
-  if (owner === undefined || Number.isInteger(owner)) return owner;
-  throw new RangeError(`expected the owner "me", "enemy", "none" or a player's number, but got ${owner}`);
+export function selectPlanets(planets: readonly Planet[], me: number, owner: Filter["owner"]): Planet[] {
+  return planets.filter((planet: Planet): boolean => {
+    const name = planet.owner === null ? "none" : planet.owner === me ? "me" : "enemy";
+    return owner === undefined || owner === name || owner === planet.owner;
+  });
 }

@@ -1,5 +1,5 @@
 import { DEGREES } from "#wasm/halite2";
-import { COSINES, SINES } from "../kernels/directions.js";
+import type { Point } from "../../../core/annotations.js";
 import type { Kernels } from "../kernels/kernels.js";
 import type { NavigationMemory } from "../kernels/navigation-memory.js";
 import type { Course, Goal, Space } from "../kernels/types.js";
@@ -9,62 +9,17 @@ import { type Move, type Order, thrustOf, unpackMove } from "./order.js";
 
 const NO_MOVE = -1;
 
-/** One order. The navigator reads it as a goal or a course, and its objects are made only when asked for. */
-class Entry implements Goal, Course {
-  readonly ship: Ship;
-  readonly shipIndex: number;
-  /** A thrust's move, or the one that navigation found for a goal, as `thrust * DEGREES + angle`. */
+/** One order, which the navigator reads as a goal or a course. A thrust's objects are made only when asked for. */
+interface Entry extends Course {
+  readonly shipId: number;
+  /** Null for any order but `moveTo`. */
+  readonly goal: Point | null;
+  /** A thrust's move, the one that navigation found for a goal, or `NO_MOVE`. */
   packed: number;
-  /** Null for a thrust. */
-  readonly given: Order | null;
-  private unpacked: Move | null = null;
-  private thrustOrder: Order | null = null;
-
-  constructor(ship: Ship, shipIndex: number, given: Order | null, packed: number) {
-    this.ship = ship;
-    this.shipIndex = shipIndex;
-    this.given = given;
-    this.packed = packed;
-  }
-
-  get order(): Order {
-    if (this.given !== null) return this.given;
-    this.thrustOrder ??= { kind: "thrust", move: this.move as Move };
-    return this.thrustOrder;
-  }
-
-  get move(): Move | null {
-    if (this.packed !== NO_MOVE) this.unpacked ??= unpackMove(this.ship, this.packed);
-    return this.unpacked;
-  }
-
-  get isGoal(): boolean {
-    return this.given?.kind === "moveTo";
-  }
-
-  get x(): number {
-    return (this.given as GoalOrder).goal.x;
-  }
-
-  get y(): number {
-    return (this.given as GoalOrder).goal.y;
-  }
-
-  get velocityX(): number {
-    return thrustOf(this.packed) * COSINES[this.packed % DEGREES];
-  }
-
-  get velocityY(): number {
-    return thrustOf(this.packed) * SINES[this.packed % DEGREES];
-  }
-
-  settle(packed: number): void {
-    this.unpacked = null;
-    this.packed = packed;
-  }
+  move: Move | null;
+  order: Order | null;
 }
 
-type GoalOrder = Extract<Order, { kind: "moveTo" }>;
 type Fleet = Space & { readonly ships: readonly Ship[] };
 
 /**
@@ -77,28 +32,28 @@ export class OrderBook {
   private readonly memory: NavigationMemory;
   /** In the order given, replaced ones included. */
   private readonly entries: Entry[] = [];
-  private readonly latest: (Entry | null)[];
+  private readonly latest: (Entry | undefined)[];
   private mustReplan: boolean = false;
 
   constructor(fleet: Fleet, kernels: Kernels, memory: NavigationMemory) {
     this.fleet = fleet;
     this.kernels = kernels;
     this.memory = memory;
-    this.latest = new Array(fleet.ships.length).fill(null);
+    this.latest = new Array(fleet.ships.length);
   }
 
   /** Any order but a thrust. */
   give(shipIndex: number, order: Order): void {
     // Moves already found may count on the ship's leaving by its old path.
     if ((this.latest[shipIndex]?.packed ?? NO_MOVE) >= DEGREES) this.mustReplan = true;
-    this.enter(new Entry(this.fleet.ships[shipIndex], shipIndex, order, NO_MOVE));
+    this.enter(shipIndex, order.kind === "moveTo" ? order.goal : null, NO_MOVE, order);
   }
 
   /** Both numbers are whole and in range. */
   thrust(shipIndex: number, thrust: number, angle: number): void {
     // Moves already found may cross this new path.
     this.mustReplan = true;
-    this.enter(new Entry(this.fleet.ships[shipIndex], shipIndex, null, (thrust * DEGREES + angle) | 0));
+    this.enter(shipIndex, null, (thrust * DEGREES + angle) | 0, null);
   }
 
   /** Replaced ones included. */
@@ -107,19 +62,29 @@ export class OrderBook {
   }
 
   orderOf(shipIndex: number): Order | null {
-    return this.latest[shipIndex]?.order ?? null;
+    const entry = this.latest[shipIndex];
+    if (entry === undefined) return null;
+    entry.order ??= { kind: "thrust", move: this.moveOf(shipIndex) as Move };
+    return entry.order;
   }
 
   moveOf(shipIndex: number): Move | null {
-    return this.latest[shipIndex]?.move ?? null;
+    const entry = this.latest[shipIndex];
+    if (entry === undefined || entry.packed === NO_MOVE) return null;
+    entry.move ??= unpackMove(this.fleet.ships[shipIndex], entry.packed);
+    return entry.move;
+  }
+
+  unsafeMoves(owner: number, margin: number): Move[] {
+    const shipIndexes = this.kernels.unsafeShips(this.fleet, owner, this.latest, margin);
+    return shipIndexes.map((shipIndex: number): Move => this.moveOf(shipIndex) as Move);
   }
 
   /** Finds the moves that goals still lack, and returns those of all goals. */
   navigate(): Move[] {
-    const standing = this.standingEntries();
-    this.plan(standing);
     const moves: Move[] = [];
-    for (const entry of standing) if (entry.isGoal) moves.push(entry.move as Move);
+    for (const { goal, shipIndex } of this.plan())
+      if (goal !== null) moves.push(this.moveOf(shipIndex) as Move);
     return moves;
   }
 
@@ -127,47 +92,60 @@ export class OrderBook {
   revise(shipIndexes: readonly number[], moves: ArrayLike<number>): void {
     this.mustReplan = true;
     for (let index = 0; index < shipIndexes.length; index++) {
-      (this.latest[shipIndexes[index]] as Entry).settle(moves[index]);
+      const entry = this.latest[shipIndexes[index]] as Entry;
+      entry.move = null;
+      entry.packed = moves[index];
     }
     this.mustReplan = false;
   }
 
   /** The reply to the engine. */
   commands(): string {
-    const standing = this.standingEntries();
-    this.plan(standing);
+    const standing = this.plan();
     const reply = new ReplyWriter(standing.length);
-    for (const { ship, given, packed } of standing) {
-      if (packed >= DEGREES) reply.thrust(ship.id, thrustOf(packed), packed % DEGREES);
-      else if (given?.kind === "dock") reply.dock(ship.id, given.planet.id);
-      else if (given?.kind === "undock") reply.undock(ship.id);
+    for (let place = 0; place < standing.length; place++) {
+      const { shipId, packed, order } = standing[place];
+      if (packed >= DEGREES) reply.thrust(shipId, thrustOf(packed), packed % DEGREES);
+      else if (order?.kind === "dock") reply.dock(shipId, order.planet.id);
+      else if (order?.kind === "undock") reply.undock(shipId);
     }
     return reply.text();
   }
 
-  private enter(entry: Entry): void {
+  private enter(shipIndex: number, goal: Point | null, packed: number, order: Order | null): void {
+    const shipId = this.fleet.ships[shipIndex].id;
+    const entry: Entry = { shipIndex, shipId, goal, packed, move: null, order };
     this.entries.push(entry);
-    this.latest[entry.shipIndex] = entry;
+    this.latest[shipIndex] = entry;
   }
 
-  private standingEntries(): Entry[] {
-    return this.entries.filter((entry: Entry): boolean => this.latest[entry.shipIndex] === entry);
-  }
-
-  private plan(standing: readonly Entry[]): void {
-    const courses: Course[] = [];
-    const goals: Goal[] = [];
-    for (const entry of standing) {
-      if (entry.isGoal && (entry.packed === NO_MOVE || this.mustReplan)) goals.push(entry);
-      else if (entry.packed !== NO_MOVE) courses.push(entry);
+  /** Finds the moves that goals lack, and returns the orders that stand. */
+  private plan(): Entry[] {
+    const { entries, latest, mustReplan } = this;
+    // Lists that grow as they are filled would cost more than the rest of this loop.
+    const standing = new Array<Entry>(entries.length);
+    const courses = new Array<Course>(entries.length);
+    const goals: Entry[] = [];
+    let standingCount = 0;
+    let courseCount = 0;
+    for (let place = 0; place < entries.length; place++) {
+      const entry = entries[place];
+      if (latest[entry.shipIndex] !== entry) continue;
+      standing[standingCount++] = entry;
+      if (entry.goal !== null && (entry.packed === NO_MOVE || mustReplan)) goals.push(entry);
+      else if (entry.packed !== NO_MOVE) courses[courseCount++] = entry;
     }
-    if (goals.length === 0) {
-      this.mustReplan = false;
-      return;
+    standing.length = standingCount;
+    courses.length = courseCount;
+    if (goals.length > 0) {
+      const navigation = this.kernels.navigate(this.fleet, courses, goals as Goal[], this.memory.recalled);
+      this.memory.note(navigation);
+      this.revise(
+        goals.map(({ shipIndex }: Entry): number => shipIndex),
+        navigation.moves,
+      );
     }
-    const shipIndexes = goals.map(({ shipIndex }: Goal): number => shipIndex);
-    const navigation = this.kernels.navigate(this.fleet, courses, goals, this.memory.recalled);
-    this.memory.note(navigation);
-    this.revise(shipIndexes, navigation.moves);
+    this.mustReplan = false;
+    return standing;
   }
 }

@@ -1,10 +1,9 @@
 /**
  * V8 gives an object its own box for each field that has only ever held doubles, and a turn copies thousands
- * of coordinates from reports to ships to moves. Once a field has held anything else, the copies share one box.
+ * of coordinates from ships to moves. Once a field has held anything else, the copies share one box.
  * These are never read: they only have to be alive, with the fields of the real objects in the same order.
  */
 export const SHARING_SHAPES: readonly object[] = [
-  { id: 0, owner: 0, x: null, y: null, health: 0, status: 0, planetId: 0, progress: 0 },
   {
     kind: "",
     id: 0,

@@ -6,11 +6,11 @@ const FREE = 0;
 export class ShipIndex {
   private readonly ships: readonly Ship[];
   /** An open hash table of places plus one, at most half full. Its length is a power of two. */
-  private readonly slots: number[];
+  private readonly slots: Uint16Array;
 
   constructor(ships: readonly Ship[]) {
     this.ships = ships;
-    this.slots = new Array<number>(2 ** (33 - Math.clz32(ships.length))).fill(FREE);
+    this.slots = new Uint16Array(2 ** (33 - Math.clz32(ships.length)));
     for (let place = 0; place < ships.length; place++) this.slots[this.slotOf(ships[place].id)] = place + 1;
   }
 

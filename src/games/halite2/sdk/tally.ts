@@ -17,9 +17,12 @@ export function updateTally(
   const built = before?.built.slice() ?? new Array<number>(playerCount).fill(0);
   const lasted = before?.lasted.slice() ?? new Array<number>(playerCount).fill(-1);
   let nextShipId = before?.nextShipId ?? 0;
-  for (const { id, owner } of ships) {
-    lasted[owner] = Math.max(0, number - 1);
-    if (before !== null && id >= before.nextShipId) built[owner]++;
+  const firstNewId = before?.nextShipId ?? Number.POSITIVE_INFINITY;
+  const lastTurn = Math.max(0, number - 1);
+  for (let index = 0; index < ships.length; index++) {
+    const { id, owner } = ships[index];
+    lasted[owner] = lastTurn;
+    if (id >= firstNewId) built[owner]++;
     if (id >= nextShipId) nextShipId = id + 1;
   }
   return { nextShipId, built, lasted };

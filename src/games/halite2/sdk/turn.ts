@@ -108,6 +108,14 @@ export class Turn<Parameter extends string = never> extends World<Parameter> {
     return (index === undefined ? null : this.book.moveOf(index)) ?? moveOf(ship, 0, 0);
   }
 
+  /**
+   * The moves so far that end within `margin` of an edge, or pass that near a planet, a friend's path or the
+   * place that a friend starts from. The others stay safe whichever of these are taken back.
+   */
+  unsafeMoves(margin: number = 0.01): Move[] {
+    return this.book.unsafeMoves(this.me, margin);
+  }
+
   /** Turns the goals so far into moves, in one batch. The end of the turn does so too. */
   navigate(): Move[] {
     this.#origin?.checkFresh();

@@ -1,11 +1,12 @@
 import type { Point } from "../../../core/annotations.js";
 import { Tools } from "../../../core/tools.js";
+import { checkCapacity } from "../kernels/checks.js";
 import { type Kernels, kernelsFor } from "../kernels/kernels.js";
 import type { Approach, Crowd, Encounter, Motion } from "../kernels/types.js";
 import type { Halite2Message } from "../protocol/message.js";
-import { type Bodies, bodiesOf, type Planet, type Ship } from "./bodies.js";
-import { SHIP_RADIUS } from "./constants.js";
-import { type Filter, type Filtered, Selections, select } from "./filter.js";
+import type { Bodies, Planet, Ship } from "./bodies.js";
+import { MAX_PLANETS, MAX_SHIPS, SHIP_RADIUS } from "./constants.js";
+import { type Filter, type Filtered, Selections, selectPlanets } from "./filter.js";
 import { SHARING_SHAPES } from "./shapes.js";
 import { ShipIndex } from "./ship-index.js";
 
@@ -47,17 +48,19 @@ export class World<Parameter extends string = never> extends Tools<Parameter> {
     this.width = message.width;
     this.height = message.height;
     this.playerCount = message.playerCount;
-    this.bodies = bodiesOf(message);
-    const { ships, planets } = this.bodies;
-    this.ships = ships.slice();
-    this.myShips = select(ships, me, { owner: "me" });
-    this.enemyShips = select(ships, me, { owner: "enemy" });
-    this.planets = planets.slice();
-    this.myPlanets = planets.filter((planet: Planet): boolean => planet.owner === me);
-    this.enemyPlanets = planets.filter(({ owner }: Planet): boolean => owner !== me && owner !== null);
-    this.unownedPlanets = planets.filter((planet: Planet): boolean => planet.owner === null);
+    const { ships, planets } = message;
+    checkCapacity(ships.length, MAX_SHIPS, "ships");
+    checkCapacity(planets.length, MAX_PLANETS, "planets");
+    this.bodies = { ships, planets };
     this.kernels = kernelsFor(tools);
     this.selections = new Selections(this.bodies, me);
+    this.ships = ships.slice();
+    this.myShips = this.selections.myShips.slice();
+    this.enemyShips = this.selections.enemyShips.slice();
+    this.planets = planets.slice();
+    this.myPlanets = selectPlanets(planets, me, "me");
+    this.enemyPlanets = selectPlanets(planets, me, "enemy");
+    this.unownedPlanets = selectPlanets(planets, me, "none");
   }
 
   /** Null once it is destroyed. */

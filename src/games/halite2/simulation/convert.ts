@@ -4,13 +4,8 @@ import * as at from "#wasm/halite2/simulation";
 import { type BackendChoice, selectBackend } from "../../../backend/select-backend.js";
 import { mixSeed } from "../../../core/random.js";
 import type { SimulationOptions } from "../../../core/simulation.js";
-import {
-  DOCKED,
-  type Halite2Message,
-  type PlanetReport,
-  type ShipReport,
-  UNDOCKED,
-} from "../protocol/message.js";
+import type { Halite2Message } from "../protocol/message.js";
+import { BodiesBuilder, type Planet, SHIP_STATUSES, type Ship } from "../sdk/bodies.js";
 import { PRODUCTION_PER_TURN, SHIP_COST } from "../sdk/constants.js";
 import type { Tally } from "../sdk/tally.js";
 import { Halite2State, playerAt, type RolloutScore, Rules } from "./flat.js";
@@ -90,10 +85,10 @@ function checkBelow(value: number, limit: number, what: string): void {
 }
 
 /** With every spot filled from now on, so that the state never has to grow. */
-function mostBuilt(planets: readonly PlanetReport[], turns: number): number {
+function mostBuilt(planets: readonly Planet[], turns: number): number {
   let ships = 0;
-  for (const { spots, attachedShipIds, storedProduction } of planets) {
-    const output = PRODUCTION_PER_TURN * Math.max(spots, attachedShipIds.length);
+  for (const { spots, ships: attached, storedProduction } of planets) {
+    const output = PRODUCTION_PER_TURN * Math.max(spots, attached.length);
     ships += Math.floor((storedProduction + turns * output) / SHIP_COST);
   }
   return ships;
@@ -103,7 +98,7 @@ function planetAt(id: number): number {
   return at.PLANETS + id * at.PLANET_SIZE;
 }
 
-function writePlanet(numbers: Float64Array, planet: PlanetReport): void {
+function writePlanet(numbers: Float64Array, planet: Planet): void {
   const start = planetAt(planet.id);
   numbers[start + at.PLANET_X] = planet.x;
   numbers[start + at.PLANET_Y] = planet.y;
@@ -114,21 +109,20 @@ function writePlanet(numbers: Float64Array, planet: PlanetReport): void {
   numbers[start + at.PLANET_PRODUCTION] = planet.storedProduction;
 }
 
-function writeShip(numbers: Float64Array, start: number, ship: ShipReport): void {
-  const isAttached = ship.status !== UNDOCKED;
+function writeShip(numbers: Float64Array, start: number, ship: Ship): void {
   numbers[start + at.SHIP_X] = ship.x;
   numbers[start + at.SHIP_Y] = ship.y;
   numbers[start + at.SHIP_ID] = ship.id;
   numbers[start + at.SHIP_OWNER] = ship.owner;
   numbers[start + at.SHIP_HEALTH] = ship.health;
-  numbers[start + at.SHIP_STATUS] = ship.status;
-  numbers[start + at.SHIP_PLANET] = isAttached ? ship.planetId : at.NONE;
+  numbers[start + at.SHIP_STATUS] = SHIP_STATUSES.indexOf(ship.status);
+  numbers[start + at.SHIP_PLANET] = ship.planet?.id ?? at.NONE;
   numbers[start + at.SHIP_PROGRESS] = ship.progress;
-  if (!isAttached) return;
-  const planet = planetAt(ship.planetId);
+  if (ship.planet === null) return;
+  const planet = planetAt(ship.planet.id);
   numbers[planet + at.PLANET_OWNER] = ship.owner;
   numbers[planet + at.PLANET_ATTACHED]++;
-  if (ship.status === DOCKED) numbers[planet + at.PLANET_DOCKED]++;
+  if (ship.status === "docked") numbers[planet + at.PLANET_DOCKED]++;
 }
 
 export function tallyOf(flat: Halite2State): Tally {
@@ -142,41 +136,39 @@ export function tallyOf(flat: Halite2State): Tally {
 /** Whole numbers are made integers again, so that the SDK sees objects of the same shape as in a real game. */
 export function messageOf(flat: Halite2State, playerId: number): Halite2Message {
   const { numbers, players, planetCount, shipCount, ships: records } = flat;
-  const fleets = players.map((): ShipReport[] => []);
-  const attached = Array.from({ length: planetCount }, (): number[] => []);
-  for (let start = 0; start < shipCount * at.SHIP_SIZE; start += at.SHIP_SIZE) {
-    const ship: ShipReport = {
-      id: records[start + at.SHIP_ID] | 0,
-      owner: records[start + at.SHIP_OWNER] | 0,
-      x: records[start + at.SHIP_X],
-      y: records[start + at.SHIP_Y],
-      health: records[start + at.SHIP_HEALTH] | 0,
-      status: records[start + at.SHIP_STATUS] | 0,
-      planetId: records[start + at.SHIP_PLANET] | 0,
-      progress: records[start + at.SHIP_PROGRESS] | 0,
-    };
-    fleets[ship.owner].push(ship);
-    if (ship.status !== UNDOCKED) attached[ship.planetId].push(ship.id);
+  const bodies = new BodiesBuilder();
+  for (const player of players) {
+    for (let start = 0; start < shipCount * at.SHIP_SIZE; start += at.SHIP_SIZE) {
+      if (records[start + at.SHIP_OWNER] !== player) continue;
+      bodies.addShip(
+        records[start + at.SHIP_ID] | 0,
+        player,
+        records[start + at.SHIP_X],
+        records[start + at.SHIP_Y],
+        records[start + at.SHIP_HEALTH] | 0,
+        SHIP_STATUSES[records[start + at.SHIP_STATUS] | 0],
+        records[start + at.SHIP_PLANET] | 0,
+        records[start + at.SHIP_PROGRESS] | 0,
+      );
+    }
   }
-  const planets: PlanetReport[] = [];
   for (let id = 0; id < planetCount; id++) {
     const start = planetAt(id);
     if (numbers[start + at.PLANET_HEALTH] === 0) continue;
     const owner = numbers[start + at.PLANET_OWNER] | 0;
-    planets.push({
+    const planet = {
       id,
+      owner: owner === at.NONE ? null : owner,
       x: numbers[start + at.PLANET_X],
       y: numbers[start + at.PLANET_Y],
-      health: numbers[start + at.PLANET_HEALTH] | 0,
       radius: numbers[start + at.PLANET_RADIUS],
+      health: numbers[start + at.PLANET_HEALTH] | 0,
       spots: numbers[start + at.PLANET_SPOTS] | 0,
       storedProduction: numbers[start + at.PLANET_PRODUCTION] | 0,
-      resources: 0,
-      owner: owner === at.NONE ? null : owner,
-      attachedShipIds: attached[id],
-    });
+    };
+    bodies.addPlanet(planet, numbers[start + at.PLANET_ATTACHED] | 0);
   }
-  const ships = ([] as ShipReport[]).concat(...fleets);
+  const { ships, planets } = bodies.finish();
   return {
     phase: "turn",
     playerId,
