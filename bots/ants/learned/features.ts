@@ -3,8 +3,8 @@ import type { Rows, View } from "halyard/ants/env";
 import { COMBAT_COLUMNS, Combat } from "./combat.js";
 import { type Errands, STEPS, type Survey, survey } from "./survey.js";
 
-const ANT_COLUMNS = 16;
-const MOVE_COLUMNS = 12;
+const ANT_COLUMNS = 19;
+const MOVE_COLUMNS = 13;
 export const WIDTH: number = ANT_COLUMNS + 4 * MOVE_COLUMNS + 5 * COMBAT_COLUMNS;
 
 /** The squared radii within which ants count as a crowd, and as one battle. */
@@ -33,7 +33,7 @@ function appeal(ground: Survey, ant: number, step: Step, to: number): number {
   const raid = progress(ground.toEnemyHills, from, to);
   return (
     (ground.toEnemyHills.distance(from) <= RAID_RANGE ? 81 * raid : 0) +
-    54 * serves(ground.food, ant, step) +
+    54 * (serves(ground.guards, ant, step) + serves(ground.food, ant, step)) +
     18 * serves(ground.posts, ant, step) +
     6 * raid +
     2 * progress(ground.toUnseen, from, to) +
@@ -46,8 +46,10 @@ export function describe(view: View, rows: Rows, frames: (readonly Step[])[]): v
   const { grid, water } = view;
   const { features } = rows;
   const ground = survey(view);
-  const { ants, food, posts, toFood, toUnseen, toEnemies, toEnemyHills, toHome, toRaiders } = ground;
+  const { ants, guards, food, posts, alarm, toFood, toUnseen, toEnemies, toEnemyHills, toHome, toRaiders } =
+    ground;
   const fields = [toFood, toUnseen, toEnemies, toEnemyHills, toHome, toRaiders];
+  const errands = [guards, food, posts];
   const combat = new Combat(view, ants);
   const crowd = grid.coverage(ants, CROWD);
   const friends = grid.countAround(grid.bitboard(ants), ants, BATTLE);
@@ -76,8 +78,9 @@ export function describe(view: View, rows: Rows, frames: (readonly Step[])[]): v
     features[column++] = nearness(friends[ant]);
     features[column++] = nearness(foes[ant]);
     features[column++] = (friends[ant] - foes[ant]) / (friends[ant] + foes[ant]);
-    features[column++] = nearness(food.distances[ant]);
-    features[column++] = nearness(posts.distances[ant]);
+    features[column++] = nearness(alarm);
+    features[column++] = Number(Number.isFinite(alarm) && toHome.distance(square) < alarm);
+    for (const { distances } of errands) features[column++] = nearness(distances[ant]);
     for (const field of fields) features[column++] = nearness(field.distance(square));
     for (let action = 0; action < frame.length; action++) {
       const step = frame[action];
@@ -95,8 +98,7 @@ export function describe(view: View, rows: Rows, frames: (readonly Step[])[]): v
       features[column++] = Number(view.myAntAt(to) !== null);
       features[column++] = hill === null ? 0 : hill.owner === view.me ? -1 : 1;
       features[column++] = (crowd[to] - crowd[square]) / 3;
-      features[column++] = serves(food, ant, step);
-      features[column++] = serves(posts, ant, step);
+      for (const errand of errands) features[column++] = serves(errand, ant, step);
       for (const field of fields) features[column++] = progress(field, square, to);
     }
   });

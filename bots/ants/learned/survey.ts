@@ -15,14 +15,19 @@ const STALE_TURNS = 16;
 export interface Errands {
   readonly distances: Int32Array;
   readonly steps: Uint8Array;
+  /** The ants that are still free. */
+  readonly idle: readonly number[];
 }
 
 /** The fields and counts from which one turn's features are read. */
 export interface Survey {
   readonly ants: readonly number[];
-  /** Each food and each stale post is one ant's, nearest pairs first. */
+  /** Each raider, then each food and then each stale post is one ant's, nearest pairs first. */
+  readonly guards: Errands;
   readonly food: Errands;
   readonly posts: Errands;
+  /** The steps from the nearest raider to our hill. */
+  readonly alarm: number;
   readonly toFood: Field;
   readonly toUnseen: Field;
   readonly toEnemies: Field;
@@ -34,16 +39,24 @@ export interface Survey {
 
 export function survey(view: View): Survey {
   const ants = view.squaresOf(view.myAnts);
-  const food = errandsTo(view, ants, [...ants.keys()], view.squaresOf(view.knownFood), FOOD_RANGE);
-  const idle = [...ants.keys()].filter((ant) => food.distances[ant] < 0);
-  const stale = stalePosts(view);
   const toHome = view.distanceField(view.myHills, { limit: 2 * ALARM_RANGE });
-  const raiders = view.enemyAnts.filter(({ square }) => toHome.distance(square) <= ALARM_RANGE);
+  const raiders = view.squaresOf(view.enemyAnts).filter((square) => toHome.distance(square) <= ALARM_RANGE);
+  const meetings = raiders.map((square) => toHome.pathFrom(square)?.[toHome.distance(square) >> 1] ?? square);
+  const guards = errandsTo(view, ants, [...ants.keys()], meetings, ALARM_RANGE);
+  const food = errandsTo(view, ants, guards.idle, view.squaresOf(view.knownFood), FOOD_RANGE);
+  // The middle of a lake is never seen, and would be the oldest ground for good.
+  const toAnts = view.distanceField(ants);
+  const stale = stalePosts(view).filter((post) => toAnts.source(post) >= 0);
   const oldest = stale.reduce((turn, post) => Math.min(turn, view.lastSeen[post]), view.number);
   return {
     ants,
+    guards,
     food,
-    posts: errandsTo(view, ants, idle, stale, POST_RANGE),
+    posts: errandsTo(view, ants, food.idle, stale, POST_RANGE),
+    alarm: raiders.reduce(
+      (least, square) => Math.min(least, toHome.distance(square)),
+      Number.POSITIVE_INFINITY,
+    ),
     toFood: view.distanceField(view.knownFood, { limit: FOOD_RANGE / 2 }),
     toUnseen: view.distanceField(stale.filter((post) => view.lastSeen[post] === oldest)),
     toEnemies: view.distanceField(view.enemyAnts),
@@ -73,7 +86,7 @@ function errandsTo(
     errands.distances[free[seeker]] = routes.distances[pair];
     errands.steps[free[seeker]] = routes.steps[pair];
   });
-  return errands;
+  return { ...errands, idle: free.filter((ant) => errands.distances[ant] < 0) };
 }
 
 function stalePosts({ grid, water, lastSeen, number }: View): number[] {
