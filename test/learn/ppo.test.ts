@@ -92,7 +92,7 @@ test("a start is untouched while the value warms up, and an anchor holds it", as
 
 test("an edited task does not resume, and a feature that is not finite is named", async () => {
   await ppo({ ...quiz(OWN), updates: 1 });
-  const broken = quiz(`${SHARED}, observe(_view, rows) { rows.features[rows.add(0) + 2] = 0 / 0; }`);
+  const broken = quiz("reward: () => 0, observe(_view, rows) { rows.features[rows.add(0) + 2] = 0 / 0; }");
   await expect(ppo(broken)).rejects.toThrow("differs in its task");
   await expect(ppo({ ...broken, out: pathOf("other") })).rejects.toThrow("wrote NaN in column 2");
 });
