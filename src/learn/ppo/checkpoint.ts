@@ -78,7 +78,7 @@ export function checkpointText(run: RunIdentity, { trainer, playing, curve }: Pr
   return JSON.stringify({ format: "halyard-ppo", version: VERSION, ...stored });
 }
 
-/** Null if there is no such file yet. */
+/** Null if there is no such file yet, or only one that the output rule lets it replace. */
 export function readProgress(
   path: string,
   run: RunIdentity,
@@ -86,6 +86,7 @@ export function readProgress(
 ): Progress | null {
   if (!existsSync(path)) return null;
   const text = readText(path, MAX_BYTES);
+  if (!/"format":\s*"halyard-ppo"/.test(text)) return null;
   return blamingFile(path, (): Progress => {
     const document: unknown = JSON.parse(text);
     checkFormat(document, "ppo", VERSION);

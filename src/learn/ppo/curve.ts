@@ -25,8 +25,12 @@ export interface UpdateReport extends TrainingScores {
   readonly against: readonly Standing[];
 }
 
+type Measure = (report: UpdateReport) => number | null | undefined;
+
 const COLUMNS = 3;
-const MAX_POINTS = 50;
+const MAX_POINTS = 20;
+/** Of a game between equals. */
+const EVEN = { score: 0.5, reward: 0 } as const;
 
 function labelOf({ opponent, players }: Pick<Standing, "opponent" | "players">): string {
   return `${opponent}, ${players} seats`;
@@ -50,16 +54,19 @@ function meanOf(values: readonly number[]): number {
 /** An SVG with a panel for each opponent, and for each measure of the training. */
 export function plotCurve(curve: readonly UpdateReport[]): string {
   const labels = [...new Set(curve.flatMap(({ against }) => against.map(labelOf)))].sort();
-  const panel = (title: string, measure: (report: UpdateReport) => number | null | undefined): string =>
-    drawLineChart({ title, steps: "update", lines: [smoothed(curve, measure)] });
+  const panel = (title: string, measure: Measure, level?: number): string => {
+    const line = smoothed(curve, measure);
+    if (line.points.length === 0) return "";
+    const points = level === undefined ? [] : [0, curve.length].map((x) => ({ x, y: level }));
+    const rule: Line[] = points.length > 0 ? [{ color: "#888", style: "dashed", points }] : [];
+    return drawLineChart({ title, steps: "update", lines: [...rule, line] });
+  };
   const panels = [
-    ...(["score", "reward"] as const).flatMap((measure) =>
-      labels.map((label) =>
-        panel(
-          `${measure}: ${label}`,
-          ({ against }) => against.find((one) => labelOf(one) === label)?.[measure],
-        ),
-      ),
+    ...(["score", "reward"] as const).flatMap((name) =>
+      labels.map((label) => {
+        const measure: Measure = ({ against }) => against.find((one) => labelOf(one) === label)?.[name];
+        return panel(`${name}: ${label}`, measure, EVEN[name]);
+      }),
     ),
     panel("entropy", ({ entropy }) => entropy),
     panel("KL of an update", ({ kl }) => kl),
@@ -80,10 +87,7 @@ export function plotCurve(curve: readonly UpdateReport[]): string {
 }
 
 /** Each point is the mean of a run of updates, since one has too few games to show a trend. */
-function smoothed(
-  curve: readonly UpdateReport[],
-  measure: (report: UpdateReport) => number | null | undefined,
-): Line {
+function smoothed(curve: readonly UpdateReport[], measure: Measure): Line {
   const run = Math.ceil(curve.length / MAX_POINTS);
   const points: Line["points"][0][] = [];
   for (let first = 0; first < curve.length; first += run) {

@@ -254,8 +254,8 @@ async function opponentOf(game: string, task: Task, name: string): Promise<Oppon
     if (rules.includes(rule)) return { name, rule };
     throw new InputError(`the task has no rule "${rule}" (it has ${rules.join(", ") || "none"})`);
   }
-  // `bot.ts+model=other.json` and `python3 bot.py weights.json` are bots.
-  if (!/^[^=]*\.json$/i.test(name) || (/\s/.test(name) && !existsSync(name)))
+  // `bot.ts+tuned.json` and `python3 bot.py weights.json` are bots.
+  if (!/\.json$/i.test(name) || (/[\s+]/.test(name) && !existsSync(name)))
     return { name, bot: await resolveBot(game, name) };
   const text = readText(name, MAX_MODEL_BYTES);
   const model = { ...blamingFile(name, () => JSON.parse(text)), file: name };
