@@ -48,6 +48,8 @@ export interface Standing {
   /** 1 is best. Players that draw share a rank. */
   readonly rank: number;
   readonly ejected: string | null;
+  /** Only in a game that has `rules`, or an outside referee; null if that gives ranks. */
+  readonly score?: number | null;
 }
 
 /** The rules of one game in progress. It does no I/O and reads no clock. Seats count from 0. */

@@ -81,6 +81,7 @@ export class RulesMatch implements Match<ViewMessage> {
         id,
         name: options.names[id],
         rank,
+        score: referee.outcome.scores[id],
         ejected: referee.ejections[id]?.reason ?? null,
       }),
     );

@@ -56,7 +56,7 @@ export class RulesReplay implements Replay<ViewMessage> {
     const { players, turns } = this.recording;
     return players.map(({ name, rank }, id: number): Standing => {
       const reasons = turns.flatMap(({ orders }: TurnRecord) => ejectionIn(orders[id]) ?? []);
-      return { id, name, rank, ejected: reasons[0] ?? null };
+      return { id, name, rank, score: turns[this.turnCount].scores[id], ejected: reasons[0] ?? null };
     });
   }
 

@@ -35,6 +35,8 @@ it("goes on after an ejection, and from a replay's turn", async () => {
   });
   expect([report.turns, ...report.players.map(({ rank }) => rank)]).toEqual([6, 1, 3, 2]);
 
+  expect(report.players.map(({ score }) => score)).toEqual([23 + 99 + 96 + 21 + 29 + 30, 0, 0]);
+
   const again = join(folder, "b.json");
   await playGame({
     game,

@@ -201,7 +201,7 @@ describe("pack", () => {
     });
     pack(writeBot("a", ""), "a.js");
     write("newer.js", read("a.js").replace('"version":1', '"version":2'));
-    write("cut.js", read("a.js").slice(0, 2000));
+    write("cut.js", read("a.js").slice(0, -2000));
     expect(run(["play", "game.ts", "a.js", "newer.js"]).stderr).toMatch(/newer\.js: .*version 2/);
     expect(run(["play", "game.ts", "a.js", "cut.js"]).stderr).toMatch(/cut\.js: .*damaged/);
   });

@@ -30,8 +30,6 @@ export interface PlayOptions extends GameOptions, FileOptions {
 }
 
 export interface PlayerReport extends Standing {
-  /** Only with an outside referee; null if that gives ranks. */
-  readonly score?: number | null;
   readonly latency: Latency;
   readonly peakUnits: number;
   /** Only for an ejected bot. */
@@ -122,6 +120,7 @@ function describePlayers(players: readonly PlayerResult[], logs: readonly LogFil
       id: player.id,
       name: player.name,
       rank: player.rank,
+      ...(player.score !== undefined && { score: player.score }),
       ejected: player.ejected,
       latency: summariseLatency(player.turnMs),
       peakUnits: player.peakUnits,

@@ -47,15 +47,23 @@ function printVerdict({ game, seed }: PlayReport, ranked: readonly PlayerReport[
 function printStandings(report: PlayReport, ranked: readonly PlayerReport[]): void {
   print(`${report.game}, seed ${report.seed}, ${report.turns} turns, ${report.backend} backend\n`);
   printTable(
-    ["rank", "player", "bot", "median ms", "p99 ms", "max ms", `peak ${report.units}`],
-    ranked.map(({ rank, id, name, latency, peakUnits }: PlayerReport): (string | number)[] => [
+    [
+      "rank",
+      "player",
+      "bot",
+      "median ms",
+      "p99 ms",
+      "max ms",
+      ranked[0].score === undefined ? `peak ${report.units}` : "score",
+    ],
+    ranked.map(({ rank, id, name, latency, score, peakUnits }: PlayerReport): (string | number)[] => [
       rank,
       id,
       name,
       latency.medianMs.toFixed(2),
       latency.p99Ms.toFixed(2),
       latency.maxMs.toFixed(2),
-      peakUnits,
+      score ?? peakUnits,
     ]),
   );
 }
