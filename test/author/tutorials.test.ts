@@ -1,17 +1,19 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
+import { shellQuote } from "../../src/core/text.js";
 import { games } from "../../src/games/registry.js";
 import { scratchFolder } from "../support/cli.js";
 import { checkout, linkDependencies, SHARED_KERNEL_CACHE, shellWithHalyard } from "./support.js";
 
 /** Writes the page's files and runs its commands, in order. `printed` has the last output of each command. */
-function follow(name: string) {
-  const page = readFileSync(join(checkout, "docs", name), "utf8");
+function follow(name: string, edit = (page: string) => page) {
+  const page = edit(readFileSync(join(checkout, "docs", name), "utf8"));
   const run = shellWithHalyard(SHARED_KERNEL_CACHE);
   let folder = scratchFolder();
   const printed = new Map<string, string>();
-  for (const [, file, code] of page.matchAll(/^```(?:sh|(?:ts|sh) file=(\S+))\n(.*?)^```$/gms)) {
+  for (const [, file, code] of page.matchAll(/^```(?:sh|\w+ file=(\S+))\n(.*?)^```$/gms)) {
     if (file) mkdirSync(dirname(join(folder, file)), { recursive: true });
     if (file) writeFileSync(join(folder, file), code);
     for (const line of file ? [] : code.trim().split("\n")) {
@@ -62,6 +64,27 @@ it("the page on a game of one's own works as written", () => {
   expect(readFileSync(join(folder, "MyBot.js"), "utf8")).not.toMatch(/RulesMatch|halyard-replay/);
   run("halyard types assembly/gaps.ts; node_modules/.bin/tsc", folder);
 });
+
+const python = process.env.HALYARD_PYTHON ?? "python3";
+const FIND_TORCH = "import importlib.util as u; assert u.find_spec('torch') and u.find_spec('onnxscript')";
+
+// PyTorch is too large a download for CI.
+it.skipIf(spawnSync(python, ["-c", FIND_TORCH]).status !== 0)(
+  "the page on PyTorch ends in a bot that plays",
+  () => {
+    const { folder, run } = follow("pytorch.md", (page) =>
+      page
+        .replace("python train.py 60", `${shellQuote(python)} -B train.py 1`)
+        .replace("--games 20", "--games 2"),
+    );
+    const played = run(
+      'halyard play halite2 "node MyBot.js" settler --seed 1 --max-turns 20 --replay game',
+      folder,
+    );
+    expect(played).not.toMatch(/ejected|threw/);
+    expect(run("halyard rerun game task.ts+model=model.json --player 0", folder)).toContain("20 of 20 turns");
+  },
+);
 
 it.each(Object.keys(games))("the %s tutorial, followed as written, ends in a win", (game) => {
   const { printed, folder, run } = follow(`tutorial-${game}.md`);
