@@ -56,7 +56,7 @@ export async function playRecording(
     ...conditions,
     seed: mixSeed(seed, number) || 1,
     record: true,
-    seatOptions: () => ({ backend: conditions.backend, warmUp: true }),
+    seatOptions: () => ({ backend: conditions.backend, warmUp: conditions.timeLimits }),
   });
   for (const [place, { ejected, turnMs, stderrTail }] of players.entries()) {
     if (ejected === null) continue;

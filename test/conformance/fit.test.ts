@@ -50,7 +50,11 @@ function project(game: string) {
     `${head} export default defineBot({ name: "Easterly v2", play(turn) { ${east} } });`,
   );
   const venue = map ? { map: file("a.map", map) } : { size };
-  return { folder, bot, play: { game, bot, against: [rival], games: 2, maxTurns: 3, ...venue } };
+  return {
+    folder,
+    bot,
+    play: { game, bot, against: [rival], games: 2, maxTurns: 3, timeLimits: false, ...venue },
+  };
 }
 
 describe.each(Object.keys(GAMES))("fit on %s", (game) => {
@@ -86,8 +90,18 @@ describe.each(Object.keys(GAMES))("fit on %s", (game) => {
   });
 });
 
+const BUNDLED = {
+  game: "halite1",
+  bot: "champion+openings=0+sweeps=0",
+  against: ["improved"],
+  games: 2,
+  size: { width: 6, height: 6 },
+  maxTurns: 20,
+  timeLimits: false,
+};
+
 it("samples the moves past its limit, and can hold nothing out", async () => {
-  const report = await fitMoveModel({ ...project("halite2").play, maxMoves: 5, holdOut: 0 });
+  const report = await fitMoveModel({ ...BUNDLED, maxMoves: 5, holdOut: 0 });
   expect(report).toMatchObject({ training: { games: 2, moves: 5 }, heldOut: null });
 });
 
@@ -95,16 +109,17 @@ it.each([
   [{ against: [], games: undefined }, "name replays or a folder"],
   [{ bot: "random" }, "random forecast no move"],
   [{ bot: "cat -" }, "needs a bundled bot or a module"],
-  [{ player: ["nobody"] }, 'no game has a player "nobody" (they have "watcher", "Easterly v2")'],
+  [{ player: ["nobody"] }, 'no game has a player "nobody" (they have "champion", "improved")'],
   [{ against: ["false"] }, "false was ejected from game 1"],
   [{ l2: 0 }, "l2"],
 ])("refuses %j", async (change, message) => {
-  const error = await fitMoveModel({ ...project("halite1").play, ...change }).catch((error) => error);
+  const error = await fitMoveModel({ ...BUNDLED, ...change }).catch((error) => error);
   expect(error).toMatchObject({ name: "InputError", message: expect.stringContaining(message) });
 });
 
 it("is a command, which fits a champion", () => {
-  const line = "fit halite1 champion+openings=0+sweeps=0 --against improved --games 2 --size 8x8 --json";
+  const line =
+    "fit halite1 champion+openings=0+sweeps=0 --against improved --games 2 --size 6x6 --no-time-limits --json";
   const { heldOut } = JSON.parse(halyard(line.split(" ")).stdout);
   expect(heldOut.fitted.logLoss).toBeLessThan(heldOut.uniform.logLoss);
 });
