@@ -123,11 +123,7 @@ export class PointGrid {
     fillBytes(cellStart, cellCount + 1, 0);
     this.findCells(pointX, pointY);
     for (let point = 0; point < count; point++) cellStart[slotOf[point]]++;
-    let total = 0;
-    for (let cell = 0; cell <= cellCount; cell++) {
-      total += cellStart[cell];
-      cellStart[cell] = total;
-    }
+    accumulate(cellStart, cellCount + 1);
     for (let point = count - 1; point >= 0; point--) {
       const slot = cellStart[slotOf[point]] - 1;
       cellStart[slotOf[point]] = slot;
@@ -161,6 +157,23 @@ export class PointGrid {
       slotOf[point] = this.rowAt(pointY[point]) * this.columns + this.columnAt(pointX[point]);
     }
   }
+}
+
+/** Makes each count the sum of those up to it. */
+function accumulate(counts: StaticArray<i32>, length: i32): void {
+  if (ASC_FEATURE_SIMD) {
+    const zeros = i32x4.splat(0);
+    let totals = zeros;
+    for (let index = 0; index < length; index += 4) {
+      const four = loadVector(counts, index);
+      const pairs = i32x4.add(four, v128.shuffle<i32>(zeros, four, 3, 4, 5, 6));
+      const sums = i32x4.add(pairs, v128.shuffle<i32>(zeros, pairs, 2, 3, 4, 5));
+      storeVector(counts, index, i32x4.add(sums, totals));
+      totals = i32x4.add(totals, v128.shuffle<i32>(sums, sums, 3, 3, 3, 3));
+    }
+    return;
+  }
+  for (let index = 1; index < length; index++) counts[index] += counts[index - 1];
 }
 
 /** Sets `range`, which for no values is from 0 to 0. */

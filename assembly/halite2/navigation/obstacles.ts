@@ -86,19 +86,22 @@ function gatherPlanets(x: f64, y: f64): void {
     const offsetY = planets.y[slot] - y;
     const range = SHIP_REACH + radiusOf[slot];
     if (offsetX * offsetX + offsetY * offsetY > range * range) continue;
-    add(offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
+    put(obstacleCount++, offsetX, offsetY, 0, 0, radiusOf[slot] + SHIP_RADIUS + SAFETY_MARGIN);
   }
 }
 
 function gatherShips(ship: i32, x: f64, y: f64): void {
   const count = findShipsInReach(x, y);
+  let obstacle = obstacleCount;
   for (let near = 0; near < count; near++) {
     const slot = nearSlots[near];
-    if (slot === ship) continue;
     const offsetX = ships.x[slot] - x;
     const offsetY = ships.y[slot] - y;
-    inline.always(add(offsetX, offsetY, velocityX[slot], velocityY[slot], SHIP_CONTACT));
+    inline.always(put(obstacle, offsetX, offsetY, velocityX[slot], velocityY[slot], SHIP_CONTACT));
+    // The ship itself is written over, which spares a branch that cannot be predicted.
+    obstacle += i32(slot !== ship);
   }
+  obstacleCount = obstacle;
 }
 
 function findShipsInReach(x: f64, y: f64): i32 {
@@ -137,8 +140,7 @@ function endInReach(slot: i32, x: f64, y: f64): v128 {
   return f64x2.le(dot(endX, endY, endX, endY), f64x2.splat(SHIP_REACH * SHIP_REACH));
 }
 
-function add(x: f64, y: f64, moveX: f64, moveY: f64, contact: f64): void {
-  const obstacle = obstacleCount++;
+function put(obstacle: i32, x: f64, y: f64, moveX: f64, moveY: f64, contact: f64): void {
   obstacleX[obstacle] = x;
   obstacleY[obstacle] = y;
   obstacleVelocityX[obstacle] = moveX;
