@@ -68,8 +68,8 @@ export const MAX_SEED: number = 2 ** 32 - 1;
 export const MAX_GAMES = 1_000_000;
 export const MAX_PLAYERS = 100;
 export const MAX_WORKERS = 1024;
-export const MIN_TURN_TIME_MS = 10;
-export const MAX_TURN_TIME_MS = 3_600_000;
+const MIN_TURN_TIME_MS = 10;
+const MAX_TURN_TIME_MS = 3_600_000;
 export const MAX_TURNS = 1_000_000;
 const MAX_MAP_BYTES: number = 2 ** 20;
 
@@ -161,4 +161,10 @@ export function checkSeats({ game, conditions, start }: Venue, seats: number): v
 export function count(min: number, max: number): v.GenericSchema<number> {
   const message = `expected a whole number from ${min} to ${max}`;
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+/** Both ends are left out. */
+export function between(low: number, high: number): v.GenericSchema<number> {
+  const message = `expected a number between ${low} and ${high}`;
+  return v.pipe(v.number(message), v.gtValue(low, message), v.ltValue(high, message));
 }

@@ -252,6 +252,24 @@ describe("a saved run", () => {
     await expect(compare({ ...DUEL, results: first.results })).rejects.toThrow("another referee");
   });
 
+  it("follows a script's imports and data, and not what it writes", async () => {
+    const script = `const file = (name) => require("path").join(__dirname, name), fs = require("fs");
+      fs.appendFileSync(file("calls.txt"), "a game");
+      console.log(require("./rules").score, String(fs.readFileSync(file("par.txt"))));`;
+    const { write } = contest("", { command: [process.execPath, "play.cjs", "{bots}"] });
+    const files = { "play.cjs": script, "rules.js": "exports.score = 1", "par.txt": "2" };
+    for (const [name, text] of Object.entries(files)) write(name, text);
+    const options = { ...DUEL, games: 2, results: "r.jsonl" };
+    await compare(options);
+    for (const name of ["rules.js", "par.txt"]) {
+      write(name, `${files[name]}0`);
+      await expect(compare(options)).rejects.toThrow(`${name} has changed`);
+      write(name, files[name]);
+    }
+    write("calls.txt", "other games");
+    expect((await compare(options)).run.resumed).toBe(2);
+  });
+
   it("stops when the referee is edited", async () => {
     const { write } = contest();
     const onProgress = ({ done }) => done > 0 && write("play.sh", "echo 0 0");

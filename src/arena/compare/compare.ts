@@ -9,7 +9,7 @@ import { LossStudy } from "../losses/loss-report.js";
 import { lossPage } from "../losses/page.js";
 import { openContest } from "../open-contest.js";
 import type { RunOptions } from "../options.js";
-import { BOTS, checkOptions, count, MAX_GAMES, RUN_OPTIONS } from "../options.js";
+import { BOTS, between, checkOptions, count, MAX_GAMES, RUN_OPTIONS } from "../options.js";
 import { besideResults } from "../results/paths.js";
 import { inWholeRounds } from "../rounds.js";
 import type { Run } from "../run.js";
@@ -63,12 +63,12 @@ export const COMPARE_DEFAULTS = {
   alpha: 0.05,
   beta: 0.05,
 } as const;
-export const MAX_ELO = 1000;
-export const MAX_LOSSES = 1000;
+const MAX_ELO = 1000;
+const MAX_LOSSES = 1000;
 
-const ELO: v.GenericSchema = v.pipe(v.number(), v.gtValue(-MAX_ELO), v.ltValue(MAX_ELO));
-const RISK: v.GenericSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(0.5));
-const OPTIONS: v.ObjectEntries = {
+const ELO: v.GenericSchema = between(-MAX_ELO, MAX_ELO);
+const RISK: v.GenericSchema = between(0, 0.5);
+export const COMPARE_OPTIONS: v.ObjectEntries = {
   ...RUN_OPTIONS,
   field: BOTS,
   against: BOTS,
@@ -85,7 +85,11 @@ const OPTIONS: v.ObjectEntries = {
 
 /** Measures whether one bot is stronger than another. */
 export async function compare(options: CompareOptions): Promise<CompareReport> {
-  checkOptions(options, { bots: v.strictTuple([v.string(), v.string()], "expected two bots") }, OPTIONS);
+  checkOptions(
+    options,
+    { bots: v.strictTuple([v.string(), v.string()], "expected two bots") },
+    COMPARE_OPTIONS,
+  );
   const { field = [], against = [], losses = COMPARE_DEFAULTS.losses } = options;
   const sprt = hypothesesOf(options);
   const contest = await openContest(options);

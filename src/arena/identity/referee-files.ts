@@ -19,7 +19,7 @@ export const REFEREE = -1;
 const MAX_FILES = 2000;
 const MAX_DEPTH = 8;
 const MAX_SCRIPT_BYTES: number = 2 ** 19;
-const SETTINGS: RegExp = /\.(json|toml|ya?ml|ini|cfg|conf|properties)$/i;
+const DATA: RegExp = /\.(json|toml|ya?ml|ini|cfg|conf|properties|xml|txt|[ct]sv|map|dat|bin)$/i;
 
 /** So that its files are recorded and watched as a bot's are. */
 export function refereeAsBot({ path, command, folder }: Referee): ReturnType<typeof commandContender> {
@@ -37,7 +37,7 @@ export function portableRefereeFingerprint(referee: Referee): string {
 }
 
 /**
- * The files that a referee's command names, the code that those import or run, and the settings that they name.
+ * The files that a referee's command names, the code that those import or run, and the data that they name.
  * A `Survey` would also take the folders that it mentions, and with them the bots, so that each new bot made it
  * another referee.
  */
@@ -85,8 +85,10 @@ export class RefereeFiles {
     for (const name of new Set([...mentions.names, ...mentions.paths, ...scripted])) {
       if (name.includes("\0") || this.written.has(basename(name))) continue;
       for (const path of new Set([resolve(home, name), resolve(this.folder, name)])) {
-        const isInput = SETTINGS.test(name) || this.isPlainlyRead(name) || languageOf(name) !== null;
-        if (isInput || (statOf(path)?.isFile() && isProgram(path))) this.add(path);
+        const stats = statOf(path);
+        if (!stats?.isFile()) continue;
+        const isData = this.isPlainlyRead(name) || (DATA.test(name) && stats.size > 0);
+        if (isData || languageOf(name) !== null || isProgram(path)) this.add(path);
       }
     }
   }

@@ -37,7 +37,7 @@ export interface LadderReport extends LadderResult, RunReport {
   readonly html: string;
 }
 
-const OPTIONS: v.ObjectEntries = {
+export const LADDER_OPTIONS: v.ObjectEntries = {
   ...RUN_OPTIONS,
   bots: BOTS,
   games: count(0, MAX_GAMES),
@@ -51,7 +51,7 @@ const OPTIONS: v.ObjectEntries = {
 
 /** Adds games to a pool of bots, and writes their ratings. */
 export async function ladder(options: LadderOptions): Promise<LadderReport> {
-  checkOptions(options, {}, OPTIONS);
+  checkOptions(options, {}, LADDER_OPTIONS);
   const { bots = [], only = false, retire = [], restore = [], seed } = options;
   const contest = await openContest(options);
   const { conditions } = contest;

@@ -8,7 +8,7 @@ import type { Job, Played, Pool, Referee } from "../pool/job.js";
  * that the referee cannot play is replaced, and by the same one in every game of its round.
  */
 const SEED_OF_ATTEMPT: readonly number[] = [0, 0, 1, 2];
-const FAULTS_SHOWN = 3;
+const FAULTS_SHOWN = 10;
 
 interface Attempter {
   readonly pool: Pool;
@@ -33,7 +33,7 @@ export async function playUntilScored(run: Attempter, first: Job): Promise<{ job
     if (++run.meter.refereeFailures > FAULTS_SHOWN) continue;
     const [cause, ...evidence] = played.fault.split("\n");
     run.notify(`the referee ${cause}, so that game is not scored, and is played again`);
-    for (const line of evidence) run.notify(line);
+    if (run.meter.refereeFailures === 1) for (const line of evidence) run.notify(line);
   }
 }
 

@@ -52,10 +52,10 @@ export interface TuneReport extends TuneResult, RunReport {
 }
 
 export const TUNE_DEFAULTS = { games: 2000, window: 16 } as const;
-export const MAX_WINDOW = 4096;
+const MAX_WINDOW = 4096;
 const CONFIRMATION_SHARE = 0.25;
 
-const OPTIONS: v.ObjectEntries = {
+export const TUNE_OPTIONS: v.ObjectEntries = {
   ...RUN_OPTIONS,
   field: BOTS,
   against: BOTS,
@@ -69,7 +69,7 @@ const OPTIONS: v.ObjectEntries = {
 
 /** Searches for better values of a bot's parameters, and tests them on fresh seeds. */
 export async function tune(options: TuneOptions): Promise<TuneReport> {
-  checkOptions(options, { bot: v.string() }, OPTIONS);
+  checkOptions(options, { bot: v.string() }, TUNE_OPTIONS);
   const contest = await openContest(options);
   const { conditions } = contest;
   const names = [...(options.field ?? []), ...(options.against ?? [])];

@@ -1,26 +1,20 @@
 import { basename, dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { CompareOptions, CompareReport } from "../../arena/compare/compare.js";
-import { COMPARE_DEFAULTS, compare, MAX_ELO, MAX_LOSSES } from "../../arena/compare/compare.js";
+import { COMPARE_DEFAULTS, COMPARE_OPTIONS, compare } from "../../arena/compare/compare.js";
 import type { Loss } from "../../arena/compare/worst-losses.js";
 import type { ChartSummary } from "../../arena/losses/charts.js";
 import { tablesOf } from "../../arena/losses/describe.js";
 import type { LossReport } from "../../arena/losses/loss-report.js";
 import { namesReferee } from "../../arena/referee/referee-file.js";
+import type { Hypotheses } from "../../arena/statistics/sprt.js";
 import { printable } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { contestArgument, wholeNumber } from "../shared/options.js";
+import { contestArgument, numberAs } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
-import {
-  addRunOptions,
-  againstOption,
-  fieldOption,
-  freshOption,
-  gamesOption,
-  numberBetween,
-} from "../shared/run-flags.js";
+import { addRunOptions, againstOption, fieldOption, freshOption } from "../shared/run-flags.js";
 
 /** Of a chart's turns, for the columns of its table. */
 const COURSE_SHARES: readonly number[] = [0.05, 0.1, 0.25, 0.5, 1];
@@ -32,18 +26,18 @@ export function define(command: Command): void {
     .addArgument(contestArgument())
     .argument("<a>", "the bot under test: a bundled bot, a module (bot.ts, bot.ts@HEAD~1) or a command line")
     .argument("<b>", "the bot to compare it with")
-    .addOption(gamesOption("--games", gamesHelp, 1))
+    .option("--games <count>", gamesHelp, numberAs(COMPARE_OPTIONS.games))
     .addOption(fieldOption())
     .addOption(againstOption())
     .option("--sprt", "stop as soon as a sequential test decides")
-    .addOption(sprtOption("--elo0 <elo>", "the gain that H0 claims", usual.elo0, -MAX_ELO, MAX_ELO))
-    .addOption(sprtOption("--elo1 <elo>", "the gain that H1 claims", usual.elo1, -MAX_ELO, MAX_ELO))
-    .addOption(sprtOption("--alpha <chance>", "of accepting H1 when H0 is true", usual.alpha, 0, 0.5))
-    .addOption(sprtOption("--beta <chance>", "of accepting H0 when H1 is true", usual.beta, 0, 0.5))
+    .addOption(sprtOption("elo0", "elo", "the gain that H0 claims"))
+    .addOption(sprtOption("elo1", "elo", "the gain that H1 claims"))
+    .addOption(sprtOption("alpha", "chance", "of accepting H1 when H0 is true"))
+    .addOption(sprtOption("beta", "chance", "of accepting H0 when H1 is true"))
     .option(
       "--losses <count>",
       "how many of the worst losses to keep as replays",
-      wholeNumber(0, MAX_LOSSES),
+      numberAs(COMPARE_OPTIONS.losses),
       usual.losses,
     )
     .option("--report [file]", "say how the games were lost, also as a page (default: beside the results)")
@@ -58,10 +52,10 @@ export function define(command: Command): void {
   );
 }
 
-function sprtOption(flag: string, description: string, usual: number, low: number, high: number): Option {
-  return new Option(flag, description)
-    .argParser(numberBetween(low, high))
-    .default(usual)
+function sprtOption(name: keyof Hypotheses, unit: string, description: string): Option {
+  return new Option(`--${name} <${unit}>`, description)
+    .argParser(numberAs(COMPARE_OPTIONS[name]))
+    .default(COMPARE_DEFAULTS[name])
     .implies({ sprt: true });
 }
 

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { between } from "../../arena/options.js";
 import { printable, shellQuote } from "../../core/text.js";
 import type { FitOptions, FitReport } from "../../fit/fit.js";
 import { FIT_DEFAULTS, fitMoveModel, MAX_FIT_GAMES, MAX_FIT_MOVES, MAX_HOLD_OUT } from "../../fit/fit.js";
@@ -7,7 +8,8 @@ import { print, printTable } from "../../io/terminal.js";
 import { notify, report, showProgress } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
 import * as options from "../shared/options.js";
-import { fieldOption, numberBetween } from "../shared/run-flags.js";
+import { numberAs } from "../shared/options.js";
+import { fieldOption } from "../shared/run-flags.js";
 import { guardAgainstStrayOutput } from "../shared/stray-output.js";
 
 const PLAYERS_SHOWN = 10;
@@ -24,7 +26,12 @@ export function define(command: Command): void {
     .option("--out <file.json>", "where the weights go")
     .option("--hold-out <share>", "the share of the games that is only measured on", parseShare, holdOut)
     .option("--max-moves <count>", "the most moves to train on", wholeNumber(1, MAX_FIT_MOVES), maxMoves)
-    .option("--l2 <number>", "the penalty on squared weights", numberBetween(0, Number.POSITIVE_INFINITY), l2)
+    .option(
+      "--l2 <number>",
+      "the penalty on squared weights",
+      numberAs(between(0, Number.POSITIVE_INFINITY)),
+      l2,
+    )
     .option("--against <bot...>", "opponents for the bot to play first")
     .addOption(fieldOption())
     .option("--games <count>", `games against them (default: ${games})`, wholeNumber(1, MAX_FIT_GAMES))
@@ -55,9 +62,7 @@ function parseShare(text: string): number {
 function printReport(bot: string, { training, heldOut, weights, out, skipped }: FitReport): void {
   for (const cause of skipped.slice(0, SKIPPED_SHOWN)) notify(`skipped ${cause}`);
   if (skipped.length > SKIPPED_SHOWN) notify(`skipped ${skipped.length - SKIPPED_SHOWN} more files`);
-  print(
-    `Fitted ${Object.keys(weights).length} weights to ${amountOf(training)}.`,
-  );
+  print(`Fitted ${Object.keys(weights).length} weights to ${amountOf(training)}.`);
   if (heldOut === null) print("No move was held out, so the fit is not measured.");
   else {
     print(`Held out: ${amountOf(heldOut)}.\n`);

@@ -1,32 +1,29 @@
 import type { Command } from "commander";
 import type { LadderOptions, LadderReport } from "../../arena/ladder/ladder.js";
-import { ladder } from "../../arena/ladder/ladder.js";
+import { LADDER_OPTIONS, ladder } from "../../arena/ladder/ladder.js";
 import { DEFAULT_GAMES } from "../../arena/ladder/ladder-stage.js";
 import { ladderTable } from "../../arena/ladder/table.js";
-import { MAX_PLAYERS } from "../../arena/options.js";
 import { printable } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { contestArgument, wholeNumber } from "../shared/options.js";
+import { contestArgument, numberAs } from "../shared/options.js";
 import { printIncidents, printRun } from "../shared/print-run.js";
-import { addRunOptions, gamesOption } from "../shared/run-flags.js";
+import { addRunOptions } from "../shared/run-flags.js";
 
 export function define(command: Command): void {
   command
     .addArgument(contestArgument())
     .argument("[bot...]", "bots to add; those of earlier runs are there already")
-    .addOption(
-      gamesOption(
-        "--games",
-        `games to add; 0 only writes the reports (default: ${DEFAULT_GAMES}, and more while a newcomer may be first)`,
-        0,
-      ),
+    .option(
+      "--games <count>",
+      `games to add; 0 only writes the reports (default: ${DEFAULT_GAMES}, and more while a newcomer may be first)`,
+      numberAs(LADDER_OPTIONS.games),
     )
     .option(
       "--players <count>",
       "seats in each game (default: 2, or a referee file's fewest)",
-      wholeNumber(2, MAX_PLAYERS),
+      numberAs(LADDER_OPTIONS.players),
     )
     .option("--only", "play among the bots named here, and let the others rest")
     .option("--retire <name...>", "take these bots out of play; they keep their games and ratings")

@@ -1,5 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_SEED, MAX_TURN_TIME_MS, MAX_TURNS, MIN_TURN_TIME_MS } from "../../arena/options.js";
+import * as v from "valibot";
+import { GAME_OPTIONS } from "../../arena/options.js";
 import type { Size } from "../../core/match.js";
 import { BACKENDS } from "../../core/tools.js";
 import { gameNames } from "../../loader/games.js";
@@ -8,6 +9,7 @@ import { gameNames } from "../../loader/games.js";
 export type Flags<Options> = Omit<Options, "game" | "bot" | "bots"> & { readonly json?: boolean };
 
 const MAX_PLAYER = 1000;
+const DECIMAL: RegExp = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 export function gameArgument(): Argument {
   return new Argument("<game>", `${gameNames().join(", ")}, or a module such as ./game.ts`);
@@ -37,7 +39,7 @@ export function forceOption(): Option {
 }
 
 export function seedOption(description: string): Option {
-  return new Option("--seed <number>", description).argParser(wholeNumber(0, MAX_SEED));
+  return new Option("--seed <number>", description).argParser(numberAs(GAME_OPTIONS.seed));
 }
 
 export function playerOption(): Option {
@@ -61,19 +63,28 @@ export function addGameOptions(command: Command, seedHelp: string): Command {
     .addOption(turnTimeOption())
     .addOption(maxTurnsOption())
     .option("--from <replay>", "play its recorded orders before --turn, and let the bots go on from there")
-    .option("--turn <number>", "the first turn in which the bots' orders count", wholeNumber(1, MAX_TURNS));
+    .option("--turn <number>", "the first turn in which the bots' orders count", numberAs(GAME_OPTIONS.turn));
 }
 
 export function turnTimeOption(): Option {
   return new Option("--turn-time <ms>", "the limit on each turn (default: the official one)").argParser(
-    wholeNumber(MIN_TURN_TIME_MS, MAX_TURN_TIME_MS),
+    numberAs(GAME_OPTIONS.turnTime),
   );
 }
 
 export function maxTurnsOption(): Option {
   return new Option("--max-turns <count>", "end each game after this turn at the latest").argParser(
-    wholeNumber(1, MAX_TURNS),
+    numberAs(GAME_OPTIONS.maxTurns),
   );
+}
+
+/** Reads a flag by the schema of the library's option, so that its range is stated once. */
+export function numberAs(schema: v.GenericSchema): (text: string) => number {
+  return (text: string): number => {
+    const result = v.safeParse(schema, DECIMAL.test(text.trim()) ? Number(text) : Number.NaN);
+    if (result.success) return result.output as number;
+    throw new InvalidArgumentError(`${result.issues[0].message.replace(/^e/, "E")}.`);
+  };
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

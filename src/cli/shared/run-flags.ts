@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_GAMES, MAX_WORKERS } from "../../arena/options.js";
+import { type Command, Option } from "commander";
+import { MAX_GAMES, RUN_OPTIONS } from "../../arena/options.js";
 import * as options from "./options.js";
 
 export function addRunOptions(command: Command): Command {
@@ -14,7 +14,7 @@ export function addRunOptions(command: Command): Command {
 
 export function workersOption(): Option {
   return new Option("--workers <count>", "games to play at once (default: one for each core)").argParser(
-    options.wholeNumber(1, MAX_WORKERS),
+    options.numberAs(RUN_OPTIONS.workers),
   );
 }
 
@@ -38,12 +38,4 @@ export function againstOption(): Option {
 
 export function freshOption(): Option {
   return new Option("--fresh", "discard the games in the results file and start again");
-}
-
-export function numberBetween(low: number, high: number): (text: string) => number {
-  return (text: string): number => {
-    const value = text.trim() === "" ? Number.NaN : Number(text);
-    if (value > low && value < high) return value;
-    throw new InvalidArgumentError(`Expected a number between ${low} and ${high}.`);
-  };
 }

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { TuneOptions, TuneReport } from "../../arena/tune/tune.js";
-import { MAX_WINDOW, TUNE_DEFAULTS, tune } from "../../arena/tune/tune.js";
+import { TUNE_DEFAULTS, TUNE_OPTIONS, tune } from "../../arena/tune/tune.js";
 import { printable, shellQuote } from "../../core/text.js";
 import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
-import { contestArgument, wholeNumber } from "../shared/options.js";
+import { contestArgument, numberAs } from "../shared/options.js";
 import { printComparison, printRun } from "../shared/print-run.js";
-import { addRunOptions, againstOption, fieldOption, freshOption, gamesOption } from "../shared/run-flags.js";
+import { addRunOptions, againstOption, fieldOption, freshOption } from "../shared/run-flags.js";
 
 export function define(command: Command): void {
   command
@@ -16,15 +16,19 @@ export function define(command: Command): void {
       "<bot>",
       "a bundled bot, module or bot file (.json) with parameters; bot.ts+name=5 starts from there",
     )
-    .addOption(gamesOption("--games", "games to tune with", 1).default(TUNE_DEFAULTS.games))
-    .addOption(gamesOption("--confirm", "games that test the result (default: a quarter as many)", 0))
+    .option("--games <count>", "games to tune with", numberAs(TUNE_OPTIONS.games), TUNE_DEFAULTS.games)
+    .option(
+      "--confirm <count>",
+      "games that test the result (default: a quarter as many)",
+      numberAs(TUNE_OPTIONS.confirm),
+    )
     .option("--only <name...>", "the parameters to move (default: all)")
     .addOption(fieldOption())
     .addOption(againstOption())
     .option(
       "--window <rounds>",
       "how many rounds may be under way at once",
-      wholeNumber(1, MAX_WINDOW),
+      numberAs(TUNE_OPTIONS.window),
       TUNE_DEFAULTS.window,
     )
     .option("--out <file.json>", "where the values go (default: beside the results)")
