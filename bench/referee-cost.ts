@@ -1,13 +1,15 @@
 // What the arena adds to each game of an outside referee that returns at once:
 //   node dist/bench/referee-cost.js [games]
+// Processor time counts the children too, which needs Linux.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compare, ladder, tune } from "../src/arena/index.js";
 import { printTable } from "../src/io/terminal.js";
 
 const ROUNDS = 3;
+const MS_PER_TICK = 10;
 const REFEREE: readonly string[] = ["sh", "referee.sh", "{seed}", "{bot1}", "{bot2}"];
 const PARAMETERS: object = { caution: { value: 3, min: 0, max: 10 } };
 
@@ -32,23 +34,28 @@ const ways: Record<string, () => unknown> = {
   tune: () => tune({ ...common, bot: "a.json", confirm: 0 }),
 };
 
+/** The clock, and the processor time of this process and of the children that have ended, in milliseconds. */
+function clocks(): number[] {
+  const ticks = readFileSync("/proc/self/stat", "latin1").split(") ")[1].split(" ").slice(11, 15);
+  return [performance.now(), MS_PER_TICK * ticks.reduce((sum, field) => sum + Number(field), 0)];
+}
+
 // The ways take turns, and each keeps its best round.
 const bests: number[][] = Object.keys(ways).map(() => [Infinity, Infinity]);
 for (let round = 0; round < ROUNDS; round++) {
   for (const [way, play] of Object.values(ways).entries()) {
     rmSync("results", { recursive: true, force: true });
-    const [start, usage] = [performance.now(), process.cpuUsage()];
+    const start = clocks();
     await play();
-    const { user, system } = process.cpuUsage(usage);
-    const times = [performance.now() - start, (user + system) / 1e3];
-    bests[way] = times.map((total, clock) => Math.min(total / games, bests[way][clock]));
+    bests[way] = clocks().map((end, clock) => Math.min((end - start[clock]) / games, bests[way][clock]));
   }
 }
 rmSync(folder, { recursive: true });
+const cellsOf = (time: number, clock: number): string[] => [
+  time.toFixed(2),
+  (time - bests[0][clock]).toFixed(2),
+];
 printTable(
-  ["", "ms a game", "less the referee's", "CPU ms of the arena"],
-  Object.keys(ways).map((name, way) => {
-    const [wall, processor] = bests[way];
-    return [name, ...[wall, wall - bests[0][0], processor].map((time) => time.toFixed(2))];
-  }),
+  ["", "ms a game", "the arena's", "processor ms", "the arena's"],
+  Object.keys(ways).map((name, way) => [name, ...bests[way].flatMap(cellsOf)]),
 );

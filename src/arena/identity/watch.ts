@@ -25,7 +25,7 @@ interface Watched {
 
 /** Looks take at most a tenth of the time. Games that end meanwhile wait, and share the next. */
 const REST_PER_LOOK = 9;
-const MIN_REST_MS = 30;
+const MIN_REST_MS = 3;
 const MAX_REST_MS = 1000;
 /** No bot writes these as it plays, so a change is an edit. */
 const SOURCE: RegExp = /\.([cm]?[jt]s|py|rb|pl|php|lua|sh|jl|java|kt|go|rs|[ch](pp)?)$/i;
