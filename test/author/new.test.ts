@@ -87,7 +87,10 @@ describe("new --from", () => {
     const { status, stderr } = halyard(["new", "ants", ".", "--from", "../halite2"], {
       cwd: scratchFolder(),
     });
-    expect([status, stderr]).toEqual([2, expect.stringContaining("choose from champion, forager, learned, walker")]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining("choose from champion, forager, learned, walker"),
+    ]);
   });
 });
 
