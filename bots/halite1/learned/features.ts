@@ -13,9 +13,17 @@ const FRONT_PRICE = 1.5;
 const TOP_PRICE = 9;
 /** Strength in turns of production, beyond which a piece is simply ripe. */
 const TOP_RIPENESS = 12;
+/** How many steps ahead pieces count towards a capture, and the surplus or lack that leaves no doubt of it. */
+const GATHERING_RANGE = 6;
+const CLEAR_MARGIN = 12;
 
 function clamp(value: number, limit: number): number {
   return Math.max(-1, Math.min(1, value / limit));
+}
+
+/** An amount of strength, on a scale that keeps small ones apart. */
+function size(strength: number): number {
+  return Math.sqrt(strength / MAX_STRENGTH);
 }
 
 function globalsOf(view: View): number[] {
@@ -88,25 +96,24 @@ export function describe(view: View, rows: Rows, survey: Survey, frames: (readon
     features[column++] = clamp(price - potentials[0], 1);
     features[column++] = 1 / walk(toFront, square);
     features[column++] = 1 / walk(toEnemy, square);
-    features[column++] = Math.sqrt(threatAt(survey, square));
-    features[column++] = Math.sqrt(helpAt(survey, square, square));
+    features[column++] = size(threatAt(survey, square));
+    features[column++] = size(helpAt(survey, square, square));
 
     // The way to the best land: how far it is, and whether this piece and those ahead would take it.
     let steps = 0;
     let gathered = 0;
     let end = square;
-    for (; steps < 6 && toLand.step(end) !== 0; steps++) {
+    for (; steps < GATHERING_RANGE && toLand.step(end) !== 0; steps++) {
       gathered += ours[end] + steps * productions[end];
       end = next[5 * end + toLand.step(end)];
     }
     features[column++] = steps;
-    features[column++] = owners[end] === NEUTRAL ? clamp(gathered - ground[end] - 0.5, 12) : 0;
+    features[column++] = owners[end] === NEUTRAL ? clamp(gathered - ground[end] - 0.5, CLEAR_MARGIN) : 0;
 
     for (let action = 1; action < 5; action++) {
       const to = next[5 * square + frame[action]];
       const isMine = owners[to] === view.me;
       const help = helpAt(survey, to, square);
-      const threat = threatAt(survey, to);
       // What the piece there lacks to take its own best land next turn.
       const beyond = ground[next[5 * to + toLand.step(to)]];
       const lack = isMine && beyond > 0 ? beyond + 1 - ours[to] - productions[to] : 0;
@@ -115,16 +122,16 @@ export function describe(view: View, rows: Rows, survey: Survey, frames: (readon
       features[column++] = Number(ground[to] > 0 && strength > ground[to]);
       features[column++] = Number(ground[to] > 0 && strength + help > ground[to]);
       features[column++] = Number(lack > 0 && strength + help >= lack);
-      features[column++] = Math.sqrt(ground[to]);
-      features[column++] = Math.sqrt(ours[to]);
-      features[column++] = Math.sqrt(help);
+      features[column++] = size(ground[to]);
+      features[column++] = size(ours[to]);
+      features[column++] = size(help);
       features[column++] = productions[to];
-      features[column++] = Math.max(0, strength + ours[to] - MAX_STRENGTH);
+      features[column++] = size(Math.max(0, strength + ours[to] - MAX_STRENGTH));
       features[column++] = clamp(landPrice(survey, to) - price, 3 * STEP_PRICE);
       features[column++] = clamp(walk(toFront, to) - walk(toFront, square), 1);
-      features[column++] = contacts[to];
-      features[column++] = contacts[to] > 0 ? Math.sqrt(survey.around(theirs, to)) : 0;
-      features[column++] = Math.sqrt(threat);
+      features[column++] = contacts[to] / 4;
+      features[column++] = contacts[to] > 0 ? size(survey.around(theirs, to)) : 0;
+      features[column++] = size(threatAt(survey, to));
     }
   }
 }
