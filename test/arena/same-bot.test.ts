@@ -46,6 +46,19 @@ it("takes `halyard bot` for one program, and follows only the module that it ser
   expect(names.filter((name) => /\.[jt]s$/.test(name)).sort()).toEqual(["main.js", "mine.ts", "plan.ts"]);
 });
 
+it.each([
+  ['while read l; do [ "$l" = go ] && echo go; done', false],
+  ["sh -c 'read l; case $l in go) echo make;; esac'", false],
+  [`python3 -c 'print("go")'`, false],
+  ["timeout 9 go run main.go", true],
+  ["sh -c 'make -s && ./bot'", true],
+])("knows whether `%s` runs a build tool", async (command, isBuilt) => {
+  const { folder, put } = projectWith({ "src/plan.go": "1" });
+  const change = await recorded(folder, command);
+  put("src/plan.go", "2");
+  expect(change()).toBe(isBuilt ? "src/plan.go has changed" : null);
+});
+
 it.each<[string, string, Record<string, string>]>([
   ["python3 MyBot.py", "hlt/deep/ship.py", { "MyBot.py": "import hlt", "hlt/__init__.py": "" }],
   ["python3 v2/MyBot.py", "v2/b.py", { "v2/MyBot.py": "from a import x", "v2/a.py": "import b" }],

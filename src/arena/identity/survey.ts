@@ -30,6 +30,9 @@ const INTERPRETER: RegExp =
 /** These find their files by conventions of their own. */
 const BUILD_TOOL: RegExp =
   /^(g?make|cargo|go|dotnet|mvnw?|gradlew?|sbt|lein|mix|stack|cabal|npm|yarn|pnpm|swift)$/;
+/** `go` also ends a message in several games, so it counts only before one of these. */
+const GO_COMMAND: RegExp = /^(run|build|install|generate|test|tool|-C)$/;
+const BEFORE_TEXT: RegExp = /^(echo|printf|[!=]?=)$/;
 const ELSEWHERE: RegExp = /^(docker|podman|kubectl|ssh|nc|ncat|socat|curl|wget)$/;
 const SEARCH_FLAG: RegExp = /^(cd|pushd|-cp|--?class-?path|-I|-C)$/;
 const REDIRECTION: RegExp = />[>|]?\s*(?:"[^"]*"|'[^']*'|[^\s"';&|<>()])+/g;
@@ -108,7 +111,7 @@ export class Survey {
       const [, variable, value = word] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
       if (variable !== undefined) this.settings.set(variable, value);
       if (words[index - 1] === "-m") this.pythonPackages.add(word.split(".")[0]);
-      if (BUILD_TOOL.test(basename(word))) this.vocabulary.widen();
+      if (runsBuildTool(word, words[index - 1], words[index + 1])) this.vocabulary.widen();
       if (ELSEWHERE.test(word)) this.doubt = `${word} reaches programs that cannot be seen from here`;
       const isSearched = variable !== undefined || SEARCH_FLAG.test(words[index - 1] ?? "");
       const isPath = this.followWord(value, folders, isSearched);
@@ -304,6 +307,11 @@ export class Survey {
       this.doubt ??= "it may load more files than can be checked";
     return this.doubt === null;
   }
+}
+
+function runsBuildTool(word: string, before: string = "", after: string = ""): boolean {
+  const name = basename(word);
+  return name === "go" ? GO_COMMAND.test(after) : BUILD_TOOL.test(name) && !BEFORE_TEXT.test(before);
 }
 
 /** A folder that all programs use. A file in it counts only by its full path. */
