@@ -20,8 +20,7 @@ export class Turn<
   readonly playerCount: number;
   readonly view: View;
   readonly kernels: Kernels;
-  /** Add to it or replace it. Whatever it holds when the strategy ends, or is stopped, is sent. */
-  orders: Order[] = [];
+  private given: Order[] = [];
 
   constructor(tools: Tools<Parameter>, message: ViewMessage, view: View, kernels: Kernels) {
     super(tools);
@@ -30,6 +29,17 @@ export class Turn<
     this.playerCount = message.players;
     this.view = view;
     this.kernels = kernels;
+  }
+
+  /** Add to it or replace it. Whatever it holds when the strategy ends, or is stopped, is sent. */
+  get orders(): Order[] {
+    return this.given;
+  }
+
+  /** Throws inside the strategy, where it is the bot's mistake and has the bot's line. */
+  set orders(orders: Order[]) {
+    if (!Array.isArray(orders)) throw new TypeError(`turn.orders must be an array, not ${quote(orders)}`);
+    this.given = orders;
   }
 }
 
@@ -87,7 +97,6 @@ class GamePlayer implements Player<ViewMessage, AnyTurn> {
       const problem = `${part} made ${quote(line)} of ${quote(order)}; expected one line, not empty and not "go"`;
       throw fault(definition.name, when, problem);
     };
-    if (!Array.isArray(turn.orders)) throw new TypeError("turn.orders must be an array");
     return writeReply(turn.orders.map(write));
   }
 }

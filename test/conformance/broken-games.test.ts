@@ -1,6 +1,7 @@
 import { defineGame, Refusal } from "halyard/game";
 import { checkGame, quickGame } from "halyard/testing";
 import { expect, it } from "vitest";
+import { shellBot } from "../support/auction.js";
 
 /** Each player adds to one of three heaps of its own. `changes` replaces parts of it. */
 function heaps({ rules = {}, protocol = {}, ...rest } = {}) {
@@ -50,8 +51,19 @@ let calls = 0;
 
 it("passes the sound game", async () => {
   expect(await check({})).toHaveLength(8);
-  expect(await quickGame(heaps().bot, ["while read l; do [ $l = go ] && echo go; done 2>&-"])).toMatchObject({
+  expect(await quickGame(heaps().bot, [shellBot()])).toMatchObject({
     turns: 4,
+  });
+});
+
+it("takes orders that are no list for a throw of the bot's", async () => {
+  const play = (turn) => {
+    turn.orders = { heap: 1 };
+  };
+  const bot = heaps().game.defineBot({ name: "careless", play });
+  await expect(quickGame(bot, [shellBot()])).rejects.toMatchObject({
+    message: expect.stringContaining("turn.orders must be an array"),
+    stack: expect.stringContaining("broken-games.test.ts"),
   });
 });
 
@@ -141,7 +153,7 @@ it.each([
   [{ players: 1 }, "players: expected a whole number from 2 to 10"],
   [{ paint() {} }, "paint: is not a field of a game"],
 ])("names the game's fault in play, and blames no bot (%#)", async (changes, message) => {
-  const played = quickGame(heaps(changes).bot, ["while read l; do [ $l = go ] && echo go; done 2>&-"]);
+  const played = quickGame(heaps(changes).bot, [shellBot()]);
   await expect(played).rejects.toMatchObject({ name: "InputError" });
   await expect(played).rejects.toThrow(message);
 });
