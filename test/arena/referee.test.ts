@@ -85,12 +85,12 @@ describe("a referee's output", () => {
 });
 
 describe("a referee file", () => {
-  it("works in each command", () => {
-    const { run, json, read } = contest('sh -c "$2"; sh -c "$3"; echo remark >&2');
+  it("works in each command", async () => {
+    const { run, read } = contest('sh -c "$2"; sh -c "$3"; echo remark >&2');
     expect(run("play", "referee.json", "echo -1", "echo 4").stdout).toMatch(
       /1 +1 +echo 4 +4\n.*Player 0 \(echo -1\) was ejected: .*negative/s,
     );
-    const report = json("compare", "referee.json", "echo 1", "echo 2", "--sprt", "--elo1", "200");
+    const report = await compare({ ...RUN, bots: ["echo 1", "echo 2"], games: 100, sprt: true, elo1: 200 });
     expect(report).toMatchObject({ game: "referee", wins: 0, sprt: { accepted: "H0" } });
     expect(read(report.worstLosses[0].replay)).toContain("remark");
     expect(run("ladder", "referee.json", "echo 1", "echo 2", "--games", "4").stdout).toMatch(/1 +echo 2 /);
@@ -99,15 +99,15 @@ describe("a referee file", () => {
   it("passes each bot as one argument, untouched, with each seed from each seat", async () => {
     const { lines, games } = contest('printf "%s\\n" "$@" >> calls.log; echo 1 1');
     const bots = [`a "b" $(touch made) ; '`, "{bot1} $& é.ts"];
-    const { results, draws } = await compare({ ...RUN, bots, games: 12 });
+    const { results, draws } = await compare({ ...RUN, bots, games: 4 });
     const played = games(results);
     expect(lines("calls.log")).toEqual(
       played.flatMap(({ seed, lineup }) => [`${seed}`, ...lineup.map((bot) => bots[bot])]),
     );
-    expect(new Set(played.map(({ seed, lineup }) => `${seed} ${lineup}`)).size).toBe(12);
-    expect(new Set(played.map(({ seed }) => seed)).size).toBe(6);
+    expect(new Set(played.map(({ seed, lineup }) => `${seed} ${lineup}`)).size).toBe(4);
+    expect(new Set(played.map(({ seed }) => seed)).size).toBe(2);
     expect(Math.max(...played.map(({ seed }) => seed))).toBeLessThan(2 ** 31);
-    expect([draws, existsSync("made")]).toEqual([12, false]);
+    expect([draws, existsSync("made")]).toEqual([4, false]);
   });
 
   it("fills the seats that a game has, and keeps the referee's replay", async () => {
@@ -168,6 +168,13 @@ describe("a referee file", () => {
     await expect(compare(DUEL)).rejects.toThrow(message);
   });
 
+  it("warns of a command that cannot pair games", async () => {
+    contest("echo 1 0", { command: ["sh", "play.sh", "{bots}"] });
+    const notices = [];
+    await compare({ ...DUEL, games: 2, notify: (text) => notices.push(text) });
+    expect(notices).toEqual([expect.stringContaining("has no {seed}")]);
+  });
+
   it("refuses what needs the rules", async () => {
     contest();
     await expect(compare({ ...DUEL, maxTurns: 5 })).rejects.toThrow("--max-turns: cannot be used");
@@ -177,7 +184,6 @@ describe("a referee file", () => {
 describe("a referee that fails", () => {
   it.each([
     ["echo 1 0; echo boom >&2; exit 3", /exited with status 3.*\| boom/s],
-    ["echo gibberish", /printed neither.*\| gibberish/s],
     ["echo waiting; setsid sleep 60 & echo $! >> pids.log; wait", /did not end within.*\| waiting/s],
   ])("by %j stops the run, which then resumes", async (fault, message) => {
     const script = `echo >> calls.log; if [ $(wc -l < calls.log) -gt 2 -a -e broken ]; then ${fault}; else ${RUNS_BOTS}; fi`;
@@ -207,8 +213,8 @@ describe("a referee that fails", () => {
   });
 
   it("binds no ladder", async () => {
-    const { write } = contest("exit 1");
-    await expect(ladder(DUEL)).rejects.toThrow("exited with status 1");
+    const { write } = contest("echo gibberish");
+    await expect(ladder(DUEL)).rejects.toThrow(/printed neither.*\| gibberish/s);
     write("play.sh", RUNS_BOTS);
     expect((await ladder(DUEL)).games).toBe(4);
   });

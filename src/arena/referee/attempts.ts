@@ -5,7 +5,7 @@ import type { Job, Played, Pool, Referee } from "../pool/job.js";
 
 /**
  * Which seed each attempt at a game has; 0 is the round's own. A passing fault needs only a second try. A seed
- * that the referee cannot play is replaced, and by the same one in every game of its round.
+ * that the referee cannot play is replaced, and by the same one in every game of its round that fails.
  */
 const SEED_OF_ATTEMPT: readonly number[] = [0, 0, 1, 2];
 const FAULTS_SHOWN = 10;
@@ -32,7 +32,8 @@ export async function playUntilScored(run: Attempter, first: Job): Promise<{ job
     }
     if (++run.meter.refereeFailures > FAULTS_SHOWN) continue;
     const [cause, ...evidence] = played.fault.split("\n");
-    run.notify(`the referee ${cause}, so that game is not scored, and is played again`);
+    const where = SEED_OF_ATTEMPT[attempt + 1] === 0 ? "" : " on a spare seed";
+    run.notify(`the referee ${cause}, so that game is not scored, and is played again${where}`);
     if (run.meter.refereeFailures === 1) for (const line of evidence) run.notify(line);
   }
 }

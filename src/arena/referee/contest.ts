@@ -7,7 +7,7 @@ import { type Contender, commandContender } from "../contender.js";
 import type { Contest } from "../contest.js";
 import type { GameOptions, RunOptions } from "../options.js";
 import type { Referee } from "../pool/job.js";
-import { namesBots, passesCommands, pathsOfBot } from "./command.js";
+import { mentions, namesBots, passesCommands, pathsOfBot } from "./command.js";
 import { writesReplay } from "./play-refereed.js";
 import { readRefereeFile } from "./referee-file.js";
 
@@ -35,6 +35,8 @@ export function refereeContest(options: GameOptions & Pick<RunOptions, "notify">
     throw new InputError(`${flag}: cannot be used with a referee file, whose command sets up the game`);
   if (!namesBots(referee.command))
     options.notify?.(`warning: the command in ${path} has no {bot1}, so the referee is not told who plays`);
+  if (!mentions(referee.command, "seed"))
+    options.notify?.(`warning: the command in ${path} has no {seed}, so paired games do not share a map`);
   return {
     game: null,
     title: name,
