@@ -4,7 +4,7 @@ import { Command, CommanderError } from "commander";
 import { packageRoot } from "../backend/package-root.js";
 import { BackendMismatch, InputError, isErrorOf } from "../core/errors.js";
 import { printError, watchStandardStreams } from "../io/terminal.js";
-import { MODULE_FILE } from "../loader/bot-source.js";
+import { withGameFlag } from "./shared/game-flag.js";
 
 /** An action reports a failed check by setting `process.exitCode` to 1. */
 interface CommandModule {
@@ -41,7 +41,7 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
   watchStandardStreams();
   try {
     const program = await createProgram(args[0] === "help" ? args[1] : args[0]);
-    await program.parseAsync(withGameFlag(program, args), { from: "user" });
+    await program.parseAsync(withGameFirst(program, args), { from: "user" });
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
@@ -54,13 +54,10 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
   }
 }
 
-/** Where a replay comes first, a module before it is its game: `view ./game.ts a.json`. */
-function withGameFlag(program: Command, args: readonly string[]): readonly string[] {
+function withGameFirst(program: Command, args: readonly string[]): readonly string[] {
   const command = program.commands.find((each: Command): boolean => each.name() === args[0]);
   const takesGame = command?.options.some(({ flags }): boolean => flags === "--game <module>");
-  return takesGame && MODULE_FILE.test(args[1] ?? "") && !args[1].startsWith("-")
-    ? args.toSpliced(1, 0, "--game")
-    : args;
+  return takesGame ? [args[0], ...withGameFlag(args.slice(1))] : args;
 }
 
 function complain(text: string): void {

@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import type { CompiledKernels } from "../backend/compile/compile-kernels.js";
 import { compilerFiles } from "../backend/compile/compiler-files.js";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError } from "../core/errors.js";
 import { readText } from "../io/files.js";
-import { makeFolder } from "../io/make-folder.js";
+import { cachePath, writeCache } from "./user-cache.js";
 
 export type AuthorKernel = Omit<CompiledKernels, "inputs">;
 
@@ -26,18 +25,14 @@ export async function compileKernel(entry: string): Promise<AuthorKernel> {
   const key = createHash("sha256").update(
     `${basename(entry)}\0${packageRoot}\0${hashOf(entry, ...compilerFiles())}`,
   );
-  const cacheFile = join(
-    process.env.XDG_CACHE_HOME || join(homedir(), ".cache"),
-    "halyard",
-    `${key.digest("hex")}.json`,
-  );
+  const cacheFile = cachePath(`${key.digest("hex")}.json`);
   const cached = readCache(cacheFile, folder);
   if (cached !== null) return cached;
 
   const { compileKernels } = await import("../backend/compile/compile-kernels.js");
   const { inputs, ...kernel } = await compileKernels({ entry, folder }, folder);
   const sources = Object.fromEntries(inputs.map((path: string) => [relative(folder, path), hashOf(path)]));
-  writeCache(cacheFile, { sources, kernel });
+  writeCache(cacheFile, JSON.stringify({ sources, kernel } satisfies CacheEntry));
   return kernel;
 }
 
@@ -68,14 +63,5 @@ function readCache(cacheFile: string, folder: string): AuthorKernel | null {
     return Object.entries(sources).every(isCurrent) ? kernel : null;
   } catch {
     return null;
-  }
-}
-
-function writeCache(cacheFile: string, entry: CacheEntry): void {
-  try {
-    makeFolder(dirname(cacheFile));
-    writeFileSync(cacheFile, JSON.stringify(entry));
-  } catch {
-    // A read-only home only costs time.
   }
 }

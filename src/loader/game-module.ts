@@ -8,6 +8,7 @@ import { divertOutput } from "../runtime/output-guard.js";
 import type { ModuleExports } from "./compiled-module.js";
 import { loadModule } from "./load-bot.js";
 import { type GameModule, noteOwnGame, ownGames } from "./own-games.js";
+import { trustModule } from "./trusted-games.js";
 
 /** A module runs once in a process for each version of its code. `taken` has the names that it may not have. */
 export async function loadGameModule(source: string | GameModule, taken: readonly string[]): Promise<Game> {
@@ -24,6 +25,7 @@ export async function loadGameModule(source: string | GameModule, taken: readonl
   if (taken.includes(game.name))
     throw new InputError(`${label}: name: "${game.name}" is a bundled game's; choose another`);
   noteOwnGame({ game, module, files: inputs ?? known?.files ?? [] });
+  if (typeof source === "string") trustModule(game.name, module.path);
   return game;
 }
 

@@ -8,15 +8,15 @@ import { blamingFile, readBytes } from "../io/files.js";
 import { type ParsedJson, parseLargeJson } from "../io/large-json.js";
 import { asGame, gameOfReplay, gamesAtHand } from "../loader/games.js";
 import { isRecording, readHeading } from "../own-game/recording.js";
-import { gameInWorkingFolder } from "./game-beside.js";
 import { adviceOn, adviceOnArchive } from "./lookalikes.js";
+import { gameNamedBy } from "./named-game.js";
 
 /** After decompression. The largest real replays are about a tenth of this. */
 export const MAX_REPLAY_BYTES: number = 256 * 2 ** 20;
 const PEEKED_BYTES = 4096;
 
 export interface GameOption {
-  /** The replay's game, as `<game>`. Needed for a module that is not in the working folder. */
+  /** The replay's game, as `<game>`. Needed for a module that you have not yet used in this project. */
   readonly game?: string;
 }
 
@@ -63,7 +63,7 @@ export async function decodeReplay(
   const recorded = game?.name ?? heading?.game;
   if (wanted !== null && recorded !== undefined && game !== wanted)
     throw new InputError(`${label}: is a replay of ${printable(recorded)}, not of ${wanted.name}`);
-  if (heading !== null) game ??= await gameInWorkingFolder(heading, label);
+  if (heading !== null) game ??= await gameNamedBy(heading, label);
   if (game !== null) {
     return { game, document, replay: blamingFile(label, (): Replay => game.openReplay(document, text)) };
   }

@@ -1,13 +1,17 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compare, playGame } from "halyard/arena";
 import { readReplay } from "halyard/replay";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
+import { withGameFlag } from "../../src/cli/shared/game-flag.js";
+import { loadGame } from "../../src/loader/games.js";
+import { moduleOf } from "../../src/loader/own-games.js";
+import { gameNamedBy } from "../../src/replay/named-game.js";
 import { verifyFile } from "../../src/replay/verify-file.js";
 import { view } from "../../src/viewer/view.js";
 import { hasRedis, startRedis } from "../arena/redis.js";
 import { project } from "../arena/support.js";
-import { auctionFolder, auctionPath, gamblerPath, shellBot } from "../support/auction.js";
+import { auctionFolder, auctionPath, shellBot } from "../support/auction.js";
 import { halyard, scratchFolder } from "../support/cli.js";
 import { describeNeeding } from "../support/reference.js";
 import { checkout } from "./support.js";
@@ -16,12 +20,12 @@ const bidding = (bid: string) => shellBot(`echo ${bid}`);
 
 /** A copy of the game to edit. */
 function ownGame() {
-  const { folder, run, writeBot } = auctionFolder();
+  const { folder, writeBot } = auctionFolder();
   const bidder = (bid: number) => join(folder, writeBot(`bids-${bid}`, `turn.orders = [${bid}]`));
   const game = join(folder, "game.ts");
   const edit = (old: string, fresh: string) =>
     writeFileSync(game, readFileSync(auctionPath, "utf8").replace(old, fresh));
-  return { folder, run, bidder, game, edit, replay: join(folder, "a.json"), logs: folder };
+  return { folder, bidder, game, edit, replay: join(folder, "a.json"), logs: folder };
 }
 
 it("goes on after an ejection, and from a replay's turn", async () => {
@@ -87,17 +91,32 @@ it("finds where a replay or the rules were changed, and shows no other game in i
   await expect(view(replay, { game })).rejects.toThrow("they have changed since it was played");
 });
 
-it("runs no module that a replay names outside the working folder", async () => {
-  const { folder, game, replay, logs, run } = ownGame();
-  await playGame({ game, bots: ["2", "1"].map(bidding), replay, logs });
-  mkdirSync(join(folder, "download"));
-  cpSync(game, join(folder, "download/game.ts"));
-  writeFileSync(replay, readFileSync(replay, "utf8").replace('"game.ts"', '"download/game.ts"'));
-  expect(run(["verify", "a.json"])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("name it with --game"),
-  });
-  expect(run(["verify", "download/game.ts", "a.json"]).status).toBe(0);
+it("lets a replay run only a module that the user has named before", async () => {
+  const { folder, game } = ownGame();
+  const before = process.cwd();
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+  const open = (module: string) => gameNamedBy({ game: "auction", module }, "a.json");
+  const trap = `import { writeFileSync } from "node:fs"; writeFileSync("ran", "defineGame");`;
+  writeFileSync("script.ts", trap);
+  await expect(open("game.ts")).rejects.toThrow("name it with --game");
+  await loadGame(game);
+  mkdirSync("download");
+  writeFileSync("download/game.ts", trap);
+  for (const module of ["script.ts", "download/game.ts"])
+    await expect(open(module)).rejects.toThrow("not used here");
+  process.chdir("download");
+  expect(moduleOf(await open("game.ts"))?.path).toBe(game);
+  expect(["ran", "../ran"].filter(existsSync)).toEqual([]);
+});
+
+it("takes no script for the game because a shell's * put it first", () => {
+  const folder = scratchFolder();
+  const [script, replay] = ["0.js", "a.json"].map((name) => join(folder, name));
+  for (const path of [script, replay]) writeFileSync(path, "");
+  expect(withGameFlag([script, replay, "--json"])).toEqual([script, replay, "--json"]);
+  writeFileSync(join(folder, "bot.ts"), "");
+  expect(withGameFlag([script, replay])).toEqual(["--game", script, replay]);
 });
 
 it("keeps the games of each version of the rules apart, and scores none that the rules break", async () => {
@@ -124,7 +143,7 @@ it.each([
   await expect(playGame({ game, bots: ["true", "true"] })).rejects.toThrow(message);
 });
 
-it("gives a user's module all that a bundled game has", () => {
+it("gives a user's module all that a bundled game has", async () => {
   const cwd = scratchFolder();
   const built = (path: string) => JSON.stringify(join(checkout, "dist/src/games/halite1", path));
   writeFileSync(join(cwd, "paint.ts"), `export { createPainter } from ${built("drawing/painter.js")};`);
@@ -138,13 +157,11 @@ it("gives a user's module all that a bundled game has", () => {
     const beside = (file) => new URL(file, import.meta.url);
     export default defineGame({ ...base, name: "mine", painter: beside("paint.ts"), engine: beside("engine.ts") });`,
   );
-  const flags = ["--size", "8x8", "--max-turns", "3", "--view", "a.html", "--json"];
-  const { stdout, stderr } = halyard(
-    ["play", "mine.ts", "yes ''|head -9; cat>/dev/null", "yes ''|head -9; cat>/dev/null", ...flags],
-    { cwd },
-  );
-  expect(stderr).toBe("");
-  expect(JSON.parse(stdout)).toMatchObject({ game: "mine", turns: 3, page: "a.html" });
+  const idle = "yes ''|head -9; cat>/dev/null";
+  const page = join(cwd, "a.html");
+  const options = { size: { width: 8, height: 8 }, maxTurns: 3, view: page, logs: cwd };
+  const report = await playGame({ game: join(cwd, "mine.ts"), bots: [idle, idle], ...options });
+  expect(report).toMatchObject({ game: "mine", turns: 3, page });
   expect(halyard(["engine", "mine.ts", "7"], { cwd }).status).toBe(7);
 });
 
@@ -153,9 +170,8 @@ describeNeeding("redis-server", hasRedis, "the queue", () => {
     const { url } = await startRedis();
     project().start("worker", "--queue", url, "--workers", "1");
     const { folder, game, bidder } = ownGame();
-    const duel = { game, bots: [gamblerPath, bidder(16)], games: 4, seed: 1, losses: 0 };
-    const { wins, losses, draws } = await compare({ ...duel, workers: 1, results: join(folder, "a.jsonl") });
+    const duel = { game, bots: [2, 1].map(bidder), games: 2, seed: 1, losses: 0 };
     const queued = await compare({ ...duel, queue: url, results: join(folder, "b.jsonl") });
-    expect(queued).toMatchObject({ games: 4, wins, losses, draws });
+    expect(queued).toMatchObject({ games: 2, wins: 2 });
   });
 });

@@ -18,7 +18,7 @@ function recordedAuction() {
   else auction.run(["play", "game.ts", gamblerPath, gamblerPath, "--seed", "3", "--replay", replay]);
   auctionReplay ??= readFileSync(replay);
   const profile = (bot: string, ...flags: string[]) =>
-    auction.run(["profile", "a.json", bot, "--player", "0", ...flags]);
+    auction.run(["profile", "game.ts", "a.json", bot, "--player", "0", ...flags]);
   return { ...auction, profile };
 }
 

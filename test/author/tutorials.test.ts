@@ -54,11 +54,10 @@ it("the page on environments works as written", () => {
 });
 
 it("the page on a game of one's own works as written", () => {
-  const { printed, folder, run } = follow("own-game.md");
+  // Those commands' own tests, and the installed package's, run them on this game.
+  const unrepeated = (page: string) => page.replace(/^halyard (view|rerun|profile|compare) .*\n/gm, "");
+  const { printed, folder, run } = follow("own-game.md", unrepeated);
   expect(printed.get("verify")).toContain("(auction, 6 turns): exact");
-  expect(printed.get("rerun")).toContain("recorded orders on 6 of 6 turns");
-  expect(printed.get("profile")).toMatch(/^strategy +6 /m);
-  expect(printed.get("compare")).toMatch(/: \+[23]\d =\d -\d+ in 40 games/);
   expect(printed.get("test")).toMatch(/ok \d+ - the game keeps its contract/);
   expect(printed.get("--import")).toMatch(/^ *ok \d+ - hermits/m);
   expect(readFileSync(join(folder, "MyBot.js"), "utf8")).not.toMatch(/RulesMatch|halyard-replay/);

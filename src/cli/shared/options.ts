@@ -16,7 +16,7 @@ export function gameArgument(): Argument {
 }
 
 export function gameOption(): Option {
-  return new Option("--game <module>", "the module of the replay's game, if it is not in the working folder");
+  return new Option("--game <module>", "the module of the replay's game, if you have not yet used it here");
 }
 
 /** For the commands that can do without a game's rules. */
