@@ -1,5 +1,5 @@
 import type { Sdk } from "../core/bot.js";
-import { InputError, isErrorOf, messageOf } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Sets } from "../core/learning.js";
 import type { Match } from "../core/match.js";
@@ -8,7 +8,7 @@ import type { Random } from "../core/random.js";
 import type { Replay } from "../core/replay.js";
 import { type Controls, type Environment, NO_LABEL, type Signature, type Task } from "../core/task.js";
 import type { Choice } from "../core/tools.js";
-import { environmentOf } from "../loader/load-task.js";
+import { blameTask, environmentOf } from "../loader/load-task.js";
 import { openSeat } from "../match/seats/create-seat.js";
 import type { Seat } from "../match/seats/seat.js";
 import { sceneTools } from "../runtime/scene-tools.js";
@@ -88,9 +88,7 @@ export class Transcriber {
     try {
       return await this.follow(pages, options, coach);
     } catch (error) {
-      if (lesson.task === undefined || isErrorOf(InputError, error)) throw error;
-      const [, place = ""] = /\n\s+at (.*)/.exec((error as Error | undefined)?.stack ?? "") ?? [];
-      throw new InputError(`${lesson.task.path}: ${messageOf(error)}, at ${place}`, { cause: error });
+      throw blameTask(lesson.task?.path, error);
     } finally {
       await coach?.close(null);
     }
@@ -120,8 +118,8 @@ export class Transcriber {
         if (outcome !== undefined) rewards.push(pilot.reward(orders ? null : outcome));
       }
       if (orders === null) break;
-      rows.clear();
-      const actions = new Int8Array(pilot.observe()).fill(NO_LABEL);
+      const observation = pilot.observeAlone();
+      const actions = new Int8Array(observation.units.length).fill(NO_LABEL);
       const choices = advice ? undefined : page.choices;
       const isKept = random && (choices || this.lesson.method !== "advantage");
       const probabilities = choices && this.enter(choices, actions);
@@ -133,7 +131,7 @@ export class Transcriber {
         pilot.label(actions);
       }
       const limit = isKept ? (this.lesson.rowsPerTurn ?? actions.length) : 0;
-      excerpts.push(new Excerpt(task, { ...rows.observation(), actions }, probabilities, limit, random));
+      excerpts.push(new Excerpt(task, { ...observation, actions }, probabilities, limit, random));
       // An SDK may follow its units from turn to turn by their orders.
       if (choices || advice) this.write(orders, controls);
       controls.submit();

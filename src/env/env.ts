@@ -137,9 +137,10 @@ export async function createEnv(options: EnvOptions): Promise<Env> {
   if (learners === 0) throw new InputError(`at least one seat must be "${LEARNER}"`);
   checkSeats(venue, names.length);
 
-  const source = typeof options.task === "string" ? await readTask(game, options.task) : undefined;
-  const isObject = options.task !== undefined && source === undefined;
-  const task = isObject ? checkedTask(game, options.task, "task") : await loadTask(game, source);
+  const { task: given } = options;
+  const isObject = given !== undefined && typeof given !== "string";
+  const source = isObject ? undefined : await readTask(game, given);
+  const task = isObject ? checkedTask(game, given, "task") : await loadTask(game, source);
   if (isObject && workers > 1)
     throw new InputError("task: more than one worker needs the path of its module");
   const seats = await Promise.all(

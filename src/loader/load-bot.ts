@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Bot } from "../core/bot.js";
 import { InputError } from "../core/errors.js";
+import type { Task } from "../core/task.js";
 import { declaredParameters } from "../runtime/parameter-values.js";
 import { type BundledSource, bundledBotFolder, type ModuleSource } from "./bot-source.js";
 import { type CompiledModule, instantiate, type ModuleExports } from "./compiled-module.js";
@@ -32,6 +33,10 @@ export async function loadBot(
   if (source.kind === "bundled") return (await import(pathToFileURL(entryOf(game, source)).href)).default;
   const packed = readPackSettings(source.code, source.path);
   const bot = (await loadModule(source, options)).default as Partial<Bot> | undefined;
+  if (typeof (bot as Partial<Task> | undefined)?.controlsOf === "function")
+    throw new InputError(
+      `${source.path}: is a task, which needs a model to play: add +model=<file> to its name`,
+    );
   if (bot?.sdk === undefined || typeof bot.play !== "function" || typeof bot.name !== "string") {
     const expected = `expected "export default defineBot({ name, play })"; to run a script, write "node <file>"`;
     throw new InputError(`${source.path}: its default export is not a bot (${expected})`);

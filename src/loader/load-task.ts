@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, messageOf } from "../core/errors.js";
+import { pathToFileURL } from "node:url";
+import { packageRoot } from "../backend/package-root.js";
+import { BackendMismatch, InputError, isErrorOf, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Environment, Task } from "../core/task.js";
 import { bundledBotFolder, bundledBotNames, MODULE_FILE } from "./bot-source.js";
@@ -48,6 +50,18 @@ export async function loadTask(game: Game, source?: TaskSource): Promise<Task> {
     throw new InputError(`${source.path}: ${messageOf(error)}`, { cause: error });
   });
   return checkedTask(game, exports.default, source.path);
+}
+
+/** What an author's task threw, as bad input. It names the innermost place that is not the kit's. */
+export function blameTask(path: string | undefined, error: unknown): unknown {
+  if (path === undefined || isErrorOf(InputError, error) || isErrorOf(BackendMismatch, error)) return error;
+  const places = (error as Error | undefined)?.stack?.match(/(?<=\n\s+)at .*:\d+:\d+\)?$/gm) ?? [];
+  const kit = [join(packageRoot, "src"), join(packageRoot, "dist")].flatMap((folder) => [
+    folder,
+    pathToFileURL(folder).href,
+  ]);
+  const place = places.find((one) => !kit.some((folder) => one.includes(folder))) ?? places[0];
+  return new InputError(`${path}: ${messageOf(error)}${place ? `, ${place}` : ""}`, { cause: error });
 }
 
 export function checkedTask(game: Game, value: unknown, subject: string): Task {

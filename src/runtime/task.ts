@@ -109,6 +109,20 @@ export class Pilot {
     return this.endRow - this.firstRow;
   }
 
+  /** For a pilot with the buffer to itself. A network would turn a feature that is not finite into some action, unnoticed. */
+  observeAlone(): Observation {
+    this.rows.clear();
+    this.observe();
+    const observation = this.rows.observation();
+    const { features } = observation;
+    for (let at = 0; at < features.length; at++) {
+      if (Number.isFinite(features[at])) continue;
+      const column = at % this.task.features.width;
+      throw new InputError(`the task's observe() wrote ${features[at]} in column ${column}`);
+    }
+    return observation;
+  }
+
   /** `actions` is for the whole buffer. A masked one is changed to its row's lowest allowed action. */
   act(actions: Uint8Array): void {
     this.plan(actions);
@@ -192,9 +206,7 @@ function createAgent<Turn extends Tools<string>>(task: Task<Turn>): Agent<Turn> 
       pilot ??= new Pilot(task, rows, controls);
       pilot.controls = controls;
       onChoices = turn.onChoices;
-      rows.clear();
-      pilot.observe();
-      return rows.observation();
+      return pilot.observeAlone();
     },
     act(actions: ArrayLike<number>, probabilities?: ArrayLike<number>): void {
       if (pilot === null) throw new Error("call observe(turn) before act()");

@@ -90,11 +90,16 @@ test("a start is untouched while the value warms up, and an anchor holds it", as
   expect(chanceOfRightCall("held/model.json")).toBeLessThan(0.7);
 });
 
-test("an edited task does not resume, and a feature that is not finite is named", async () => {
+test("an edited task does not resume, and a task's fault is named", async () => {
   await ppo({ ...quiz(OWN), updates: 1 });
   const broken = quiz("reward: () => 0, observe(_view, rows) { rows.features[rows.add(0) + 2] = 0 / 0; }");
   await expect(ppo(broken)).rejects.toThrow("differs in its task");
   await expect(ppo({ ...broken, out: pathOf("other") })).rejects.toThrow("wrote NaN in column 2");
+  const masked = quiz("reward: () => 0, observe(_view, rows) { rows.add(0, 0); }");
+  await expect(ppo({ ...masked, out: pathOf("other") })).rejects.toMatchObject({
+    name: "InputError",
+    message: expect.stringMatching(/quiz\.ts: the mask of unit 0 allows no action, at .*quiz\.ts/),
+  });
 });
 
 test("the model is the same on two threads, and after a stop", async () => {

@@ -1,7 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { playGame } from "halyard/arena";
 import { createEnv } from "halyard/env";
-import { fleetTask } from "halyard/halite2/env";
+import { createTurn } from "halyard/halite2";
+import { defineTask, fleetTask } from "halyard/halite2/env";
 import { collect, collectReplays, evaluate, exportModel, loop, train } from "halyard/learn";
 import { describe, expect, it } from "vitest";
 import { BatchReader } from "../../src/dataset/batches.js";
@@ -118,6 +120,9 @@ it("trains, evaluates and loops on an author's task, and refuses what does not f
   await expect(collectReplays({ ...replays, task: broken, method: "all" })).rejects.toThrow(
     /broken\.ts: oops/,
   );
+  await expect(collect({ ...short, bots: [task, "random"], out: path("none") })).rejects.toThrow(
+    /clock\.ts: is a task, which needs a model/,
+  );
   const misfit = /has the features "clock" \(1 wide\), but the features "broken"/;
   await expect(train({ game, task: broken, data: [path("data")], out: path("m.json") })).rejects.toThrow(
     misfit,
@@ -126,6 +131,52 @@ it("trains, evaluates and loops on an author's task, and refuses what does not f
   await expect(exportModel({ game, from: model, out: path("m.onnx") })).rejects.toThrow(
     /"clock".*add --task/,
   );
+});
+
+it("shows a task the same rows in an environment and in the replay of a bot that plays alike", async () => {
+  // The default tasks, since they read the most of a view.
+  for (const [game, { size }] of Object.entries(WAYS)) {
+    const { path } = project(game);
+    const env = await createEnv({ game, size, task: "default" });
+    let batch = await env.reset(1);
+    const seed = batch.seeds[0];
+    const seen = [];
+    const actionAt = (turn) => (turn % 7 < 5 ? 0 : turn % 5);
+    for (let turn = 1; turn <= 25; turn++) {
+      seen.push(...batch.features.subarray(0, env.features.width * batch.counts[0]));
+      batch = await env.step(batch.masks.map(() => actionAt(turn)));
+    }
+    await env.close();
+    writeFileSync(
+      path("bot.ts"),
+      `import { defineBot } from "halyard/${game}";
+      import { defaultTask } from "halyard/${game}/env";
+      export default defineBot({ name: "agent", setup: () => defaultTask.createAgent(), play(turn, agent) {
+        agent.act(agent.observe(turn).masks.map(() => (${actionAt})(turn.number)));
+      } });`,
+    );
+    writeFileSync(
+      path("all.ts"),
+      `import { defaultTask, defineTask } from "halyard/${game}/env";
+      export default defineTask({ ...defaultTask,
+        label: (_view, { actions, masks }) => masks.forEach((mask, row) => (actions[row] = 31 - Math.clz32(mask))) });`,
+    );
+    const bots = [path("bot.ts"), path("bot.ts")];
+    await playGame({ game, size, seed, bots, maxTurns: 30, timeLimits: false, replay: path("game.json") });
+    const reading = { game, task: path("all.ts"), replays: path("game.json"), method: "all", maxTurns: 25 };
+    await collectReplays({ ...reading, rowsPerTurn: null, out: path("data") });
+    const read = rowsIn(path("data")).features.subarray(0, seen.length);
+    // An Ants bot is told of maxTurns, and its first column is the share of the turn limit gone.
+    const isCompared = (at) => game !== "ants" || at % env.features.width > 0;
+    const gaps = seen.map((value, at) => (isCompared(at) ? Math.abs(value - read[at]) : 0));
+    expect(Math.max(...gaps), game).toBeLessThan(1e-5);
+  }
+});
+
+it("refuses a feature that is not finite in a bot too", () => {
+  const observe = (_view, rows) => rows.features.fill(1 / 0, rows.add(0) + 3);
+  const agent = defineTask({ ...fleetTask(), observe }).createAgent();
+  expect(() => agent.observe(createTurn({ ships: [{ x: 9, y: 9 }] }))).toThrow("wrote Infinity in column 3");
 });
 
 it("plays a set of Halite II on the flat state as its bot does through the referee", async () => {

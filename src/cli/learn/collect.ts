@@ -66,6 +66,6 @@ function printHarvest({ rows, keptGames, games, out }: CollectReport | ReplaysRe
   print(`Kept ${rows} rows from ${keptGames} of ${games} games in ${printable(out)}.`);
   if (games === 0 || rows > 0) return;
   print(
-    "Winners must reach --min-built and --min-damage, and --method advantage needs a bot that reports these actions.",
+    "A row needs an allowed action, from the task's label() or, for --method advantage, reported by the bot.\nIn Halite II a winner must also reach --min-built and --min-damage.",
   );
 }

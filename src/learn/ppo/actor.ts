@@ -3,6 +3,7 @@ import { mixSeed, Random } from "../../core/random.js";
 import type { Observation, Table, Task } from "../../core/task.js";
 import { dismiss, Host, type HostPlan } from "../../env/host.js";
 import type { BotSource } from "../../loader/bot-source.js";
+import { blameTask } from "../../loader/load-task.js";
 import type { Seat } from "../../match/seats/seat.js";
 import { loadModel } from "../../network/load-model.js";
 import type { Model } from "../../network/model.js";
@@ -25,6 +26,8 @@ export interface Opponent {
 export interface ActorPlan extends HostPlan, Pick<PpoSettings, "players" | "games" | "seed"> {
   readonly opponents: readonly Opponent[];
   readonly maxTurns?: number;
+  /** Unless it is the game's default task. */
+  readonly taskPath?: string;
 }
 
 /** The games of one update. */
@@ -81,6 +84,8 @@ export class Actor {
         await setImmediate();
       }
       return played;
+    } catch (error) {
+      throw blameTask(this.plan.taskPath, error);
     } finally {
       Atomics.store(taken, 0, this.plan.games);
       await dismiss(bots);
@@ -112,7 +117,7 @@ export class Actor {
         const pilot = new Pilot(task, rows, table.controlsOf(seat));
         pupils.set(
           seat,
-          new Pupil(pilot, rows, this.stores[seat], round.version, round, task.credit !== undefined, random),
+          new Pupil(pilot, this.stores[seat], round.version, round, task.credit !== undefined, random),
         );
       } else rivals.set(seat, this.rivalAt(table, seat, this.chooserOf(opponent, round, random)));
     }
@@ -165,9 +170,7 @@ export class Actor {
       const controls = table.controlsOf(seat);
       pilot ??= new Pilot(this.host.task, rows, controls);
       pilot.controls = controls;
-      rows.clear();
-      pilot.observe();
-      pilot.act(checkedActions(choose(rows.observation()), rows.count, this.host.task.actions.count));
+      pilot.act(checkedActions(choose(pilot.observeAlone()), rows.count, this.host.task.actions.count));
     };
   }
 }

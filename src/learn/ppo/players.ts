@@ -5,7 +5,7 @@ import type { Controls, Observation } from "../../core/task.js";
 import { inferenceFor } from "../../network/kernels.js";
 import type { Model } from "../../network/model.js";
 import { softmax } from "../../network/softmax.js";
-import type { Pilot, RowBuffer } from "../../runtime/task.js";
+import type { Pilot } from "../../runtime/task.js";
 import { estimateAdvantages, type Moment } from "./advantages.js";
 import { type FeatureStore, gather, type Samples } from "./samples.js";
 import type { PpoSettings } from "./settings.js";
@@ -45,7 +45,7 @@ export function drawActions(
   return actions;
 }
 
-/** A seat whose game is learned from. `rows` and `store` are its own. */
+/** A seat whose game is learned from. `store` is its own. */
 export class Pupil {
   totalReward: number = 0;
   private readonly moments: Moment[] = [];
@@ -53,7 +53,6 @@ export class Pupil {
 
   constructor(
     private readonly pilot: Pilot,
-    private readonly rows: RowBuffer,
     private readonly store: FeatureStore,
     private readonly version: Version,
     private readonly settings: PlaySettings,
@@ -112,17 +111,16 @@ export class Pupil {
 
   /** Also turns the last moment's heirs from units into rows. */
   private observe(): Observation {
-    const { rows } = this;
-    rows.clear();
-    this.pilot.observe();
+    const observation = this.pilot.observeAlone();
+    const { units } = observation;
     const heirs = this.moments.at(-1)?.units?.heirs;
     if (heirs) {
       const rowOf = new Map<number, number>();
-      for (let row = 0; row < rows.count; row++) rowOf.set(rows.units[row], row);
+      for (let row = 0; row < units.length; row++) rowOf.set(units[row], row);
       rowOf.delete(-1);
       for (let row = 0; row < heirs.length; row++) heirs[row] = rowOf.get(heirs[row]) ?? -1;
     }
-    return rows.observation();
+    return observation;
   }
 
   private valuesOf(features: Float32Array): Float32Array {

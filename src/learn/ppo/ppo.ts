@@ -117,7 +117,18 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
   const train = (version: Version): Trainer => new Trainer(version, start, settings);
   let progress = readProgress(checkpoint.path, identity, train);
   const { players, games, seed } = settings;
-  const plan = { game, size, map, backend, maxTurns, opponents, players, games, seed };
+  const plan = {
+    game,
+    size,
+    map,
+    backend,
+    maxTurns,
+    opponents,
+    players,
+    games,
+    seed,
+    taskPath: source?.path,
+  };
   const crew = await Crew.open({ plan, source }, task, workers);
   try {
     const past = new PastVersions(join(out, PAST), outputs, settings);

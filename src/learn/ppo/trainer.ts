@@ -53,7 +53,6 @@ export function tempered(model: Model, temperature: number): Model {
 
 /** Fits an untrained version's inputs and values to the sizes that its own games showed. */
 export function calibrated({ policy, value }: Version, samples: Samples, isPolicyTrained: boolean): Version {
-  checkFeatures(samples);
   const trained = isPolicyTrained ? policy : { ...policy, ...normalisationOf(samples, policy) };
   const { width } = value.features;
   const shared = { mean: trained.mean.slice(0, width), scale: trained.scale.slice(0, width) };
@@ -126,7 +125,6 @@ export class Trainer {
     }
     this.version = { policy: this.policy.currentModel(), value: this.value.currentModel(), valueScale };
     if (![this.version.policy, this.version.value].every(hasFiniteWeights)) {
-      checkFeatures(samples);
       throw new InputError(
         `update ${update}: the weights overflowed; lower the learning rates, or the task's rewards`,
       );
@@ -159,14 +157,6 @@ export class Trainer {
       logChances[row] = logChance;
     }
   }
-}
-
-function checkFeatures({ features, actions }: Samples): void {
-  const at = features.findIndex((feature) => !Number.isFinite(feature));
-  if (at < 0) return;
-  throw new InputError(
-    `the task's observe() wrote ${features[at]} in column ${at % (features.length / actions.length)}`,
-  );
 }
 
 function hasFiniteWeights({ layers }: Model): boolean {
