@@ -9,6 +9,19 @@ export interface Signature {
   readonly actions: { readonly name: string; readonly count: number };
 }
 
+/** What a task is shown in a game without fog. It must not change the state. */
+export interface OpenView<Flat> {
+  readonly number: number;
+  /** The game's own player number. */
+  readonly me: number;
+  readonly playerCount: number;
+  readonly width: number;
+  readonly height: number;
+  readonly flat: Flat;
+  /** For `selectBackend(kernels, view)`. */
+  readonly backend: Backend;
+}
+
 /** Where a task writes a row for each unit that has a choice to make. */
 export interface Rows {
   readonly features: Float32Array;

@@ -1,24 +1,13 @@
-import type { Controls, Task, TaskDefinition } from "../../../core/task.js";
-import type { Backend } from "../../../core/tools.js";
+import type { Controls, OpenView, Task, TaskDefinition } from "../../../core/task.js";
 import { Grid } from "../../../grid/grid.js";
 import { makeTask } from "../../../runtime/task.js";
 import { DIRECTIONS } from "../sdk/square.js";
 import type { Turn } from "../sdk/turn.js";
 import type { Flat } from "../simulation/flat.js";
 
-/** What a task is shown. It must not change the state. */
-export interface View {
-  readonly number: number;
-  /** From 1. */
-  readonly me: number;
-  readonly playerCount: number;
-  readonly width: number;
-  readonly height: number;
-  readonly flat: Flat;
+export interface View extends OpenView<Flat> {
   /** The map's geometry and kernels, which take the layers of `flat`. */
   readonly grid: Grid;
-  /** For `selectBackend(kernels, view)`. */
-  readonly backend: Backend;
 }
 
 export type Halite1Task<Memory = unknown> = Task<Turn<string>, View, Uint8Array, Memory>;

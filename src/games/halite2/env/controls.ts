@@ -1,24 +1,14 @@
 import { DEGREES } from "#wasm/halite2";
 import * as at from "#wasm/halite2/simulation";
-import type { Controls, Task, TaskDefinition } from "../../../core/task.js";
-import type { Backend } from "../../../core/tools.js";
+import type { Controls, OpenView, Task, TaskDefinition } from "../../../core/task.js";
 import { makeTask } from "../../../runtime/task.js";
 import { MAX_THRUST } from "../sdk/constants.js";
 import type { Turn } from "../sdk/turn.js";
 import type { Flat } from "../simulation/flat.js";
 
-/** What a task is shown. It must not change the state. */
-export interface View {
-  readonly number: number;
-  readonly me: number;
-  readonly playerCount: number;
-  readonly width: number;
-  readonly height: number;
-  readonly flat: Flat;
+export interface View extends OpenView<Flat> {
   /** The same position with all of the SDK. It is slower than `flat`. In `act`, orders may be given on it too. */
   readonly turn: Turn<string>;
-  /** For `selectBackend(kernels, view)`. */
-  readonly backend: Backend;
 }
 
 export type Halite2Task<Memory = unknown> = Task<Turn<string>, View, Int32Array, Memory>;
