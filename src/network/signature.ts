@@ -4,7 +4,7 @@ import type { Signature } from "../core/task.js";
 export type { Signature };
 
 /** A mask of allowed actions is one 32-bit word, with bit 0 for action 0. */
-export const MAX_ACTIONS = 32;
+const MAX_ACTIONS = 32;
 /** For the features and for each hidden layer. */
 export const MAX_WIDTH = 4096;
 

@@ -12,7 +12,10 @@ export function define(command: Command): void {
     .addArgument(gameArgument())
     .argument("[seat...]", '"learner" or a <bot> for each seat (default: two learners)')
     .option("--games <count>", "how many are played side by side", wholeNumber(1, MAX_BATCH_GAMES), 1)
-    .option("--task <file>", "the module of features, actions and reward (default: the game's own)")
+    .option(
+      "--task <task>",
+      "the features, actions and reward: a module, or a bundled bot (default: the game's own)",
+    )
     .addOption(sizeOption())
     .addOption(new Option("--map <file>", "map file, for a game that has them").conflicts("size"))
     .option("--max-turns <count>", "cut each game off after this turn", wholeNumber(1, MAX_TURNS))

@@ -1,36 +1,16 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
+import { atLeast, layerSize } from "../../learn/ranges.js";
 import type { ArenaOptions } from "../../learn/steps/session.js";
 import type { TrainingProgress } from "../../learn/training/train.js";
 import { attendance, showProgress } from "../shared/attendance.js";
 import * as options from "../shared/options.js";
 import { workersOption } from "../shared/run-flags.js";
 
-export const anyCount: (text: string) => number = options.wholeNumber(0, 2 ** 31);
-export const positiveCount: (text: string) => number = options.wholeNumber(1, 2 ** 31);
+export const anyCount: (text: string) => number = options.numberAs(atLeast(0));
+export const positiveCount: (text: string) => number = options.numberAs(atLeast(1));
 
-type NumberParser = (text: string) => number;
-
-export const positive: NumberParser = decimal("above 0", (value: number): boolean => value > 0);
-export const notNegative: NumberParser = decimal("of 0 or more", (value: number): boolean => value >= 0);
-export const chance: NumberParser = decimal(
-  "from 0 to 1",
-  (value: number): boolean => value >= 0 && value <= 1,
-);
-export const share: NumberParser = decimal(
-  "from 0 to below 1",
-  (value: number): boolean => value >= 0 && value < 1,
-);
-export const factor: NumberParser = decimal(
-  "above 0, up to 1",
-  (value: number): boolean => value > 0 && value <= 1,
-);
-
-function decimal(range: string, isInRange: (value: number) => boolean): NumberParser {
-  return (text: string): number => {
-    const value = Number(text);
-    if (text.trim() !== "" && Number.isFinite(value) && isInRange(value)) return value;
-    throw new InvalidArgumentError(`Expected a number ${range}, such as 0.25.`);
-  };
+export function parseSizes(text: string): number[] {
+  return text.split(",").map(options.numberAs(layerSize));
 }
 
 export function taskOption(): Option {

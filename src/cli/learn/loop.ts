@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { printable } from "../../core/text.js";
 import { print, printError } from "../../io/terminal.js";
+import { chance } from "../../learn/ranges.js";
 import { type LoopOptions, type LoopReport, loop } from "../../learn/steps/loop.js";
 import type { RoundReport } from "../../learn/steps/round.js";
 import { clearProgress, report } from "../shared/attendance.js";
-import type { Flags } from "../shared/options.js";
+import { type Flags, numberAs } from "../shared/options.js";
 import { gamesOption } from "../shared/run-flags.js";
 import * as shared from "./flags.js";
 
@@ -26,8 +27,16 @@ export function defineLoop(command: Command): void {
       shared.positiveCount,
     )
     .addOption(gamesOption("--trial-games", "the most games in which a candidate can prove itself", 2))
-    .option("--exploration <share>", "of a learner's chances spread evenly over its actions", shared.chance)
-    .option("--redraw-chance <share>", "of the turns in which a learner's unit draws afresh", shared.chance);
+    .option(
+      "--exploration <share>",
+      "of a learner's chances spread evenly over its actions",
+      numberAs(chance),
+    )
+    .option(
+      "--redraw-chance <share>",
+      "of the turns in which a learner's unit draws afresh",
+      numberAs(chance),
+    );
   shared
     .addArenaOptions(shared.addSpaceOptions(command))
     .action((game: string, bots: string[], flags: Flags<LoopOptions>): Promise<void> => {

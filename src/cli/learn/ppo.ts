@@ -1,46 +1,56 @@
 import { type Command, Option } from "commander";
-import { MAX_SEED, MAX_TURNS } from "../../arena/options.js";
+import { GAME_OPTIONS } from "../../arena/options.js";
 import { printable } from "../../core/text.js";
 import { print, printError } from "../../io/terminal.js";
 import type { Standing, UpdateReport } from "../../learn/ppo/curve.js";
 import { type PpoOptions, type PpoReport, ppo } from "../../learn/ppo/ppo.js";
-import { DEFAULT_PPO, DEFAULTS_WITH_START, MAX_PLAYERS, type PpoSettings } from "../../learn/ppo/settings.js";
+import {
+  DEFAULT_PPO,
+  DEFAULTS_WITH_START,
+  PPO_SETTINGS,
+  type PpoSettings,
+  SEAT_COUNT,
+} from "../../learn/ppo/settings.js";
 import { notify, report, stopSignal } from "../shared/attendance.js";
-import { backendOption, type Flags, sizeOption, wholeNumber } from "../shared/options.js";
+import { backendOption, type Flags, numberAs, sizeOption } from "../shared/options.js";
 import { workersOption } from "../shared/run-flags.js";
 import { guardAgainstStrayOutput } from "../shared/stray-output.js";
-import { anyCount, chance, notNegative, positive, positiveCount } from "./flags.js";
-import { parseSizes } from "./train.js";
+import { parseSizes } from "./flags.js";
 
-type Setting = [flag: string, description: string, parse?: (text: string, before?: number[]) => unknown];
+/** Without a parser, the value is a number in the range of its setting. */
+type Setting = [flag: string, description: string, parse?: (text: string, before?: never[]) => unknown];
 
 const SETTINGS: readonly Setting[] = [
-  ["--against <opponent...>", "self, past, rule:NAME, a model file or a <bot>; the games take them in turn"],
+  [
+    "--against <opponent...>",
+    "self, past, rule:NAME, a model file or a <bot>; the games take them in turn",
+    (text, before = []) => [...before, text],
+  ],
   [
     "--players <count...>",
     "numbers of seats, also taken in turn",
-    (text, before = []) => [...before, wholeNumber(1, MAX_PLAYERS)(text)],
+    (text, before = []) => [...before, numberAs(SEAT_COUNT)(text)],
   ],
-  ["--updates <count>", "rounds of playing and training", positiveCount],
-  ["--games <count>", "whole games for each update", positiveCount],
-  ["--rows-per-turn <count>", "train on a sample of this many from a seat's turn", positiveCount],
+  ["--updates <count>", "rounds of playing and training"],
+  ["--games <count>", "whole games for each update"],
+  ["--rows-per-turn <count>", "train on a sample of this many from a seat's turn"],
   ["--hidden <sizes>", "the policy's hidden layers", parseSizes],
   ["--value-hidden <sizes>", "the value's hidden layers", parseSizes],
-  ["--epochs <count>", "passes over each update's rows", positiveCount],
-  ["--batch-size <count>", "rows for each step", positiveCount],
-  ["--learning-rate <number>", "Adam's step size for the policy", positive],
-  ["--value-learning-rate <number>", "and for the value", positive],
-  ["--final-rate-share <share>", "both fall evenly to this share by the last update", chance],
-  ["--clip <share>", "how far an update may move an action's chance", positive],
-  ["--entropy-bonus <number>", "rewards keeping several actions likely", notNegative],
-  ["--anchor <number>", "the weight of the KL divergence from --start", notNegative],
-  ["--temperature <number>", "divides the logits of --start: below 1, it explores less", positive],
-  ["--warm-up <count>", "first updates that train the value alone", anyCount],
-  ["--discount <share>", "of a reward for each turn that it lies ahead", chance],
-  ["--lambda <share>", "1 judges by the rewards that came, and 0 by the value", chance],
-  ["--past-every <count>", "updates between two past versions", positiveCount],
-  ["--past-count <count>", "how many of the latest are met", positiveCount],
-  ["--seed <number>", "decides everything random", wholeNumber(0, MAX_SEED)],
+  ["--epochs <count>", "passes over each update's rows"],
+  ["--batch-size <count>", "rows for each step"],
+  ["--learning-rate <number>", "Adam's step size for the policy"],
+  ["--value-learning-rate <number>", "and for the value"],
+  ["--final-rate-share <share>", "both fall evenly to this share by the last update"],
+  ["--clip <share>", "how far an update may move an action's chance"],
+  ["--entropy-bonus <number>", "rewards keeping several actions likely"],
+  ["--anchor <number>", "the weight of the KL divergence from --start"],
+  ["--temperature <number>", "divides the logits of --start: below 1, it explores less"],
+  ["--warm-up <count>", "first updates that train the value alone"],
+  ["--discount <share>", "of a reward for each turn that it lies ahead"],
+  ["--lambda <share>", "1 judges by the rewards that came, and 0 by the value"],
+  ["--past-every <count>", "updates between two past versions"],
+  ["--past-count <count>", "how many of the latest are met"],
+  ["--seed <number>", "decides everything random"],
 ];
 
 export function definePpo(command: Command): void {
@@ -52,10 +62,10 @@ export function definePpo(command: Command): void {
     const usual = [DEFAULT_PPO[name]].flat().join(flag.includes("...") ? " " : ",");
     const withStart = name in DEFAULTS_WITH_START ? `, or ${DEFAULTS_WITH_START[name]} with --start` : "";
     const option = new Option(flag, `${description} (default: ${usual}${withStart})`);
-    command.addOption(parse ? option.argParser(parse as (text: string) => unknown) : option);
+    command.addOption(option.argParser((parse ?? numberAs(PPO_SETTINGS[name])) as (text: string) => unknown));
   }
   command
-    .option("--max-turns <count>", "cut each game off after this turn", wholeNumber(1, MAX_TURNS))
+    .option("--max-turns <count>", "cut each game off after this turn", numberAs(GAME_OPTIONS.maxTurns))
     .addOption(sizeOption())
     .addOption(new Option("--map <file>", "map file, for a game that has them").conflicts("size"))
     .addOption(backendOption())
@@ -91,5 +101,5 @@ function printUpdate({
 
 function printReport({ model, curve }: PpoReport): void {
   const steps = curve.reduce((sum, update) => sum + update.steps, 0);
-  if (curve.length > 0) print(`${printable(model)} has had ${curve.length} updates, from ${steps} turns.`);
+  if (curve.length > 0) print(`${printable(model)} has had ${curve.length} update(s), from ${steps} turns.`);
 }

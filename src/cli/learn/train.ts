@@ -4,19 +4,10 @@ import { print, printError } from "../../io/terminal.js";
 import { type TrainOptions, type TrainReport, train } from "../../learn/steps/train.js";
 import type { EpochReport } from "../../learn/training/checkpoint.js";
 import type { Scores } from "../../learn/training/objective.js";
-import { MAX_BATCH_SIZE } from "../../learn/training/settings.js";
+import { TRAINING_SETTINGS, type TrainingSettings } from "../../learn/training/settings.js";
 import { clearProgress, report } from "../shared/attendance.js";
-import type { Flags } from "../shared/options.js";
-import { wholeNumber } from "../shared/options.js";
-import {
-  addSeedAndPreset,
-  factor,
-  notNegative,
-  positive,
-  positiveCount,
-  share,
-  showTraining,
-} from "./flags.js";
+import { type Flags, numberAs } from "../shared/options.js";
+import { addSeedAndPreset, parseSizes, showTraining } from "./flags.js";
 
 export function defineTrain(command: Command): void {
   addSeedAndPreset(command)
@@ -28,23 +19,23 @@ export function defineTrain(command: Command): void {
         .argParser(parseSizes)
         .conflicts("start"),
     )
-    .option("--epochs <count>", "passes over the data", positiveCount)
-    .option("--rows-per-epoch <count>", "end each pass after a sample of this many", positiveCount)
-    .option("--batch-size <count>", "rows for each step", wholeNumber(1, MAX_BATCH_SIZE))
-    .option("--learning-rate <number>", "Adam's step size", positive)
-    .option("--learning-rate-decay <factor>", "multiplies it after each epoch", factor)
-    .option("--dropout <share>", "of the hidden units left out of each row", share)
+    .addOption(setting("--epochs <count>", "passes over the data"))
+    .addOption(setting("--rows-per-epoch <count>", "end each pass after a sample of this many"))
+    .addOption(setting("--batch-size <count>", "rows for each step"))
+    .addOption(setting("--learning-rate <number>", "Adam's step size"))
+    .addOption(setting("--learning-rate-decay <factor>", "multiplies it after each epoch"))
+    .addOption(setting("--dropout <share>", "of the hidden units left out of each row"))
     .option("--balance", "make every action count the same")
     .option("--no-balance", "let common actions count for more")
-    .option("--hold-out <share>", "of the games kept out of training, to judge it by", share)
+    .addOption(setting("--hold-out <share>", "of the games kept out of training, to judge it by"))
     .addOption(
       new Option("--objective <name>", "clipped suits rows weighted by advantage").choices([
         "likelihood",
         "clipped",
       ]),
     )
-    .option("--clip <share>", "how far clipped lets an action's chance move", positive)
-    .option("--entropy-bonus <number>", "rewards keeping several actions likely", notNegative)
+    .addOption(setting("--clip <share>", "how far clipped lets an action's chance move"))
+    .addOption(setting("--entropy-bonus <number>", "rewards keeping several actions likely"))
     .option("--plot <file>", "write the curves of loss, accuracy and entropy as SVG")
     .option("--fresh", "discard the checkpoint of an earlier run")
     .action((game: string, data: string[], flags: Flags<TrainOptions>): Promise<void> => {
@@ -53,8 +44,10 @@ export function defineTrain(command: Command): void {
     });
 }
 
-export function parseSizes(text: string): number[] {
-  return text.split(",").map(positiveCount);
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  const range = TRAINING_SETTINGS[option.attributeName() as keyof TrainingSettings];
+  return option.argParser(numberAs(range));
 }
 
 function printEpoch({ epoch, training, heldOut }: EpochReport): void {

@@ -1,14 +1,12 @@
 import * as v from "valibot";
-import { count, MAX_GAMES, MAX_SEED } from "../../arena/options.js";
-import { MAX_WIDTH } from "../../network/signature.js";
-import { MAX_BATCH_SIZE } from "../training/settings.js";
+import { count, MAX_GAMES, MAX_PLAYERS, MAX_SEED } from "../../arena/options.js";
+import { chance, decimal, layerSize, notNegative, positive } from "../ranges.js";
+import { TRAINING_SETTINGS } from "../training/settings.js";
 
 /** Opponents that are neither bots nor model files. */
 export const SELF = "self";
 export const PAST = "past";
 export const RULE = "rule:";
-
-export const MAX_PLAYERS = 64;
 
 export interface PpoSettings {
   /** Each is "self", "past", "rule:" and a rule of the task, a model file or a `<bot>`. The games take them in turn, so a repeated one is met more. */
@@ -80,32 +78,30 @@ export const DEFAULTS_WITH_START: Partial<PpoSettings> = {
   warmUp: 5,
 };
 
-const notNegative: v.GenericSchema<number> = v.pipe(v.number(), v.finite(), v.minValue(0));
-const positive: v.GenericSchema<number> = v.pipe(notNegative, v.gtValue(0));
-const share: v.GenericSchema<number> = v.pipe(notNegative, v.maxValue(1));
+export const SEAT_COUNT: v.GenericSchema<number> = count(1, MAX_PLAYERS);
 const some: v.GenericSchema<number> = count(1, MAX_GAMES);
-const sizes: v.GenericSchema<number[]> = v.array(count(1, MAX_WIDTH));
+const sizes: v.GenericSchema<number[]> = v.array(layerSize);
 
 export const PPO_SETTINGS: Record<keyof PpoSettings, v.GenericSchema> = {
   against: v.pipe(v.array(v.string()), v.nonEmpty("expected at least one opponent")),
-  players: v.pipe(v.array(count(1, MAX_PLAYERS)), v.nonEmpty("expected at least one number of seats")),
+  players: v.pipe(v.array(SEAT_COUNT), v.nonEmpty("expected at least one number of seats")),
   updates: some,
   games: some,
   rowsPerTurn: some,
   hidden: sizes,
   valueHidden: sizes,
   epochs: some,
-  batchSize: count(1, MAX_BATCH_SIZE),
+  batchSize: TRAINING_SETTINGS.batchSize,
   learningRate: positive,
   valueLearningRate: positive,
-  finalRateShare: share,
+  finalRateShare: chance,
   clip: positive,
   entropyBonus: notNegative,
   anchor: notNegative,
-  temperature: v.pipe(positive, v.minValue(0.01)),
+  temperature: decimal("of 0.01 or more", (value) => value >= 0.01),
   warmUp: count(0, MAX_GAMES),
-  discount: share,
-  lambda: share,
+  discount: chance,
+  lambda: chance,
   pastEvery: some,
   pastCount: some,
   seed: count(0, MAX_SEED),

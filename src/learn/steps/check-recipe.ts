@@ -2,14 +2,12 @@ import * as v from "valibot";
 import { LEARNER, type Recipe } from "../../core/learning.js";
 import { checkShape } from "../../io/check-shape.js";
 import { resolveBot } from "../../loader/resolve-bot.js";
+import { chance } from "../ranges.js";
 import { completeSettings } from "../training/settings.js";
 import { checkCounts, lessonOf } from "./lesson.js";
 import type { Session } from "./session.js";
 
-const shares: v.GenericSchema<Record<string, number>> = v.record(
-  v.string(),
-  v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
-);
+const shares: v.GenericSchema<Record<string, number>> = v.record(v.string(), chance);
 
 /** A fault found in a later round would have cost the earlier ones, and left a folder that refuses the cure. */
 export async function checkRecipe(session: Session, recipe: Recipe): Promise<void> {

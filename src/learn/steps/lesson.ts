@@ -5,6 +5,7 @@ import { InputError } from "../../core/errors.js";
 import { METHODS, type Phase, type Selection } from "../../core/learning.js";
 import type { Lesson } from "../../dataset/lesson.js";
 import { checkShape } from "../../io/check-shape.js";
+import { atLeast } from "../ranges.js";
 import { overridden, type Subject } from "./subject.js";
 
 export interface LessonOptions extends Partial<Selection> {
@@ -13,9 +14,6 @@ export interface LessonOptions extends Partial<Selection> {
   /** A `<bot>` that is shown the turns, and whose orders are imitated in place of those that were played. */
   readonly coach?: string;
 }
-
-const atLeast = (least: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.safeInteger(), v.minValue(least));
 
 const schema: v.GenericSchema<Selection> = v.object({
   method: v.picklist(METHODS),

@@ -1,6 +1,8 @@
 import * as v from "valibot";
-import { checkShape } from "../../io/check-shape.js";
+import { count } from "../../arena/options.js";
+import { checkShape, finiteNumber } from "../../io/check-shape.js";
 import { DEFAULT_HIDDEN } from "../../network/model.js";
+import { atLeast, factor, layerSize, notNegative, positive, share } from "../ranges.js";
 
 export interface TrainingSettings {
   /** The hidden layers' sizes. A model to start from keeps its own. */
@@ -43,32 +45,33 @@ export const DEFAULT_TRAINING: TrainingSettings = {
   seed: 1,
 };
 
-export const MAX_BATCH_SIZE = 4096;
+const MAX_BATCH_SIZE = 4096;
 
-const count: v.GenericSchema<number> = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
-const share: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.ltValue(1));
-const positive: v.GenericSchema<number> = v.pipe(v.number(), v.finite(), v.gtValue(0));
-
-const schema: v.GenericSchema<TrainingSettings> = v.strictObject({
-  hidden: v.array(count),
-  epochs: count,
-  rowsPerEpoch: v.nullable(count),
-  batchSize: v.pipe(count, v.maxValue(MAX_BATCH_SIZE)),
+export const TRAINING_SETTINGS: {
+  [Name in keyof TrainingSettings]: v.GenericSchema<TrainingSettings[Name]>;
+} = {
+  hidden: v.array(layerSize),
+  epochs: atLeast(1),
+  rowsPerEpoch: v.nullable(atLeast(1)),
+  batchSize: count(1, MAX_BATCH_SIZE),
   learningRate: positive,
-  learningRateDecay: v.pipe(positive, v.maxValue(1)),
+  learningRateDecay: factor,
   dropout: share,
   balance: v.boolean(),
   holdOut: share,
   objective: v.picklist(["likelihood", "clipped"]),
   clip: positive,
-  entropyBonus: v.pipe(v.number(), v.finite(), v.minValue(0)),
-  seed: v.pipe(v.number(), v.finite()),
-});
+  entropyBonus: notNegative,
+  seed: finiteNumber,
+};
 
 /** Fills in the defaults, and refuses a bad value by name. */
 export function completeSettings(given: Partial<TrainingSettings>): TrainingSettings {
   const defined = Object.entries(given).filter(
     ([, value]: [string, unknown]): boolean => value !== undefined,
   );
-  return checkShape(schema, { ...DEFAULT_TRAINING, ...Object.fromEntries(defined) });
+  return checkShape(v.strictObject(TRAINING_SETTINGS), {
+    ...DEFAULT_TRAINING,
+    ...Object.fromEntries(defined),
+  });
 }
