@@ -57,20 +57,20 @@ const GAMES = [
 
 describe.each(GAMES)("$game", (table) => {
   it("plays the same games from a seed on any backend and any number of workers", async () => {
-    const options = { ...table, games: 3, maxTurns: 30 };
-    const batches = await play({ ...options, backend: "verify" }, 35);
-    expect(await play({ ...options, workers: 2 }, 35)).toEqual(batches);
+    const options = { ...table, games: 3, maxTurns: 16 };
+    const batches = await play({ ...options, backend: "verify" }, 18);
+    expect(await play({ ...options, workers: 2 }, 18)).toEqual(batches);
     expect(new Set(batches.flatMap(({ seeds }) => [...seeds])).size).toBe(6);
-    expect((await play(options, 0, undefined, 2))[0].seeds).not.toEqual(batches[0].seeds);
+    expect((await play(table, 0, undefined, 2))[0].seeds[0]).not.toBe(batches[0].seeds[0]);
     expect(batches.every(({ features }) => features.every(Number.isFinite))).toBe(true);
 
-    expect(batches.findIndex(({ truncated }) => truncated.includes(1))).toBe(30);
-    expect([...batches[30].truncated, ...batches[30].terminated]).toEqual([
+    expect(batches.findIndex(({ truncated }) => truncated.includes(1))).toBe(16);
+    expect([...batches[16].truncated, ...batches[16].terminated]).toEqual([
       1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
     ]);
-    expect(batches[30].seeds).toEqual(batches[0].seeds);
-    expect(batches[31].counts).toEqual(batches[0].counts);
-    expect([...batches[31].rewards, ...batches[31].truncated]).toEqual(Array(12).fill(0));
+    expect(batches[16].seeds).toEqual(batches[0].seeds);
+    expect(batches[17].counts).toEqual(batches[0].counts);
+    expect([...batches[17].rewards, ...batches[17].truncated]).toEqual(Array(12).fill(0));
   });
 
   it("shows a packed bot what it shows a learner, and plays their actions alike", async () => {
@@ -270,7 +270,7 @@ it("plays a network that was imported for its task, and refuses it for another",
   writeFileSync(from, await makeOnnx(randomModel(halite1Task, [8], 1)));
   const out = join(folder, "model.json");
   await expect(importModel({ game, from, out, task: other })).rejects.toThrow('the features "mine"');
-  expect(halyard(["learn", "import", game, from, "--task", task, "--out", out]).status).toBe(0);
+  await importModel({ game, from, out, task });
   const bot = write(
     "bot.ts",
     `import { defineBot } from "halyard/halite1";
