@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import learned from "../../bots/halite2/learned/index.js";
 import type { Backend } from "../../src/core/tools.js";
 import { FleetModel, FleetSurvey } from "../../src/games/halite2/index.js";
 import { CLASSIC_SPACE, signatureOf } from "../../src/games/halite2/learn/spaces.js";
@@ -9,36 +9,43 @@ import { DEFAULT_HIDDEN, randomModel } from "../../src/network/model.js";
 import { makeModelDocument } from "../../src/network/model-document.js";
 import { createChunkReader } from "../../src/runtime/read-messages.js";
 import { sceneTools } from "../../src/runtime/scene-tools.js";
+import { standIn } from "../../src/runtime/stand-in.js";
 import type { BenchCase, SuiteInput } from "../suite.js";
 import { battlefieldMessages } from "./battlefield.js";
 
-const LEARNED_MODEL: URL = new URL("../../bots/halite2/learned/model.json", import.meta.url);
+type Work = (turn: Turn<string>) => unknown;
+
+function classicChoices(): Work {
+  const model = FleetModel.from(
+    makeModelDocument(randomModel(signatureOf(CLASSIC_SPACE), DEFAULT_HIDDEN, 1)),
+  );
+  return (turn: Turn<string>): unknown => model.best(turn, new FleetSurvey(turn, model.space, turn.myShips));
+}
 
 /** The size counts our own ships, all of which get a row; there are as many enemies. */
 export function* suite({ sizes }: SuiteInput): Iterable<BenchCase> {
-  const classic = makeModelDocument(randomModel(signatureOf(CLASSIC_SPACE), DEFAULT_HIDDEN, 1));
-  const learned = JSON.parse(readFileSync(LEARNED_MODEL, "utf8"));
-  for (const [label, model] of Object.entries({ "60-256-256-3": classic, learned })) {
+  const cases: Record<string, () => Work> = {
+    "features and inference (60-256-256-3)": classicChoices,
+    "features, inference and orders (learned)": (): Work => standIn(learned),
+  };
+  for (const [name, prepare] of Object.entries(cases)) {
     for (const size of sizes) {
       yield {
-        name: `features and inference (${label})`,
+        name,
         scene: `${size} ships a side`,
         size,
         isDetail: true,
-        variants: (): Record<string, () => unknown> => variantsOf(FleetModel.from(model), size),
+        variants: (): Record<string, () => unknown> => variantsOf(prepare(), size),
       };
     }
   }
 }
 
-function variantsOf(model: FleetModel, size: number): Record<string, () => unknown> {
+function variantsOf(work: Work, size: number): Record<string, () => unknown> {
   const message = [...createChunkReader(protocol)(battlefieldMessages(2 * size, 1).join(""))].at(
     -1,
   ) as Halite2Message;
-  const choose = (backend: Backend): unknown => {
-    // A new turn each time, since a turn keeps what it has indexed.
-    const turn = new Turn(sceneTools({ backend }), message, 1);
-    return model.best(turn, new FleetSurvey(turn, model.space, turn.myShips));
-  };
+  // A new turn each time, since a turn keeps what it has indexed.
+  const choose = (backend: Backend): unknown => work(new Turn(sceneTools({ backend }), message, 1));
   return { wasm: (): unknown => choose("wasm"), ts: (): unknown => choose("ts") };
 }
