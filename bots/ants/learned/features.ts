@@ -1,7 +1,7 @@
-import type { Field, Step } from "halyard/ants";
+import type { Step } from "halyard/ants";
 import type { Rows, View } from "halyard/ants/env";
 import { COMBAT_COLUMNS, Combat } from "./combat.js";
-import { type Errands, STEPS, type Survey, survey } from "./survey.js";
+import { type Errands, progress, STEPS, type Survey } from "./survey.js";
 
 const ANT_COLUMNS = 19;
 const MOVE_COLUMNS = 13;
@@ -16,11 +16,6 @@ const RAID_RANGE = 10;
 /** From 1 on the spot to 0 for no way at all. */
 function nearness(distance: number): number {
   return distance < 0 ? 0 : 6 / (6 + distance);
-}
-
-/** 1 if the move nears the field's source, -1 if it leaves it. */
-function progress(field: Field, from: number, to: number): number {
-  return Math.sign(field.distance(from) - field.distance(to)) || 0;
 }
 
 function serves({ steps }: Errands, ant: number, step: Step): number {
@@ -42,10 +37,9 @@ function appeal(ground: Survey, ant: number, step: Step, to: number): number {
 }
 
 /** Adds a row for each ant, and leaves in `frames` the steps that its actions stand for. */
-export function describe(view: View, rows: Rows, frames: (readonly Step[])[]): void {
+export function describe(view: View, rows: Rows, ground: Survey, frames: (readonly Step[])[]): void {
   const { grid, water } = view;
   const { features } = rows;
-  const ground = survey(view);
   const { ants, guards, food, posts, alarm, toFood, toUnseen, toEnemies, toEnemyHills, toHome, toRaiders } =
     ground;
   const fields = [toFood, toUnseen, toEnemies, toEnemyHills, toHome, toRaiders];

@@ -66,6 +66,11 @@ export function survey(view: View): Survey {
   };
 }
 
+/** 1 if the move nears the field's source, -1 if it leaves it. */
+export function progress(field: Field, from: number, to: number): number {
+  return Math.sign(field.distance(from) - field.distance(to)) || 0;
+}
+
 function errandsTo(
   { grid, water }: View,
   ants: readonly number[],
