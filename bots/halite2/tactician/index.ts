@@ -1,5 +1,5 @@
 import { defineBot, type Ship } from "halyard/halite2";
-import { attack } from "./attack.js";
+import { attack, findTargets } from "./attack.js";
 import { avoidCollisions } from "./collisions.js";
 import { desert, isLost } from "./desertion.js";
 import { fleeIfOutnumbered } from "./fight-or-flight.js";
@@ -25,7 +25,7 @@ export default defineBot({
     const free = turn.myShips.filter((ship: Ship): boolean => ship.canMove);
     const standing = fleeIfOutnumbered(turn, free);
     if (memory.isDeserting) desert(turn, standing);
-    else attack(turn, settleAndGuard(turn, standing));
+    else attack(turn, settleAndGuard(turn, findTargets(turn, standing)));
     sketchOrders(turn);
     avoidCollisions(turn);
   },

@@ -1,5 +1,5 @@
 import { distance, MAX_THRUST, meanPosition, type Ship, WEAPON_RANGE } from "halyard/halite2";
-import { attack, closeWith } from "./attack.js";
+import { attack, closeWith, findTargets } from "./attack.js";
 import type { TacticianTurn } from "./parameters.js";
 
 const STARTING_FLEET = 3;
@@ -16,7 +16,7 @@ export class Opening {
     if (myShips.length === 0 || myShips.length > STARTING_FLEET) return false;
     const rusher = this.findRusher(turn);
     if (rusher !== null) meet(turn, rusher);
-    else if (canPunishDocking(turn)) attack(turn, myShips);
+    else if (canPunishDocking(turn)) attack(turn, findTargets(turn, myShips));
     else return false;
     return true;
   }

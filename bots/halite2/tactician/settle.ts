@@ -1,50 +1,42 @@
 import { approachPoint, canDock, distance, type Ship } from "halyard/halite2";
-import { closeWith } from "./attack.js";
+import { closeWith, type Hunter } from "./attack.js";
 import type { TacticianTurn } from "./parameters.js";
 import { costOf, planetQueue, type Vacancy } from "./planet-queue.js";
 import { VacancySearch } from "./vacancy-search.js";
 
 interface Claim {
-  readonly ship: Ship;
+  readonly hunter: Hunter;
   readonly firstChoice: Vacancy;
   readonly cost: number;
-  /** The nearest docked enemy. */
-  readonly prey: Ship | undefined;
 }
 
-/** Sends each planet in the queue as many ships as it wants, and returns the ships left over. */
-export function settleAndGuard(turn: TacticianTurn, ships: readonly Ship[]): readonly Ship[] {
+/** Sends each planet in the queue as many ships as it wants, and returns those left over. */
+export function settleAndGuard(turn: TacticianTurn, hunters: readonly Hunter[]): readonly Hunter[] {
   const queue = planetQueue(turn);
-  if (queue.length === 0) return ships;
+  if (queue.length === 0) return hunters;
   const vacancies = new VacancySearch(queue);
-  const preyOf = turn.nearestEach(ships, 1, { owner: "enemy", docked: true });
   // The best placed choose first, so that no ship crosses the map for a spot that another is beside.
-  const claims = ships
-    .map((ship: Ship, index: number): Claim => {
-      const firstChoice = vacancies.bestFor(ship) as Vacancy;
-      return { ship, firstChoice, cost: costOf(ship, firstChoice), prey: preyOf[index][0] };
+  const claims = hunters
+    .map((hunter: Hunter): Claim => {
+      const firstChoice = vacancies.bestFor(hunter.ship) as Vacancy;
+      return { hunter, firstChoice, cost: costOf(hunter.ship, firstChoice) };
     })
     .sort((one: Claim, other: Claim): number => one.cost - other.cost);
-  const leftOver: Ship[] = [];
-  for (const { ship, firstChoice, prey } of claims) {
-    const vacancy = firstChoice.shipsWanted > 0 ? firstChoice : vacancies.bestFor(ship);
-    if (vacancy === null || isBetterRaiding(turn, ship, prey, vacancy)) leftOver.push(ship);
+  const leftOver: Hunter[] = [];
+  for (const { hunter, firstChoice } of claims) {
+    const vacancy = firstChoice.shipsWanted > 0 ? firstChoice : vacancies.bestFor(hunter.ship);
+    if (vacancy === null || isBetterRaiding(turn, hunter, vacancy)) leftOver.push(hunter);
     else {
-      fill(turn, ship, vacancy);
+      fill(turn, hunter.ship, vacancy);
       if (--vacancy.shipsWanted === 0) vacancies.remove(vacancy);
     }
   }
   return leftOver;
 }
 
-function isBetterRaiding(
-  turn: TacticianTurn,
-  ship: Ship,
-  prey: Ship | undefined,
-  { planet }: Vacancy,
-): boolean {
-  if (prey === undefined) return false;
-  return distance(ship, prey) + turn.parameters.raidReluctance < distance(ship, planet) - planet.radius;
+function isBetterRaiding(turn: TacticianTurn, { ship, target }: Hunter, { planet }: Vacancy): boolean {
+  if (target === undefined || target.planet === null) return false;
+  return distance(ship, target) + turn.parameters.raidReluctance < distance(ship, planet) - planet.radius;
 }
 
 function fill(turn: TacticianTurn, ship: Ship, { planet, raiders }: Vacancy): void {
