@@ -24,8 +24,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: mode === "quick" ? SLOW : [],
-    // The default leaves one core idle, which doubles the run on a machine with two.
-    maxWorkers: "100%",
+    // Many tests wait on clocks and children, so one worker for each core leaves a quarter of the machine idle.
+    maxWorkers: "150%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Node parses these certificates at every start, and the tests start it hundreds of times. Only npm needs them.
