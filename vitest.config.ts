@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const source: string = fileURLToPath(new URL("src", import.meta.url));
 
@@ -9,6 +11,15 @@ const SLOW: string[] = [
   "test/*/*{champion,conformance,engine,journeys,other-builds,resume,what-if}.test.ts",
   "test/*/{every-game,fit,misbehaving-bots,onnx-import,output-paths,recorded-games,serve,translator}.test.ts",
 ];
+
+/** A fresh clone has no timings to sort by, and a long file that starts last would run alone. */
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isSlow = ({ moduleId }: TestSpecification): number =>
+      Number(/test\/(arena|author|cli|learn|viewer)\//.test(moduleId));
+    return (await super.sort(files)).sort((one, other) => isSlow(other) - isSlow(one));
+  }
+}
 
 export default defineConfig(({ mode }) => ({
   resolve: {
@@ -25,7 +36,8 @@ export default defineConfig(({ mode }) => ({
     include: ["test/**/*.test.ts"],
     exclude: mode === "quick" ? SLOW : [],
     // Many tests wait on clocks and children, so one worker for each core leaves a quarter of the machine idle.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowestFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Node parses these certificates at every start, and the tests start it hundreds of times. Only npm needs them.
