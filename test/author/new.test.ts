@@ -66,7 +66,8 @@ describe("new --from", () => {
       run(`halyard new ${game} . --from ${bot}`, cwd);
       linkDependencies(cwd);
       run("node_modules/.bin/tsc && node --import halyard/register --test bot.test.ts", cwd);
-      const flags = "--seed 1 --max-turns 15 --no-time-limits --replay game --json";
+      const size = { halite2: "240x160", halite1: "12x12", ants: "48x48" }[game];
+      const flags = `--seed 1 --size ${size} --max-turns 15 --no-time-limits --replay game --json`;
       const [{ id }] = JSON.parse(run(`halyard play ${game} ${bot} ${bot} ${flags}`, cwd)).players;
       const rerun = run(`halyard rerun game bot.ts --player ${id} --no-time-limits`, cwd);
       expect(rerun).toContain("the recorded orders on 15 of 15 turns");
