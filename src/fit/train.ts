@@ -1,3 +1,4 @@
+import { dot } from "../core/dot.js";
 import { addRows, scoresOf, softmax } from "../search/choice-model.js";
 import type { Example } from "./examples.js";
 
@@ -100,8 +101,4 @@ function searchLine(
 
 function plus(first: Float64Array, factor: number, second: Float64Array): Float64Array {
   return first.map((value, index) => value + factor * second[index]);
-}
-
-function dot(first: Float64Array, second: Float64Array): number {
-  return first.reduce((sum, value, index) => sum + value * second[index], 0);
 }

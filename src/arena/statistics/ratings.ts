@@ -1,3 +1,5 @@
+import { dot } from "../../core/dot.js";
+
 /** `points[a][b]` is what bot `a` has scored against bot `b`, in units of one independent two-player game. */
 export type Points = readonly (readonly number[])[];
 
@@ -119,8 +121,3 @@ function solve(factor: readonly number[][], values: readonly number[]): number[]
 }
 
 /** Over the length of `one`. */
-function dot(one: readonly number[], other: readonly number[]): number {
-  let sum = 0;
-  for (let index = 0; index < one.length; index++) sum += one[index] * other[index];
-  return sum;
-}
