@@ -23,7 +23,7 @@ export interface Player<M extends Message, Turn> {
   readonly timeLimitMs: number;
   /** Takes in a set-up or turn message and starts with no orders. Runs none of the author's code. */
   read(message: M): Turn;
-  /** The lines of a legal reply with the orders so far, even if the strategy was cut off mid-call. */
+  /** Ends the turn: the lines of a legal reply with its orders, even if the strategy was cut off mid-call. */
   reply(): string[];
 }
 

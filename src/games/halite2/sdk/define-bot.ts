@@ -30,6 +30,7 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
   private readonly name: string;
   private readonly tools: Tools<string>;
   private turn: Turn<string> | null = null;
+  private number: number = 0;
   private tally: Tally | null = null;
   private memory: NavigationMemory = new NavigationMemory();
 
@@ -42,17 +43,20 @@ class Halite2Player implements Player<Halite2Message, Turn<string>> {
     if (message.ships.length >= HUGE_FLEET) keepObjectsYoung();
     const isSetup = message.phase === "setup";
     this.timeLimitMs = isSetup ? TIME_LIMITS.setupMs : TIME_LIMITS.turnMs;
-    const number = isSetup ? 0 : (this.turn?.number ?? 0) + 1;
-    this.tally = updateTally(isSetup ? null : this.tally, message, number);
+    this.number = isSetup ? 0 : this.number + 1;
+    this.tally = updateTally(isSetup ? null : this.tally, message, this.number);
     this.memory = new NavigationMemory(isSetup ? undefined : this.memory.noted);
-    this.turn = new Turn(this.tools, message, number, this.tally, null, this.memory);
+    this.turn = new Turn(this.tools, message, this.number, this.tally, null, this.memory);
     return this.turn;
   }
 
   reply(): string[] {
+    const { turn } = this;
+    // Or the collector would copy all this turn's objects while the next one is read.
+    this.turn = null;
     // A second line of name would be read as the orders of turn 1.
-    if (this.turn === null || this.turn.number === 0) return [this.name.replace(/[\r\n]+/g, " ")];
-    return [this.turn.commands()];
+    if (this.number === 0) return [this.name.replace(/[\r\n]+/g, " ")];
+    return [turn?.commands() ?? ""];
   }
 }
 
