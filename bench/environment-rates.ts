@@ -6,6 +6,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { quantile } from "../src/arena/losses/sample.js";
 import { packageRoot } from "../src/backend/package-root.js";
 import { createEnv } from "../src/env/index.js";
 import { printJson, printTable } from "../src/io/terminal.js";
@@ -13,8 +14,10 @@ import { printJson, printTable } from "../src/io/terminal.js";
 const GAMES_PER_WORKER = 64;
 /** Longer than most duels of Halite II. Every unit takes its lowest allowed action. */
 const STEPS = 200;
-/** The ways take turns, and each keeps its best round. V8 goes on compiling for the first five or so. */
-const ROUNDS = 12;
+/** V8 goes on compiling for about this long. */
+const WARM_UP_ROUNDS = 5;
+/** The ways take turns, and a ratio is the median of those within a round, since a shared host's speed drifts. */
+const ROUNDS = 15;
 const AS_CHILD = "--child";
 
 /** Plays a round, and resolves to its steps a second by the clock and by the processor time of all that took part. */
@@ -83,18 +86,19 @@ if (python === AS_CHILD) {
 const cores: number = availableParallelism();
 ways.push([`${cores} workers`, await library(cores)], [`${cores} separate processes`, separate(cores)]);
 if (python !== undefined) ways.push(["Python", child(python, ["-B", "-c", CLIENT, game])]);
-const bests: number[][] = ways.map(() => [0, 0]);
-for (let round = 0; round < ROUNDS; round++) {
-  for (const [way, [, play]] of ways.entries()) {
-    bests[way] = (await play()).map((rate, clock) => Math.max(rate, bests[way][clock]));
-  }
+const rounds: number[][][] = [];
+for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+  const rates: number[][] = [];
+  for (const [, play] of ways) rates.push(await play());
+  if (round >= 0) rounds.push(rates);
 }
-const cellsOf = (rate: number, clock: number): (number | string)[] => [
-  Math.round(rate),
-  `${(rate / bests[0][clock]).toFixed(2)}x`,
+const median = (values: number[]): number => quantile(values, 0.5);
+const cellsOf = (way: number, clock: number): (number | string)[] => [
+  Math.round(median(rounds.map((rates) => rates[way][clock]))),
+  `${median(rounds.map((rates) => rates[way][clock] / rates[0][clock])).toFixed(2)}x`,
 ];
 printTable(
   [game, "steps a second", "ratio", "steps a processor second", "ratio"],
-  ways.map(([name], way) => [name, ...bests[way].flatMap(cellsOf)]),
+  ways.map(([name], way) => [name, ...cellsOf(way, 0), ...cellsOf(way, 1)]),
 );
 process.exit(0);
