@@ -11,6 +11,13 @@ export interface Measurement {
   readonly microseconds: Readonly<Record<string, number>>;
 }
 
+interface Timer {
+  readonly label: string;
+  readonly call: () => unknown;
+  readonly repeats: number;
+  bestMs: number;
+}
+
 /** The variants take turns, so that a noisy moment cannot fall on one of them alone. */
 const ROUNDS = 5;
 /** A shorter call is repeated within each sample, or the clock's own cost would show. */
@@ -18,19 +25,28 @@ const MIN_SAMPLE_MS = 0.05;
 
 /** Each variant's time is the median sample of its best round. */
 export function measure(game: string, benchCase: BenchCase, timeMs: number): Measurement {
-  const variants = Object.entries(benchCase.variants());
-  const repeats = variants.map(([, call]: [string, () => unknown]): number =>
-    warmAndCalibrate(call, timeMs / 2),
-  );
-  const microseconds: Record<string, number> = {};
+  return measureTogether(game, [benchCase], timeMs)[0];
+}
+
+/** The cases take turns too, so that their times can be compared. */
+export function measureTogether(game: string, cases: readonly BenchCase[], timeMs: number): Measurement[] {
+  const timers = cases.map((benchCase: BenchCase): Timer[] => timersOf(benchCase, timeMs));
   for (let round = 0; round < ROUNDS; round++) {
-    variants.forEach(([label, call]: [string, () => unknown], index: number): void => {
-      const perJob = medianMs(call, repeats[index], timeMs / ROUNDS) / (benchCase.jobs ?? 1);
-      microseconds[label] = Math.min(microseconds[label] ?? Number.POSITIVE_INFINITY, perJob * 1000);
-    });
+    for (const timer of timers.flat()) {
+      timer.bestMs = Math.min(timer.bestMs, medianMs(timer.call, timer.repeats, timeMs / ROUNDS));
+    }
   }
-  const { name, scene, size = null, isDetail = false } = benchCase;
-  return { game, name, scene, size, isDetail, microseconds };
+  return cases.map(({ name, scene, size = null, isDetail = false, jobs = 1 }, index): Measurement => {
+    const times = timers[index].map(({ label, bestMs }) => [label, (1000 * bestMs) / jobs]);
+    return { game, name, scene, size, isDetail, microseconds: Object.fromEntries(times) };
+  });
+}
+
+function timersOf(benchCase: BenchCase, timeMs: number): Timer[] {
+  return Object.entries(benchCase.variants()).map(([label, call]): Timer => {
+    const repeats = warmAndCalibrate(call, timeMs / 2);
+    return { label, call, repeats, bestMs: Number.POSITIVE_INFINITY };
+  });
 }
 
 function warmAndCalibrate(call: () => unknown, timeMs: number): number {

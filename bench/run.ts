@@ -4,7 +4,7 @@ import type { Game } from "../src/core/game.js";
 import { shellQuote } from "../src/core/text.js";
 import { loadBot } from "../src/loader/load-bot.js";
 import { discoverBenchmarks, type GameBenchmarks } from "./discover.js";
-import { type Measurement, measure } from "./measure.js";
+import { type Measurement, measureTogether } from "./measure.js";
 import { measurePipe, type PipeMeasurement } from "./pipe.js";
 import { recordGame } from "./recordings.js";
 import type { BenchCase, RecordedGame, SuiteInput } from "./suite.js";
@@ -42,12 +42,15 @@ export async function benchmarkGame(game: Game, options: BenchOptions): Promise<
   const recordings = options.recordings.filter((recording: RecordedGame): boolean => recording.game === game);
   if (recordings.length === 0 && benchmarks.lineUp)
     recordings.push(await recordGame(game, benchmarks.lineUp));
-  const cases: Measurement[] = [];
+  // The sizes of one job are timed together, or its growth would mostly show the machine's changes of speed.
+  const jobs = new Map<string | BenchCase, BenchCase[]>();
   const missingSizes = new Set(options.sizes);
   for await (const benchCase of casesOf(game, benchmarks, { sizes: options.sizes, recordings })) {
     if (benchCase.size !== undefined) missingSizes.delete(benchCase.size);
-    if (isWanted(benchCase.name)) cases.push(measure(game.name, benchCase, options.timeMs));
+    const job = benchCase.size === undefined ? benchCase : benchCase.name;
+    if (isWanted(benchCase.name)) jobs.set(job, [...(jobs.get(job) ?? []), benchCase]);
   }
+  const cases = [...jobs.values()].flatMap((job) => measureTogether(game.name, job, options.timeMs));
   return { cases, pipe, missingSizes: [...missingSizes] };
 }
 

@@ -13,6 +13,9 @@ import { standIn } from "../../src/runtime/stand-in.js";
 import type { BenchCase, SuiteInput } from "../suite.js";
 import { battlefieldMessages } from "./battlefield.js";
 
+/** Above any real fleet. Ten times as many take seconds a turn. */
+const MOST_SHIPS = 1000;
+
 type Work = (turn: Turn<string>) => unknown;
 
 function classicChoices(): Work {
@@ -29,7 +32,7 @@ export function* suite({ sizes }: SuiteInput): Iterable<BenchCase> {
     "features, inference and orders (learned)": (): Work => standIn(learned),
   };
   for (const [name, prepare] of Object.entries(cases)) {
-    for (const size of sizes) {
+    for (const size of sizes.filter((ships: number): boolean => ships <= MOST_SHIPS)) {
       yield {
         name,
         scene: `${size} ships a side`,
