@@ -1,9 +1,19 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const source: string = fileURLToPath(new URL("src", import.meta.url));
+const root: string = fileURLToPath(new URL(".", import.meta.url));
+
+/** Tests import the kit as it was built. Vite's own modules would take longer to load and to run. */
+const builtKit: Plugin = {
+  name: "built-kit",
+  enforce: "pre",
+  resolveId(id: string): string | null {
+    const path = id.match(/^(?:\.\.\/)+((?:src|bots|bench)\/(?!.*\/template\/).+\.js)$/)?.[1];
+    return path ? `${root}dist/${path}` : null;
+  },
+};
 
 /** What starts processes, opens a browser or plays many whole games. `--mode quick` leaves it out. */
 const SLOW: string[] = [
@@ -22,18 +32,10 @@ class SlowestFirst extends BaseSequencer {
 }
 
 export default defineConfig(({ mode }) => ({
-  resolve: {
-    alias: [
-      { find: /^halyard$/, replacement: `${source}/index.ts` },
-      { find: /^halyard\/(arena|env|fit|learn|replay|testing)$/, replacement: `${source}/$1/index.ts` },
-      { find: /^halyard\/game$/, replacement: `${source}/own-game/index.ts` },
-      { find: /^halyard\/model$/, replacement: `${source}/network/index.ts` },
-      { find: /^halyard\/(bots\/.+)$/, replacement: `${source}/../$1/index.ts` },
-      { find: /^halyard\/(\w+(?:\/env)?)$/, replacement: `${source}/games/$1/index.ts` },
-    ],
-  },
+  plugins: [builtKit],
   test: {
     include: ["test/**/*.test.ts"],
+    server: { deps: { external: [/\/dist\/(src|bots|bench|wasm)\//] } },
     exclude: mode === "quick" ? SLOW : [],
     // Many tests wait on clocks and children, so one worker for each core leaves a quarter of the machine idle.
     maxWorkers: availableParallelism() + 1,
