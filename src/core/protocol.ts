@@ -18,6 +18,8 @@ export interface Prompt<M extends Message = Message> {
 export type MessageReader<M extends Message> = (line: string) => M | null;
 
 export interface Protocol<M extends Message = Message> {
+  /** Raised whenever the messages change their shape, since a packed bot keeps the SDK that it was packed with. */
+  readonly messageVersion?: number;
   /** Every backend reads the same messages; `wasm` by default. */
   createReader(backend?: Backend): MessageReader<M>;
   /** Whether this line from a bot (without its line feed) is the last of its reply. */

@@ -3,11 +3,13 @@ import type { Bot } from "../core/bot.js";
 import { InputError, messageOf } from "../core/errors.js";
 import type { FeatureRows, ForecastReport, RecordedMove } from "../core/forecast.js";
 import type { Game } from "../core/game.js";
+import type { Message, Prompt } from "../core/protocol.js";
 import type { Exchange, Replay } from "../core/replay.js";
 import type { Backend } from "../core/tools.js";
 import type { BundledSource, ModuleSource } from "../loader/bot-source.js";
 import { loadBot } from "../loader/load-bot.js";
 import { BotRunner } from "../runtime/bot-runner.js";
+import { createTranslator } from "../runtime/read-messages.js";
 import { sceneTools } from "../runtime/scene-tools.js";
 
 /** One unit's options in one turn, and the one that it took. */
@@ -66,22 +68,26 @@ export class Observer {
       timeLimits: false,
       onForecast: (report: ForecastReport): void => void reports.push(snapshotOf(report)),
     });
+    const newTranslator = (): ((prompt: Prompt) => Message) =>
+      createTranslator(this.game.protocol, bot.sdk.protocol);
     const opponents = others.map((other) => ({
       course: { player: replay.players[other].name, turns: [] } as Course,
       exchanges: replay.exchanges(other)[Symbol.iterator]() as Iterator<Exchange, undefined>,
       reader: bot.sdk.createPlayer("replay", sceneTools({})),
+      translateTheirs: newTranslator(),
     }));
+    const translate = newTranslator();
     const checked = new Set<object>();
     for (const { prompt, turn } of replay.exchanges(seat)) {
-      runner.answer(prompt.message());
+      runner.answer(translate(prompt));
       for (const report of reports) {
         if (!checked.has(report.model)) this.checkModel(report);
         checked.add(report.model);
       }
-      for (const { course, exchanges, reader } of opponents) {
+      for (const { course, exchanges, reader, translateTheirs } of opponents) {
         const { value: exchange } = exchanges.next();
         if (exchange === undefined) continue;
-        const theirTurn = reader.read(exchange.prompt.message());
+        const theirTurn = reader.read(translateTheirs(exchange.prompt));
         if (turn === 0 || reports.length === 0) continue;
         course.turns.push(examplesOf(reports, this.game.movesIn?.(theirTurn, exchange.recordedOrders) ?? []));
       }

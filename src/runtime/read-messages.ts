@@ -30,6 +30,17 @@ export function createPrompter(protocol: Protocol, backend?: Backend): (input: s
   });
 }
 
+/** Turns one seat's prompts, in order, into a bot's messages: as they are if it knows their shape, and else from their text. */
+export function createTranslator(
+  game: Protocol,
+  bot: Protocol,
+  backend?: Backend,
+): (prompt: Prompt) => Message {
+  if (game.messageVersion === bot.messageVersion) return (prompt: Prompt): Message => prompt.message();
+  const promptFor = createPrompter(bot, backend);
+  return (prompt: Prompt): Message => promptFor(prompt.text()).message();
+}
+
 /** Joins chunks of text into lines, split on line feeds only, in time linear in the input. */
 export class LineSplitter {
   /** The text after the last line feed. */

@@ -71,11 +71,17 @@ it.each([
   ["halite1", ["--size", "8x8"]],
   ["halite2", ["--size", "120x80"]],
   ["ants", []],
-])("plays an old packed bot of %s, as a module and as a program", (game, size) => {
+])("plays an old packed bot of %s, as a module, as a program and in the arena", (game, size) => {
   const { json } = oldProject();
   const file = `${game}-bot.js`;
   const { players } = json("play", game, file, `node ${file}`, "--seed", "1", ...size, ...UNTIMED);
   expect(players.map((player) => player.ejected)).toEqual([null, null]);
+  const arena = ["--games", "2", "--seed", "1", "--losses", "0", "--max-turns", "40", ...size, ...UNTIMED];
+  const untroubled = { ejections: { games: 0 }, warnings: { games: 0 } };
+  expect(json("compare", game, file, `node ${file}`, ...arena)).toMatchObject({
+    score: 0.5,
+    bots: [untroubled, untroubled],
+  });
 });
 
 it("trains on old shards from an old checkpoint, and exports an old model", () => {

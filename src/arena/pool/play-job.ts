@@ -44,7 +44,7 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
       onChoices: notebook?.sinkOf(seat),
     };
     if (source.kind === "command") return openSeat(game, source, options);
-    traced[seat] = await table.open(game.name, source, options);
+    traced[seat] = await table.open(game.name, source, { ...options, gameProtocol: game.protocol });
     return traced[seat];
   });
   const { match, players } = await playSeats(game, openers, {

@@ -50,6 +50,11 @@ export async function openOnThisThread(
   const backend = source.backend ?? options.backend;
   return {
     name: bot.name,
-    seat: new ModuleSeat(bot, { ...options, backend, parameters: source.parameters }),
+    seat: new ModuleSeat(bot, {
+      ...options,
+      gameProtocol: game.protocol,
+      backend,
+      parameters: source.parameters,
+    }),
   };
 }

@@ -1,7 +1,8 @@
 import type { Bot } from "../../core/bot.js";
 import type { Answer, Failure } from "../../core/match.js";
-import type { Prompt } from "../../core/protocol.js";
+import type { Message, Prompt, Protocol } from "../../core/protocol.js";
 import { BotRunner, type RunnerOptions } from "../../runtime/bot-runner.js";
+import { createTranslator } from "../../runtime/read-messages.js";
 import { warmUp } from "../../runtime/warm-up.js";
 import { ModuleRecord } from "./module-record.js";
 import { keepTail, type Seat } from "./seat.js";
@@ -9,6 +10,8 @@ import { keepTail, type Seat } from "./seat.js";
 export interface ModuleSeatOptions extends RunnerOptions {
   /** Rehearse before the first turn, as a bot in its own process does. Needless after a process's first game. */
   readonly warmUp?: boolean;
+  /** Needed for a bot that may be packed, with an SDK of its own. */
+  readonly gameProtocol?: Protocol;
 }
 
 /** A bot that runs on the referee's thread and is handed its messages as data. */
@@ -17,6 +20,7 @@ export class ModuleSeat implements Seat {
   private readonly bot: Bot;
   private readonly options: ModuleSeatOptions;
   private readonly runner: BotRunner;
+  private readonly translate: (prompt: Prompt) => Message;
   private readonly record: ModuleRecord = new ModuleRecord();
   private tail: string = "";
   private exit: Failure | null = null;
@@ -24,6 +28,11 @@ export class ModuleSeat implements Seat {
   constructor(bot: Bot, options: ModuleSeatOptions = {}) {
     this.bot = bot;
     this.options = options;
+    this.translate = createTranslator(
+      options.gameProtocol ?? bot.sdk.protocol,
+      bot.sdk.protocol,
+      options.backend,
+    );
     const log = (text: string): void => {
       this.tail = keepTail(this.tail, text);
       options.log?.(text);
@@ -32,7 +41,7 @@ export class ModuleSeat implements Seat {
   }
 
   ask(prompt: Prompt, limitMs: number): Answer {
-    const message = prompt.message();
+    const message = this.translate(prompt);
     const startedAt = performance.now();
     const { exit } = process;
     process.exit = this.exitGame;

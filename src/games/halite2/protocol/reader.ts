@@ -8,6 +8,7 @@ import { type Halite2Message, UNDOCKING } from "./message.js";
 import { TokenScanner } from "./token-scanner.js";
 
 export const protocol: Protocol<Halite2Message> = {
+  messageVersion: 2,
   createReader,
   endsReply: (): boolean => true,
 };
