@@ -26,12 +26,11 @@ export function kitTarball(): { readonly name: string; readonly content: Uint8Ar
   return { name: `vendor/halyard-${version}.tgz`, content: create(options, entries).read() as Buffer };
 }
 
-/** The paths that exist for a pattern of `files`, which may have `*` for one whole folder. */
+/** The paths for a pattern of `files`, which may have `*` for one whole folder. Any other must name a path. */
 function expand(pattern: string): string[] {
   const [parent, below] = pattern.replace("/**", "").split("/*/");
-  const paths =
-    below === undefined
-      ? [pattern]
-      : readdirSync(join(packageRoot, parent)).map((name: string): string => join(parent, name, below));
-  return paths.filter((path: string): boolean => existsSync(join(packageRoot, path)));
+  if (below === undefined) return [pattern];
+  return readdirSync(join(packageRoot, parent))
+    .map((name: string): string => join(parent, name, below))
+    .filter((path: string): boolean => existsSync(join(packageRoot, path)));
 }

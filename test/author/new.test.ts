@@ -54,6 +54,9 @@ describe("new", () => {
     writeFileSync(join(cwd, "repo/.gitignore"), "mine");
     expect(shellWithHalyard()("halyard new ants .", join(cwd, "repo"))).toMatch(/:\n {2}halyard play ants/);
     expect(readFileSync(join(cwd, "repo/.gitignore"), "utf8")).toBe("mine");
+    expect(shell(userEnvironment())("tar -tzf vendor/*.tgz package/src", join(cwd, "repo"))).toContain(
+      "env/python/halyard_env/__init__.py",
+    );
   });
 });
 
