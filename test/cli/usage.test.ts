@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { auctionPath } from "../support/auction.js";
 import { halyard, scratchFolder } from "../support/cli.js";
 
 const duel = ["play", "halite2", "settler", "settler"];
@@ -12,6 +13,7 @@ it.each([
   [[...duel, "--size", "big"], "--size"],
   [[...duel, "--backend", "gpu"], "--backend"],
   [["bench", "halite2", "--sizes", "100,many"], "--sizes"],
+  [["bench", auctionPath], "no benchmarks for this game"],
 ])("refuses %j with status 2 and the cause", (args, cause) => {
   const { status, stdout, stderr } = halyard(args);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });

@@ -103,8 +103,11 @@ async function bench(gameName: string | undefined, flags: BenchFlags): Promise<v
       }
     }
   }
-  if (all.cases.length + all.pipe.length + journeys.length === 0)
-    throw new InputError(`--filter: no case matches "${filter}"`);
+  if (all.cases.length + all.pipe.length + journeys.length === 0) {
+    if (filter !== "") throw new InputError(`--filter: no case matches "${filter}"`);
+    if (flags.suite !== undefined) throw new InputError(`${flags.suite}: its suite yields no case`);
+    throw new InputError(`${gameName}: the kit has no benchmarks for this game; time your own with --suite`);
+  }
   if (flags.json) printJson({ node: process.version, cpu: cpus()[0]?.model ?? null, ...all, journeys });
   chart?.write(all.cases.length === 0 && journeys.length > 0 ? drawJourneys(journeys) : drawChart(all.cases));
 }

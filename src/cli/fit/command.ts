@@ -76,7 +76,10 @@ function printReport(bot: string, { training, heldOut, weights, out, skipped }: 
     );
   }
   if (out === null) print("\nAdd --out to keep the weights.");
-  else print(`\nTo use the weights, name the bot ${printable(shellQuote(`${bot}+model=${out}`))}`);
+  else {
+    print("\nTo use the weights, import them as model.json and give them to the bot's MoveModel.");
+    print(`If it has a model.json already, name the bot ${printable(shellQuote(`${bot}+model=${out}`))}`);
+  }
 }
 
 function amountOf({ moves, games }: FitReport["training"]): string {
