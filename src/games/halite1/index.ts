@@ -1,6 +1,7 @@
 export { MAX_STRENGTH, NEUTRAL } from "./board.js";
-export type { Tunnels } from "./kernels/kernels.js";
+export type { Expansion, ExpansionRollout, Tunnels } from "./kernels/kernels.js";
 export { defineBot, type Halite1Bot } from "./sdk/define-bot.js";
+export type { ExpansionPolicy, RolloutLimits } from "./sdk/expansion.js";
 export type { CostOptions, DistanceOptions, Field, InfluenceOptions } from "./sdk/field.js";
 export type { FightOptions, MoveLayer } from "./sdk/fight.js";
 export { createTurn, type Scene, type SceneSquare } from "./sdk/scene.js";

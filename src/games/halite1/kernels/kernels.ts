@@ -29,6 +29,44 @@ export interface Tunnels {
   readonly yields: Float64Array;
 }
 
+/** A board and an `ExpansionPolicy`, checked and as flat arrays. */
+export interface Economy extends Pick<Battle, "me" | "owners" | "strengths" | "productions"> {
+  readonly settings: readonly number[];
+  readonly landCosts: Float64Array;
+  readonly landYields: Float64Array;
+  readonly fronts: Float64Array;
+}
+
+/** Why `Turn.expand` gave its orders, by `Square.index`. */
+export interface Expansion {
+  /** Of the neutral squares that we could take next; `Infinity` elsewhere. */
+  readonly prices: Float64Array;
+  /** The lowest price of a target or a front, with the walk there added. */
+  readonly potential: Float64Array;
+  /** 1 on pieces that a capture counts on, and on the squares that are taken this turn. */
+  readonly isClaimed: Uint8Array;
+}
+
+export interface ExpansionRollout {
+  readonly turns: number;
+  /** Each turn's orders, one turn after another: by `Square.index`, a place in `DIRECTIONS`. */
+  readonly orders: Uint8Array;
+  /** By `Square.index`, the turn in which it was taken, from 1; 0 if it was not. */
+  readonly takenAt: Uint8Array;
+  /** By `Square.index`, at the end. */
+  readonly strengths: Uint8Array;
+}
+
+const ECONOMY_LAYERS = [
+  "owners",
+  "strengths",
+  "productions",
+  "settings",
+  "landCosts",
+  "landYields",
+  "fronts",
+] as const;
+
 const BATTLE_LAYERS = [
   "owners",
   "strengths",
@@ -64,6 +102,32 @@ export class Kernels {
     core.yields.set(yields);
     core.tunnel(carry, breadth);
     return { costs: core.costs.slice(0, area), yields: core.yields.slice(0, area) };
+  }
+
+  expand(layout: Layout, economy: Economy): Expansion & { readonly moves: Uint8Array } {
+    const { core } = this;
+    const area = this.load(layout);
+    for (const name of ECONOMY_LAYERS) core[name].set(economy[name]);
+    core.expand(economy.me);
+    return {
+      moves: core.moves.slice(0, area),
+      prices: core.prices.slice(0, area),
+      potential: core.potential.slice(0, area),
+      isClaimed: core.isClaimed.slice(0, area),
+    };
+  }
+
+  rollOut(layout: Layout, economy: Economy, mostTurns: number, mostLand: number): ExpansionRollout {
+    const { core } = this;
+    const area = this.load(layout);
+    for (const name of ECONOMY_LAYERS) core[name].set(economy[name]);
+    const turns = core.rollOut(economy.me, mostTurns, mostLand);
+    return {
+      turns,
+      orders: core.script.slice(0, turns * area),
+      takenAt: core.takenAt.slice(0, area),
+      strengths: core.strengths.slice(0, area),
+    };
   }
 
   /** Returns the area. */

@@ -2,9 +2,10 @@ import type { Simulation, SimulationOptions } from "../../../core/simulation.js"
 import { Tools } from "../../../core/tools.js";
 import { EAST, NORTH, SOUTH, type Step, WEST } from "../../../grid/torus.js";
 import { type Frame, turnLimit } from "../board.js";
-import type { Tunnels } from "../kernels/kernels.js";
+import type { Expansion, ExpansionRollout, Tunnels } from "../kernels/kernels.js";
 import type { Flat } from "../simulation/flat.js";
 import { simulate } from "../simulation/simulate.js";
+import { type ExpansionPolicy, expand, type RolloutLimits, rollOutExpansion } from "./expansion.js";
 import {
   type CostOptions,
   type DistanceOptions,
@@ -178,6 +179,16 @@ export class Turn<Parameter extends string = never> extends Tools<Parameter> {
   /** Gives each square, strongest first, the first of its directions that loses nothing to the cap of 255. */
   moveAll(wishes: readonly Wish[]): void {
     moveAll(this.#world, wishes);
+  }
+
+  /** Orders all our squares: timed waves take the cheapest land, and ripe pieces walk towards it or a front. */
+  expand(policy: ExpansionPolicy = {}): Expansion {
+    return expand(this.#world, policy);
+  }
+
+  /** Plays `expand` on from this turn, without fronts and with nobody else moving. It gives no orders. */
+  rollOutExpansion(policy: ExpansionPolicy, limits: RolloutLimits): ExpansionRollout {
+    return rollOutExpansion(this.#world, policy, limits);
   }
 
   /** Improves the orders so far wherever an enemy is in reach or strength would be lost to the cap. */
