@@ -56,16 +56,12 @@ export class ChoiceModel {
 
   /** One step up the log likelihood. `observed` is the option taken, or the probability that each was. */
   learn(rows: FeatureRows, observed: number | readonly number[], importance: number): void {
-    const residuals = softmax(scoresOf(this.weights, rows)).map((probability, option) => {
+    const { weights, squaredGradients, gradient } = this;
+    const { learningRate, optimiser } = this.online;
+    const residuals = softmax(scoresOf(weights, rows)).map((probability, option) => {
       const target = typeof observed === "number" ? Number(option === observed) : observed[option];
       return importance * (target - probability);
     });
-    this.step(rows, residuals);
-  }
-
-  step(rows: FeatureRows, residuals: readonly number[]): void {
-    const { weights, squaredGradients, gradient } = this;
-    const { learningRate, optimiser } = this.online;
     addRows(gradient, rows, residuals);
     for (let entry = 0; entry < rows.indices.length; entry++) {
       const index = rows.indices[entry];

@@ -105,11 +105,6 @@ export class Forecast<Move, Unit = OwnedUnit> {
       );
     this.opponent.learn(this.rows, observed, this.importance);
   }
-
-  /** One step of the optimiser, given the slope of the log likelihood in each move's score. */
-  step(residuals: readonly number[]): void {
-    this.opponent.step(this.rows, residuals);
-  }
 }
 
 function checkAmount(name: string, value: number): number {

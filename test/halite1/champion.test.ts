@@ -51,6 +51,18 @@ describe("expansion", () => {
   });
 });
 
+describe("the opening", () => {
+  const parameters = { ...champion.parameters, openings: 3 };
+  const scene = { width: 12, height: 12, strength: 20, production: 2, parameters };
+
+  it("is dropped when the game has gone another way, as after `--from`", () => {
+    const start = createTurn({ ...scene, number: 0, squares: [at(5, 5, 1, 50)] });
+    const later = createTurn({ ...scene, number: 3, squares: [at(0, 0, 1, 50)] });
+    champion.play(later, champion.setup(start));
+    expect(entered(later)).toHaveLength(1);
+  });
+});
+
 describe("walls", () => {
   const walls = [0, 4, 8].flatMap((x) => block(x, x, 0, 20));
   const trio = (second, more = {}) =>
@@ -91,7 +103,7 @@ describe("whole games", () => {
       fc.property(scenes, (scene) => {
         const turn = createTurn({
           ...scene,
-          parameters: { ...champion.parameters, openings: 3 },
+          parameters: { ...champion.parameters, openings: 3, sweeps: 10 },
           backend: "verify",
         });
         const memory = champion.setup(turn);
@@ -122,7 +134,13 @@ describe("whole games", () => {
 
   it.each([2, 3, 6])("wipes out `improved` in a game of %i", async (players) => {
     const bots = [champion, ...Array(players - 1).fill(improved)];
-    const seats = bots.map((bot) => new ModuleSeat(bot, { timeLimits: false }));
+    const seats = bots.map(
+      (bot) =>
+        new ModuleSeat(bot, {
+          timeLimits: false,
+          parameters: bot === champion ? { openings: 20, sweeps: 20 } : {},
+        }),
+    );
     const size = { width: 25, height: 25 };
     const match = game.createMatch({ names: bots.map(({ name }) => name), seed: 1, size, record: false });
     await runMatch(match, seats, { timeLimits: false });
@@ -131,22 +149,30 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "5dd4aefb69b9"],
-    [2, 4, "60a58a50a685"],
-  ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
-    for (const backend of ["wasm", "ts"]) {
-      const seatOf = (bot, parameters) => new ModuleSeat(bot, { backend, parameters, timeLimits: false });
-      const rival = seatOf(champion, { sweeps: 0, openings: 0, learningRate: 0 });
-      const seats = [seatOf(champion), rival, seatOf(improved), seatOf(improved)].slice(0, players);
-      const size = { width: 20, height: 20 };
-      const match = game.createMatch({ names: seats.map(() => "bot"), seed, size, record: false });
-      const hash = createHash("sha256");
-      const [result] = await runMatch(match, seats, {
-        timeLimits: false,
-        onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
-      });
-      expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
-      expect(result.warnings).toEqual([]);
-    }
-  });
+    [1, 2, 180, "4b1e64f9bb7e"],
+    [2, 4, 60, "45564fdb0abf"],
+  ])(
+    "plays its pinned game on seed %i with %i players and %i sweeps, on both backends",
+    async (seed, players, sweeps, pinned) => {
+      for (const backend of ["wasm", "ts"]) {
+        const seatOf = (bot, parameters) => new ModuleSeat(bot, { backend, parameters, timeLimits: false });
+        const rival = seatOf(champion, { sweeps: 0, openings: 0, learningRate: 0 });
+        const seats = [
+          seatOf(champion, { openings: 20, sweeps }),
+          rival,
+          seatOf(improved),
+          seatOf(improved),
+        ].slice(0, players);
+        const size = { width: 16, height: 16 };
+        const match = game.createMatch({ names: seats.map(() => "bot"), seed, size, record: false });
+        const hash = createHash("sha256");
+        const [result] = await runMatch(match, seats, {
+          timeLimits: false,
+          onTurn: (_turn, [answer]) => hash.update(`${answer?.lines}\n`),
+        });
+        expect({ backend, hash: hash.digest("hex").slice(0, 12) }).toEqual({ backend, hash: pinned });
+        expect(result.warnings).toEqual([]);
+      }
+    },
+  );
 });

@@ -6,7 +6,7 @@ export const STEPS = 5;
 export const STILL = 0;
 export const OPPOSITES: readonly number[] = [0, 3, 4, 1, 2];
 
-/** The map as flat arrays, which the opening can copy and play forward. */
+/** The map as flat arrays, from one player's side. */
 export class Board {
   readonly area: number;
   readonly me: number;

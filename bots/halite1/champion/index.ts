@@ -1,12 +1,15 @@
+import { searchToClock } from "halyard";
 import { defineBot } from "halyard/halite1";
 import { Board } from "./board.js";
-import { fight } from "./combat/fight.js";
 import { Forecaster } from "./combat/forecaster.js";
-import { planEconomy } from "./economy/plan.js";
+import { Side } from "./combat/side.js";
 import { Opening } from "./opening/opening.js";
 import { type ChampionTurn, parameters } from "./parameters.js";
 import { sketch } from "./sketch.js";
 import { Strategist } from "./strategy/strategist.js";
+
+/** The limit of `turn.fight`. */
+const MOST_SWEEPS = 100_000;
 
 interface Memory {
   readonly board: Board;
@@ -22,13 +25,19 @@ export default defineBot({
   setup(turn: ChampionTurn): Memory {
     const board = new Board(turn);
     const strategist = new Strategist(turn, board);
-    return { board, strategist, forecaster: new Forecaster(turn), opening: new Opening(turn) };
+    return { board, strategist, forecaster: new Forecaster(strategist), opening: new Opening(turn, board) };
   },
   play(turn: ChampionTurn, { board, forecaster, opening, strategist }: Memory): void {
+    const { sweeps: budget, clock: share } = turn.parameters;
     board.read(turn);
+    if (opening.play(turn, board)) return;
     const situation = strategist.assess(turn, board);
-    const plan = planEconomy(turn, board, opening.steer(turn, board, situation.policy));
-    fight(turn, board, plan, situation, forecaster.forecast(turn, board));
+    const plan = turn.expand(opening.steer(turn, situation));
+    const side = new Side(turn, board, plan, situation);
+    forecaster.learn(board);
+    searchToClock(turn, { share, budget, maxBudget: MOST_SWEEPS }, (sweeps) =>
+      side.fight(forecaster.forecast(side, sweeps), sweeps),
+    );
     forecaster.remember(turn, board);
     if (turn.draw.enabled) sketch(turn, plan, situation);
   },

@@ -4,10 +4,10 @@ import type { Turn } from "halyard/halite1";
 export const parameters = {
   // The budget.
 
-  /** Changes tried for each piece in a fight. */
+  /** Changes tried for each piece in a fight. The searches in the opponents' place grow with it. */
   sweeps: { value: 60, min: 0, max: 1000, integer: true, fixed: true },
   /** Openings played out before the game. */
-  openings: { value: 40, min: 0, max: 250, integer: true, fixed: true },
+  openings: { value: 200, min: 0, max: 5000, integer: true, fixed: true },
   /** Above 0, fights are searched with larger budgets for up to this share of the turn's time. */
   clock: { value: 0, min: 0, max: 0.9, fixed: true },
 
@@ -33,8 +33,6 @@ export const parameters = {
   /** Added to a square's cost for the moves that take it: outright, and in turns of its production. */
   toll: { value: 0.52, min: 0, max: 40 },
   delay: { value: 0.48, min: 0, max: 12 },
-  /** Added to every yield, so that barren ground is still taken when there is nothing else to do. */
-  leastYield: { value: 0.02, min: 0.001, max: 0.3 },
   /** How much less land beside an enemy is worth, fading to nothing at `warinessDepth` steps. */
   wariness: { value: 0.1, min: 0, max: 0.7 },
   warinessDepth: { value: 8, min: 2, max: 16, integer: true },
@@ -49,8 +47,9 @@ export const parameters = {
   /** How far a target gathers from, and how ripe a piece must be to start the wave. */
   reach: { value: 6, min: 1, max: 12, integer: true },
   gatherRipeness: { value: 0.99, min: 0, max: 8 },
-  /** The ripeness at which a piece sets out, and its growth for each thousand squares held, and in war. */
-  ripeness: { value: 5.5, min: 2, max: 14 },
+  /** The ripeness at which a piece sets out, and its growth for each step ahead, each thousand squares held, and war. */
+  ripeness: { value: 4.9, min: 2, max: 14 },
+  tripRipeness: { value: 0.2, min: 0, max: 1 },
   empireRipeness: { value: 2.3, min: 0, max: 15 },
   warRipeness: { value: 0.57, min: -2, max: 6 },
   /** The share of a step's cost that a piece gives up to sweep a full square along. */

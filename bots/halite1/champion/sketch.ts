@@ -1,5 +1,4 @@
-import { NEUTRAL } from "halyard/halite1";
-import type { Plan } from "./economy/prices.js";
+import { type Expansion, NEUTRAL } from "halyard/halite1";
 import type { ChampionTurn } from "./parameters.js";
 import type { Situation } from "./strategy/strategist.js";
 
@@ -7,7 +6,7 @@ const MARK = 0.35;
 
 export function sketch(
   { draw, squares, width }: ChampionTurn,
-  plan: Plan,
+  plan: Expansion,
   { closed, exposed }: Situation,
 ): void {
   draw.heat(

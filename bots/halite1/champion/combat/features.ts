@@ -53,6 +53,11 @@ export interface EnemyMove {
   readonly production: number;
   /** Whether the piece seems to have come from the other side. */
   readonly keepsCourse: boolean;
+  /** Whether our own economy would make the move, in its owner's place. */
+  readonly isPlanned: boolean;
+  /** The square root of the share of our searches that would make it there, at depths 1 and 2. */
+  readonly firstGuess: number;
+  readonly secondGuess: number;
 }
 
 const NO_YES: readonly string[] = ["no", "yes"];
@@ -84,6 +89,13 @@ export const MOVE_MODEL: MoveModel<EnemyMove> = new MoveModel<EnemyMove>({
     ["moves", "nearby", "heading"],
     ["moves", "occupant", "heading"],
     ["moves", "production", "keepsCourse", "heading"],
+    ["isPlanned", "range"],
+    "firstGuess",
+    ["firstGuess", "range"],
+    ["firstGuess", "size"],
+    "secondGuess",
+    ["secondGuess", "range"],
+    ["secondGuess", "size"],
   ],
   categories: {
     ripeness: bucketNames(RIPENESS_EDGES),

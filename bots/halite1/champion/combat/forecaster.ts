@@ -1,36 +1,109 @@
 import { type Forecast, OpponentModel } from "halyard";
 import type { Square } from "halyard/halite1";
-import { type Board, STEPS } from "../board.js";
+import { Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
+import type { Strategist } from "../strategy/strategist.js";
 import { type EnemyMove, MOVE_MODEL } from "./features.js";
 import { MoveInference } from "./move-inference.js";
-import { MoveReader, SIGHT } from "./move-reader.js";
+import { type Guesses, MoveReader, SIGHT } from "./move-reader.js";
+import { Side } from "./side.js";
 
-/** Learns, during the game, how likely each opponent is to make each move. */
+/** The budget of one search in another's place. */
+const GUESS_SWEEPS = 40;
+/** There is one such search for this many of our own sweeps. */
+const SWEEPS_PER_GUESS = 10;
+/** Depth 2 shares them among three guesses, and starts once each would get this many. */
+const LEAST_DEEP_SEARCHES = 6;
+
+function effortFor(sweeps: number): { depth: number; searches: number } {
+  const searches = Math.floor(sweeps / SWEEPS_PER_GUESS);
+  const third = Math.floor(searches / 3);
+  return third >= LEAST_DEEP_SEARCHES
+    ? { depth: 2, searches: third }
+    : { depth: Math.min(1, searches), searches };
+}
+
+/**
+ * Learns, during the game, how likely each opponent is to make each move. At depth 0 it goes by habits. Deeper, it
+ * also searches in the opponent's place, against what that one would forecast of us at each lesser depth (level-k).
+ */
 export class Forecaster {
-  private readonly opponents: OpponentModel<EnemyMove, Square>;
+  private readonly strategist: Strategist;
+  /** By who forecasts, and at what depth. */
+  private readonly models: Map<string, OpponentModel<EnemyMove, Square>> = new Map();
+  /** By player, the board as it sees it. */
+  private readonly boards: Board[] = [];
   private forecasts: Forecast<EnemyMove, Square>[] = [];
   private inference: MoveInference | null = null;
 
-  constructor({ parameters: { learningRate } }: ChampionTurn) {
-    this.opponents = new OpponentModel(MOVE_MODEL, { learningRate });
+  constructor(strategist: Strategist) {
+    this.strategist = strategist;
   }
 
-  /** A table of moves, for `turn.fight`. */
-  forecast(turn: ChampionTurn, board: Board): Float64Array {
-    const { sharpness, importanceOffset, importanceScale } = turn.parameters;
-    this.learn(board);
+  /** A table of moves, for `turn.fight`. Only a turn's last forecast is learned from. */
+  forecast(us: Side, sweeps: number): Float64Array {
+    const { turn, board, situation } = us;
+    const { depth, searches } = effortFor(sweeps);
+    this.forecasts = [];
+    const rivals = new Set(situation.exposed.map((square: number): number => board.owners[square]));
+    const guesses = new Map<number, Guesses>();
+    if (depth > 0 && rivals.size > 0) {
+      const simulation = turn.simulate();
+      const ourselves = depth > 1 ? this.standIn(simulation.turnOf(turn.me)) : us;
+      for (const rival of rivals)
+        guesses.set(rival, this.guess(this.standIn(simulation.turnOf(rival)), ourselves, depth, searches));
+    }
+    return this.oddsFor(us, "real", (owner) => guesses.get(owner) ?? { shares: [] });
+  }
+
+  /** The turn's player, with our own strategy. */
+  private standIn(turn: ChampionTurn): Side {
+    this.boards[turn.me] ??= new Board(turn);
+    const board = this.boards[turn.me];
+    board.read(turn);
+    const situation = this.strategist.assess(turn, board);
+    return new Side(turn, board, turn.expand(situation.policy), situation);
+  }
+
+  /** What `mover` would do against its forecast of `other` at each lesser depth. */
+  private guess(mover: Side, other: Side, depth: number, searches: number): Guesses {
+    const shares = Array.from({ length: depth }, (_: unknown, lesser: number): Float64Array => {
+      const theirs = this.guess(other, mover, lesser, searches);
+      const odds = this.oddsFor(mover, `${mover.turn.me} of ${other.turn.me} at ${lesser}`, (owner) =>
+        owner === other.turn.me ? theirs : null,
+      );
+      const table = new Float64Array(odds.length);
+      for (let search = 0; search < searches; search++) {
+        mover.fight(odds, GUESS_SWEEPS);
+        const steps = mover.steps();
+        for (const square of mover.board.mine) table[square * STEPS + steps[square]] += 1 / searches;
+      }
+      return table;
+    });
+    return { planned: depth > 0 ? mover.planned : undefined, shares };
+  }
+
+  /** What a side expects of the pieces near it. An owner without guesses is left out. */
+  private oddsFor(
+    { turn, board }: Side,
+    name: string,
+    guessesOf: (owner: number) => Guesses | null,
+  ): Float64Array {
+    const { learningRate, sharpness, importanceOffset, importanceScale } = turn.parameters;
+    const model = this.models.get(name) ?? new OpponentModel(MOVE_MODEL, { learningRate });
+    this.models.set(name, model);
     const odds = new Float64Array(board.area * STEPS);
     const reader = new MoveReader(turn, board);
     const ranges = board.depthsFrom(board.mine, SIGHT, (): boolean => true);
     for (let square = 0; square < board.area; square++) {
-      if (!board.isEnemy(square) || ranges[square] > SIGHT) continue;
+      const guesses = board.isEnemy(square) && ranges[square] <= SIGHT && guessesOf(board.owners[square]);
+      if (!guesses) continue;
       const strength = board.strengths[square];
       const importance = (strength + importanceOffset) / (strength + importanceScale);
-      const forecast = this.opponents.forecast(
+      const forecast = model.forecast(
         turn,
         turn.squares[square],
-        reader.movesOf(square),
+        reader.movesOf(square, guesses),
         importance,
       );
       this.forecasts.push(forecast);
@@ -44,22 +117,17 @@ export class Forecaster {
     this.inference = this.forecasts.length > 0 ? new MoveInference(turn, board) : null;
   }
 
-  /** By Bayes' rule, with the forecast as the prior. */
-  private learn(board: Board): void {
+  /** From last turn's moves: by Bayes' rule, with the forecast as the prior. */
+  learn(board: Board): void {
     const { forecasts, inference } = this;
     this.forecasts = [];
     this.inference = null;
     if (inference === null) return;
     for (const forecast of forecasts) {
-      const { unit, probabilities, importance } = forecast;
+      const { unit, probabilities } = forecast;
       const odds = probabilities.map((prior, step) => prior * inference.likelihood(board, unit.index, step));
       const total = odds.reduce((sum: number, each: number): number => sum + each, 0);
-      const residuals = [0, 0, 0, 0, 0];
-      for (let step = 0; step < STEPS; step++) {
-        residuals[step] = importance * (odds[step] / total - probabilities[step]);
-        forecast.step(residuals);
-        residuals[step] = 0;
-      }
+      if (total > 0) forecast.learn(odds.map((each: number): number => each / total));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { MAX_STRENGTH } from "halyard/halite1";
+import { DIRECTIONS, MAX_STRENGTH } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
 import type { ChampionTurn, Parameters } from "../parameters.js";
 
@@ -19,12 +19,15 @@ export class MoveInference {
   private readonly pieces: Int16Array;
   /** The enemy's piece on each square before moving, or -1. */
   private readonly enemies: Int16Array;
+  /** Our order for each square, or -1. */
+  private readonly orders: Int8Array;
   private readonly neutrals: Uint8Array;
   private readonly parameters: Parameters;
 
   constructor(turn: ChampionTurn, board: Board) {
     this.parameters = turn.parameters;
     this.pieces = new Int16Array(board.area).fill(-1);
+    this.orders = new Int8Array(board.area).fill(-1);
     this.enemies = new Int16Array(board.area);
     this.neutrals = new Uint8Array(board.area);
     for (let square = 0; square < board.area; square++) {
@@ -33,13 +36,15 @@ export class MoveInference {
     }
     for (const square of turn.mySquares) {
       const end = turn.neighbour(square, turn.orderOf(square));
+      this.orders[square.index] = DIRECTIONS.indexOf(turn.orderOf(square));
       this.pieces[square.index] = Math.max(0, this.pieces[square.index]);
       this.pieces[end.index] = Math.min(MAX_STRENGTH, turn.arriving(end));
     }
   }
 
-  /** How well a step by the enemy piece that stood on a square fits the new board; 1 if that cannot be told. */
+  /** How well a step by the piece that stood on a square fits the new board; 1 if that cannot be told. */
   likelihood(board: Board, square: number, step: number): number {
+    if (this.orders[square] >= 0) return Number(step === this.orders[square]);
     const { exactLikelihood, mergedLikelihood, remainderLikelihood } = this.parameters;
     const to = board.next[square * STEPS + step];
     const { most, isExact, damages } = this.boundsOf(board, to);

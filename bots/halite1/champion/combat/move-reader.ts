@@ -6,6 +6,14 @@ import { type EnemyMove, KINDS, RIPENESS_EDGES, SIZE_EDGES, THREAT_EDGES } from 
 /** Enemy pieces are forecast this far from our land: one step further than they can hurt us, to learn sooner. */
 export const SIGHT = 4;
 
+/** What we would do in a rival's place. */
+export interface Guesses {
+  /** The economy's orders, by square. */
+  readonly planned?: Uint8Array;
+  /** For each depth of guessing, a table of moves: the share of the searches that made each. */
+  readonly shares: readonly Float64Array[];
+}
+
 function bucketOf(value: number, edges: readonly number[]): number {
   let index = 0;
   while (index < edges.length && value >= edges[index]) index++;
@@ -41,7 +49,7 @@ export class MoveReader {
   }
 
   /** In the order of `DIRECTIONS`. */
-  movesOf(square: number): EnemyMove[] {
+  movesOf(square: number, guesses: Guesses): EnemyMove[] {
     const { board, depths, contacts, force } = this;
     const { next, strengths, productions, owners } = board;
     const ripeness = bucketOf(strengths[square] / Math.max(0.5, productions[square]), RIPENESS_EDGES);
@@ -84,6 +92,9 @@ export class MoveReader {
         occupant: this.occupant(square, to),
         production: Math.sign(productions[to] - productions[square]) + 1,
         keepsCourse: strengths[behind] === 0 && owners[behind] === owners[square],
+        isPlanned: guesses.planned?.[square] === step,
+        firstGuess: Math.sqrt(guesses.shares[0]?.[square * STEPS + step] ?? 0),
+        secondGuess: Math.sqrt(guesses.shares[1]?.[square * STEPS + step] ?? 0),
       };
     });
   }

@@ -1,9 +1,15 @@
-import type { Square } from "halyard/halite1";
-import type { Policy } from "../economy/policy.js";
+import type { ExpansionRollout, Square } from "halyard/halite1";
+import type { Policy } from "../economy.js";
 import type { ChampionTurn } from "../parameters.js";
-import type { Outcome } from "./rollout.js";
 
 const WIDEST_BREADTH = 20;
+
+/** A policy, played out. */
+export interface Outcome extends ExpansionRollout {
+  readonly policy: Policy;
+  readonly taken: readonly Square[];
+  readonly score: number;
+}
 
 /** Random weights for tunnels, and mostly a bonus for one rich patch. */
 export function randomPolicy(turn: ChampionTurn, home: readonly Square[], plain: Policy): Policy {
@@ -26,9 +32,9 @@ export function mutatedPolicy(
   home: readonly Square[],
   { policy, taken }: Outcome,
 ): Policy {
-  const { random, squares, mySquares } = turn;
+  const { random, mySquares } = turn;
   const nearness = (square: Square): number => -turn.distance(square, mySquares[0]);
-  const centre = tournament(2, (): Square => squares[random.pick(taken)], nearness);
+  const centre = tournament(2, (): Square => random.pick(taken), nearness);
   const patch = { centre, radius: random.between(1, 6), factor: Math.exp(random.between(-1, 1)) };
   return { ...policy, yields: scaled(turn, home, policy.yields, patch) };
 }

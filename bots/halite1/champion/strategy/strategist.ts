@@ -1,5 +1,5 @@
 import type { Board } from "../board.js";
-import type { Front, Policy } from "../economy/policy.js";
+import { type Policy, plainPolicy } from "../economy.js";
 import type { ChampionTurn } from "../parameters.js";
 import { assessRelations, type Relations } from "./diplomacy.js";
 import { landPriceOf, richnessOf, threatsOf } from "./influence.js";
@@ -26,25 +26,23 @@ export class Strategist {
   }
 
   assess(turn: ChampionTurn, board: Board): Situation {
-    const { carry, breadth, ripeness, empireRipeness, warRipeness, harvestTurns } = turn.parameters;
+    const { warStep, warFading, ripeness, empireRipeness, warRipeness, harvestTurns } = turn.parameters;
     const { warPrice, warDearness, warRichness, warThreat, panic, panicTerritory } = turn.parameters;
     const relations = assessRelations(turn, board);
     const isAtWar = relations.exposed.length > 0;
     const threats = isAtWar ? threatsOf(turn, board) : new Float64Array(board.area);
     const lateness = Math.max(0, 1 - (turn.turnLimit - turn.number) / harvestTurns);
     const territory = board.mine.length;
+    const fronts = new Float64Array(board.area).fill(Number.POSITIVE_INFINITY);
+    for (const square of relations.exposed)
+      fronts[square] = -warRichness * (this.richness[square] - 1) - warThreat * threats[square];
     const policy = {
-      closed: relations.closed,
+      ...plainPolicy(turn.parameters, board, relations.closed),
       yields: yieldsOf(turn, board, lateness),
-      carry,
-      breadth,
-      fronts: relations.exposed.map(
-        (square: number): Front => ({
-          square,
-          handicap: -warRichness * (this.richness[square] - 1) - warThreat * threats[square],
-        }),
-      ),
-      warPrice:
+      fronts,
+      frontStep: warStep,
+      frontFading: warFading,
+      frontPrice:
         warPrice +
         warDearness * this.relativeLandPrice -
         (panic * panicTerritory) / (panicTerritory + territory),

@@ -1,42 +1,55 @@
-import { searchToClock } from "halyard";
-import { DIRECTIONS } from "halyard/halite1";
+import { DIRECTIONS, type Expansion, type FightOptions } from "halyard/halite1";
 import { type Board, STEPS, STILL } from "../board.js";
-import type { Plan } from "../economy/prices.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Situation } from "../strategy/strategist.js";
 
-/** The limit of `turn.fight`. */
-const MOST_SWEEPS = 100_000;
+/** What one player wants of this turn's fights: we, or a rival as we would play in its place. */
+export class Side {
+  readonly turn: ChampionTurn;
+  readonly board: Board;
+  readonly situation: Situation;
+  /** The economy's orders, by square. */
+  readonly planned: Uint8Array;
+  private readonly aims: FightOptions;
 
-/** Gives the plan's orders, and lets the search change them where enemies or the cap make that pay. */
-export function fight(
-  turn: ChampionTurn,
-  board: Board,
-  plan: Plan,
-  situation: Situation,
-  odds: Float64Array,
-): void {
-  const { damageWorth, restraint, sweeps: budget, clock: share } = turn.parameters;
-  for (const square of board.mine) turn.move(turn.squares[square], DIRECTIONS[plan.steps[square]]);
-  const options = {
-    gain: gainsOf(turn, board, plan, situation),
-    odds,
-    ...worthsOf(turn, board, plan, situation.lateness),
-    damageWorth: situation.rivalCount > 1 ? damageWorth - restraint : damageWorth,
-  };
-  searchToClock(turn, { share, budget, maxBudget: MOST_SWEEPS }, (sweeps) =>
-    turn.fight({ ...options, sweeps }),
-  );
+  /** The turn holds the plan's orders. */
+  constructor(turn: ChampionTurn, board: Board, plan: Expansion, situation: Situation) {
+    const { damageWorth, restraint } = turn.parameters;
+    this.turn = turn;
+    this.board = board;
+    this.situation = situation;
+    this.planned = this.steps();
+    this.aims = {
+      gain: gainsOf(turn, board, plan, this.planned, situation),
+      ...worthsOf(turn, board, plan, situation.lateness),
+      damageWorth: situation.rivalCount > 1 ? damageWorth - restraint : damageWorth,
+    };
+  }
+
+  /** Gives the plan's orders, and lets the search change them where enemies or the cap make that pay. */
+  fight(odds: Float64Array, sweeps: number): void {
+    const { turn, board, planned } = this;
+    for (const square of board.mine) turn.move(turn.squares[square], DIRECTIONS[planned[square]]);
+    turn.fight({ ...this.aims, odds, sweeps });
+  }
+
+  /** The orders so far, by square. */
+  steps(): Uint8Array {
+    const { turn, board } = this;
+    const steps = new Uint8Array(board.area);
+    for (const square of turn.mySquares) steps[square.index] = DIRECTIONS.indexOf(turn.orderOf(square));
+    return steps;
+  }
 }
 
 function gainsOf(
   turn: ChampionTurn,
   board: Board,
-  plan: Plan,
+  { potential, isClaimed }: Expansion,
+  steps: Uint8Array,
   { exposed, closed, threats }: Situation,
 ): Float64Array {
   const { pull, boldness, commitment, stepCost, frontReach, leastPull } = turn.parameters;
-  const { potential, steps, isClaimed } = plan;
   const depths = board.depthsFrom(
     exposed,
     frontReach,
@@ -64,7 +77,7 @@ function gainsOf(
 function worthsOf(
   turn: ChampionTurn,
   board: Board,
-  { targets, potential, isClaimed }: Plan,
+  { prices, potential, isClaimed }: Expansion,
   lateness: number,
 ): { worth: Float64Array; enemyWorth: Float64Array } {
   const { holdWorth, clearWorth, squareWorth, investment, finalWorth } = turn.parameters;
@@ -74,8 +87,8 @@ function worthsOf(
   for (let square = 0; square < board.area; square++) {
     worth[square] = outright + holdWorth * board.productions[square];
     enemyWorth[square] = outright + clearWorth * board.productions[square];
-  }
-  for (const { square, price } of targets) {
+    const price = prices[square];
+    if (price === Number.POSITIVE_INFINITY) continue;
     let best = price;
     for (let step = 1; step < STEPS; step++)
       best = Math.min(best, potential[board.next[square * STEPS + step]]);
