@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { createTurn, defineBot } from "halyard/ants";
 import { describe, expect, it } from "vitest";
+import { RISKS } from "../../bots/ants/champion/combat/features.js";
+import { Recklessness } from "../../bots/ants/champion/combat/recklessness.js";
 import champion from "../../bots/ants/champion/index.js";
 import { MapModel } from "../../bots/ants/champion/map/map-model.js";
 import forager from "../../bots/ants/forager/index.js";
@@ -28,6 +30,8 @@ describe("jobs", () => {
     ["crosses its hill for food", "%*0a.%", "w"],
     ["steps off its hill", "%A....%", "e"],
     ["lets one ant take a cluster of food, and marches with the other", "%*.*.a.a..................1%", "we"],
+    ["races an enemy for food before it takes the nearer food that is safe", "%*..a....*.....b%", "e"],
+    ["leaves food that the enemy would reach first", "%*..a......*..b%", "w"],
     ["razes a hill before it eats", "%*.a1%", "e"],
     ["explores what it has never seen", `%...a${".".repeat(60)}%`, "e"],
     ["leaves its food to guard its hill", "%*..a..0......b%", "e"],
@@ -43,6 +47,20 @@ describe("jobs", () => {
 });
 
 describe("fights", () => {
+  it("tells a rival that comes on regardless from one that is bold, and from one that gives way", () => {
+    const recklessness = new Recklessness();
+    for (let round = 0; round < 20; round++) {
+      for (const risk of ["trade", "loss"]) {
+        const moves = [{ risk: RISKS.indexOf("safe") }, { risk: RISKS.indexOf(risk) }];
+        recklessness.observe(1, moves, [0, 1]);
+        recklessness.observe(2, moves, risk === "trade" ? [0, 1] : [1, 0]);
+        recklessness.observe(3, moves, [1, 0]);
+      }
+    }
+    const isReckless = (owner) => recklessness.of(owner) > champion.parameters.recklessFrom.value;
+    expect([1, 2, 3, 4].map(isReckless)).toEqual([true, false, false, false]);
+  });
+
   it("steps out of the reach of two, even from food", () => {
     const turn = play(field("", "", "", "......b", "...a..b", ".....*"));
     const [ant] = turn.myAnts;
@@ -93,8 +111,8 @@ function start(bots, seed: number, size, backend = "wasm") {
 }
 
 describe("whole games", () => {
-  it.each([1, 2, 3])("guesses unseen water and hills rightly on generated map %i", async (seed) => {
-    const guesses = { water: new Set<number>(), hills: new Set<number>() };
+  it.each([1, 2, 3])("guesses unseen water, hills and food rightly on generated map %i", async (seed) => {
+    const guesses = { water: new Set<number>(), hills: new Set<number>(), food: new Set<number>() };
     const surveyor = defineBot({
       ...forager,
       setup: (turn) => new MapModel(turn),
@@ -103,23 +121,26 @@ describe("whole games", () => {
         for (const [square, isWater] of map.water.entries())
           if (isWater && turn.lastSeen[square] === 0) guesses.water.add(square);
         for (const square of map.enemyHills) if (turn.lastSeen[square] === 0) guesses.hills.add(square);
+        for (const square of map.food.guesses.keys()) guesses.food.add(square);
         forager.play(turn);
       },
     });
     const { match, seats } = start([surveyor, forager, forager, forager], seed, { width: 80, height: 80 });
     await runMatch(match, seats, { timeLimits: false, lastTurn: 120 });
-    const { water, allHills } = match.referee.board;
+    const { water, allHills, allFood } = match.referee.board;
     expect(guesses.water.size).toBeGreaterThan(100);
     expect([...guesses.water].filter((square) => !water[square])).toEqual([]);
     expect(guesses.hills.size).toBeGreaterThan(0);
     expect(allHills.map(({ square }) => square)).toEqual(expect.arrayContaining([...guesses.hills]));
+    expect(guesses.food.size).toBeGreaterThan(10);
+    expect(allFood.map(({ square }) => square)).toEqual(expect.arrayContaining([...guesses.food]));
   });
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "04d7711160a4"],
-    [2, 2, "d1b43b9e5427"],
-    [3, 4, "8b95e359996c"],
+    [1, 2, "225888ef868a"],
+    [2, 2, "882467a36ca3"],
+    [4, 4, "93a256cf90f0"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(forager)];

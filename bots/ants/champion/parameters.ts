@@ -6,13 +6,21 @@ export const parameters = {
 
   /** Changes tried for each ant in a fight. */
   trials: { value: 80, min: 0, max: 1000, integer: true, fixed: true },
+  /** Changes to the tours tried for each food. */
+  tourTrials: { value: 8, min: 0, max: 1000, integer: true, fixed: true },
   /** Above 0, fights are searched with larger budgets for up to this share of the turn's time. */
   clock: { value: 0, min: 0, max: 0.9, fixed: true },
 
   // Fights. Values are in ants.
 
   /** What an enemy is worth dead. */
-  enemyWorth: { value: 0.7, min: 0.1, max: 1.3 },
+  enemyWorth: { value: 0.98, min: 0.1, max: 1.3 },
+  /** The extra for one deep on our side of the map. As much is taken off deep on its own. */
+  depthWorth: { value: 0.3, min: 0, max: 0.8 },
+  /** In place of those two, for a rival whose recklessness is `recklessSpan` or more above `recklessFrom`. */
+  recklessWorth: { value: 0.6, min: 0.1, max: 1.3 },
+  recklessFrom: { value: 1.15, min: 0.5, max: 3 },
+  recklessSpan: { value: 0.15, min: 0.05, max: 1 },
   /** The extra for every 8 ants by which we lead there, beyond `mobLead` and up to `mobLimit`. */
   mobWorth: { value: 0.25, min: 0, max: 1.5 },
   mobLead: { value: 3, min: 0, max: 12 },
@@ -20,7 +28,7 @@ export const parameters = {
   /** The squared radius in which that lead is counted. */
   mobRadius2: { value: 81, min: 25, max: 150, integer: true },
   /** Taken off with several rivals, since a trade then helps the others. */
-  rivalsDiscount: { value: 0.1, min: 0, max: 0.5 },
+  rivalsDiscount: { value: 0.3, min: 0, max: 0.5 },
   /** The extra for an enemy on our hill, fading to nothing at `alarmRange`. */
   raiderWorth: { value: 1.2, min: 0, max: 4 },
   /** The extra for an enemy on its own hill, fading to nothing at `siegeRange`. */
@@ -47,12 +55,15 @@ export const parameters = {
 
   // The value of one step towards each kind of goal.
 
-  foodPull: { value: 0.035, min: 0.003, max: 0.3 },
+  foodPull: { value: 0.08, min: 0.003, max: 0.3 },
+  /** The extra in a race for food that is within `raceMargin` turns, shared among the steps that are left. */
+  racePull: { value: 0.6, min: 0, max: 2 },
+  raceMargin: { value: 2, min: 0, max: 6, integer: true },
   guardPull: { value: 0.05, min: 0.003, max: 0.4 },
-  scoutPull: { value: 0.018, min: 0.003, max: 0.1 },
-  marchPull: { value: 0.015, min: 0.003, max: 0.2 },
+  scoutPull: { value: 0.025, min: 0.003, max: 0.1 },
+  marchPull: { value: 0.03, min: 0.003, max: 0.2 },
   /** The most that a step gains by winning ground, and the pull of ground that no enemy is near. */
-  groundPull: { value: 0.012, min: 0, max: 0.03 },
+  groundPull: { value: 0.025, min: 0, max: 0.03 },
   elbowRoom: { value: 0.2, min: 0, max: 1 },
   /** The squares that give half of `groundPull`, and the lead in steps at which a border's extra pull halves. */
   groundScale: { value: 10, min: 2, max: 40 },
@@ -73,17 +84,26 @@ export const parameters = {
   /** Food is left alone if an enemy is this much nearer to it. */
   foodLead: { value: 8, min: 0, max: 20 },
   /** How much later an ant that is already gathering may arrive, and still spare another the walk. */
-  tourSlack: { value: 3, min: 0, max: 12 },
+  tourSlack: { value: 1, min: 0, max: 12 },
+  /** In turns of delay: the cost of each turn that an ant spends on a tour, and of food that the enemy gets. */
+  walkCost: { value: 0.7, min: 0, max: 2 },
+  foodStake: { value: 100, min: 20, max: 250 },
+  /** How fast the outcome of a race gets less sure, for each turn that it lasts. */
+  raceBlur: { value: 0.2, min: 0, max: 1 },
+  /** Food that is in no tour is taken to wait this many turns. */
+  neglectTurns: { value: 45, min: 15, max: 100 },
+  /** The turns for which guessed food is thought to last on the enemy's side. */
+  guessTurns: { value: 40, min: 0, max: 100 },
   /** Ground that was never seen counts as out of sight for this many turns. None counts as more. */
   unseenAge: { value: 100, min: 30, max: 250 },
   /** The least that a scout must uncover for each step, in squares times turns out of sight. */
-  scoutYield: { value: 35, min: 5, max: 400 },
+  scoutYield: { value: 40, min: 5, max: 400 },
   /** With several rivals it is this many times as much, which keeps more ants at home. */
   rivalsThrift: { value: 2, min: 1, max: 6 },
   /** Steps added to every trip, so that the nearest scrap of fog does not always win. */
   scoutOverhead: { value: 4, min: 0, max: 20 },
   /** What ground is worth to a scout where the enemy is nearer than we are. */
-  foreignShare: { value: 0.7, min: 0, max: 1 },
+  foreignShare: { value: 1, min: 0, max: 1 },
 
   // Hills and the front.
 
@@ -104,7 +124,7 @@ export const parameters = {
   /** A friend counts as stuck within this many steps of an enemy. */
   jamRange: { value: 8, min: 2, max: 16, integer: true },
   /** A march goes to an enemy, not a hill, if that is this much nearer; less so for each ant we lack there. */
-  frontDetour: { value: 70, min: 0, max: 150 },
+  frontDetour: { value: 100, min: 0, max: 150 },
   shortageDraw: { value: 5, min: 0, max: 20 },
   /** The ants within this squared radius of an enemy count towards its fight. */
   frontRadius2: { value: 64, min: 17, max: 150, integer: true },

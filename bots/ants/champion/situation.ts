@@ -11,6 +11,8 @@ export interface Situation {
   readonly enemyHills: readonly number[];
   /** In sight or remembered. */
   readonly enemies: readonly number[];
+  /** By square: about when the food thought to be there grew. */
+  readonly foodGuesses: ReadonlyMap<number, number>;
   readonly rivalCount: number;
   readonly toOurAnts: Field;
   readonly toEnemies: Field;
@@ -18,7 +20,11 @@ export interface Situation {
   readonly toEnemyHills: Field;
 }
 
-export function assess(turn: ChampionTurn, { water, enemyHills }: MapModel, sightings: Sightings): Situation {
+export function assess(
+  turn: ChampionTurn,
+  { water, enemyHills, food }: MapModel,
+  sightings: Sightings,
+): Situation {
   const fieldOf = (sources: readonly number[]): Field => turn.grid.distanceField(sources, { blocked: water });
   const enemies = sightings.squares();
   return {
@@ -26,6 +32,7 @@ export function assess(turn: ChampionTurn, { water, enemyHills }: MapModel, sigh
     water,
     enemyHills,
     enemies,
+    foodGuesses: food.guesses,
     rivalCount: sightings.rivalCount,
     toOurAnts: fieldOf(turn.squaresOf(turn.myAnts)),
     toEnemies: fieldOf(enemies),

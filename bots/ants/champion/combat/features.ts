@@ -34,7 +34,7 @@ export interface EnemyMove {
 }
 
 const NO_YES: readonly string[] = ["no", "yes"];
-const RISKS: readonly string[] = ["safe", "loss", "trade", "win"];
+export const RISKS: readonly string[] = ["safe", "loss", "trade", "win"];
 const TRENDS: readonly string[] = ["nearer", "same", "farther"];
 /** By its side's lead there, by whether we need to move for the fight, and by the number of our attackers. */
 const DANGERS: readonly string[] = ["down2", "down1", "even", "up1", "up2"].flatMap(

@@ -36,7 +36,7 @@ export function fight(
 
   const forecasts = forecaster.forecast(situation, ants, enemies);
   const replies = sampleReplies(turn, forecasts);
-  const worths = worthsOf(situation, enemies);
+  const worths = worthsOf(situation, enemies, forecaster.recklessness);
   const foes = forecasts.map(
     ({ unit }: AntForecast, index: number): Foe => ({
       ant: unit,

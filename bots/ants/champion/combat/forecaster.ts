@@ -4,6 +4,7 @@ import type { ChampionTurn } from "../parameters.js";
 import type { Situation } from "../situation.js";
 import { type EnemyMove, MOVE_MODEL } from "./features.js";
 import { MoveReader } from "./move-reader.js";
+import { Recklessness } from "./recklessness.js";
 
 export type AntForecast = Forecast<EnemyMove, Ant>;
 
@@ -11,6 +12,7 @@ const SINKHORN_ROUNDS = 6;
 
 /** Gives the probabilities of the enemies' moves, and learns from the moves that they then make. */
 export class Forecaster {
+  readonly recklessness: Recklessness = new Recklessness();
   private readonly opponents: OpponentModel<EnemyMove, Ant>;
   private forecasts: AntForecast[] = [];
   /** By the square that an enemy is now on. */
@@ -36,6 +38,7 @@ export class Forecaster {
       const posterior = posteriors[index];
       if (posterior.every((probability: number): boolean => probability === 0)) return;
       forecast.learn(posterior);
+      this.recklessness.observe(forecast.unit.owner, forecast.moves, posterior);
       const likeliest = forecast.moves[posterior.indexOf(Math.max(...posterior))];
       this.lastSteps.set(likeliest.end, likeliest.step);
     });

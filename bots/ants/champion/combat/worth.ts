@@ -1,8 +1,15 @@
 import type { Ant } from "halyard/ants";
 import type { Situation } from "../situation.js";
+import type { Recklessness } from "./recklessness.js";
+
+/** From 1 deep on our side to -1 deep on theirs. The side whose hill is nearer replaces a traded ant sooner. */
+function depthOf(toOurs: number, toTheirs: number): number {
+  if (!Number.isFinite(toOurs + toTheirs)) return 0;
+  return Math.max(-1, Math.min(1, (2 * (toTheirs - toOurs)) / (toTheirs + toOurs)));
+}
 
 /** What each foe's death is worth, in our own ants. Above 1, an even trade is welcome. */
-export function worthsOf(situation: Situation, foes: readonly Ant[]): number[] {
+export function worthsOf(situation: Situation, foes: readonly Ant[], recklessness: Recklessness): number[] {
   const { turn, enemies, toOurHills, toEnemyHills, rivalCount } = situation;
   const { grid, parameters } = turn;
   const squares = turn.squaresOf(foes);
@@ -13,10 +20,16 @@ export function worthsOf(situation: Situation, foes: readonly Ant[]): number[] {
   return squares.map((square: number, index: number): number => {
     const superiority =
       Math.max(0, Math.min(parameters.mobLimit, ours[index] - theirs[index] - parameters.mobLead)) / 8;
-    const alarm = Math.max(0, 1 - toOurHills.distance(square) / parameters.alarmRange);
-    const siege = Math.max(0, 1 - toEnemyHills.distance(square) / parameters.siegeRange);
+    const toOurs = toOurHills.distance(square);
+    const toTheirs = toEnemyHills.distance(square);
+    const alarm = Math.max(0, 1 - toOurs / parameters.alarmRange);
+    const siege = Math.max(0, 1 - toTheirs / parameters.siegeRange);
+    // A reckless rival's ants will die for nothing if we wait, so trading with them is a waste.
+    const excess = recklessness.of(foes[index].owner) - parameters.recklessFrom;
+    const patience = Math.max(0, Math.min(1, excess / parameters.recklessSpan));
     return (
-      base +
+      (1 - patience) * (base + parameters.depthWorth * depthOf(toOurs, toTheirs)) +
+      patience * parameters.recklessWorth +
       parameters.mobWorth * superiority +
       parameters.raiderWorth * alarm * alarm * alarm +
       parameters.guardWorth * siege

@@ -1,5 +1,6 @@
 import type { Bitboard } from "halyard/ants";
 import type { ChampionTurn } from "../parameters.js";
+import { FoodImages } from "./food-images.js";
 import { Symmetry } from "./symmetry.js";
 import { imageOf } from "./transform.js";
 
@@ -9,6 +10,7 @@ export class MapModel {
   readonly water: Uint8Array;
   /** The enemy hills that were seen standing, and the unseen images of all hills. */
   enemyHills: number[] = [];
+  readonly food: FoodImages;
   private readonly symmetry: Symmetry;
   private readonly seen: number[] = [];
   private readonly hillsEverSeen: Set<number> = new Set();
@@ -16,6 +18,7 @@ export class MapModel {
 
   constructor({ grid }: ChampionTurn) {
     this.water = new Uint8Array(grid.area);
+    this.food = new FoodImages(grid);
     this.symmetry = new Symmetry(grid);
     this.explored = grid.bitboard([]);
   }
@@ -33,6 +36,7 @@ export class MapModel {
       if (turn.water[square]) for (const image of this.imagesOf(turn, square)) this.water[image] = 1;
     }
     this.guessHills(turn);
+    this.food.update(turn, this.symmetry.transforms);
   }
 
   private imagesOf({ grid }: ChampionTurn, square: number): number[] {
