@@ -138,9 +138,9 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "225888ef868a"],
-    [2, 2, "882467a36ca3"],
-    [4, 4, "93a256cf90f0"],
+    [1, 2, "b71b10778f65"],
+    [2, 2, "4a53aaa3a4f9"],
+    [4, 4, "65cd3b53e196"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(forager)];

@@ -17,7 +17,10 @@ export const parameters = {
   enemyWorth: { value: 0.98, min: 0.1, max: 1.3 },
   /** The extra for one deep on our side of the map. As much is taken off deep on its own. */
   depthWorth: { value: 0.3, min: 0, max: 0.8 },
-  /** In place of those two, for a rival whose recklessness is `recklessSpan` or more above `recklessFrom`. */
+  /** Taken off for one that has company within this squared radius. */
+  groupDiscount: { value: 0.35, min: 0, max: 0.8 },
+  groupRadius2: { value: 20, min: 2, max: 64, integer: true },
+  /** In place of all that, for a rival whose recklessness is `recklessSpan` or more above `recklessFrom`. */
   recklessWorth: { value: 0.6, min: 0.1, max: 1.3 },
   recklessFrom: { value: 1.15, min: 0.5, max: 3 },
   recklessSpan: { value: 0.15, min: 0.05, max: 1 },

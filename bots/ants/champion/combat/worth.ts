@@ -16,6 +16,7 @@ export function worthsOf(situation: Situation, foes: readonly Ant[], recklessnes
   const reach = { radius2: parameters.mobRadius2 };
   const ours = grid.countAround(grid.bitboard(turn.squaresOf(turn.myAnts)), squares, reach);
   const theirs = grid.countAround(grid.bitboard(enemies), squares, reach);
+  const groups = grid.countAround(grid.bitboard(enemies), squares, { radius2: parameters.groupRadius2 });
   const base = parameters.enemyWorth - (rivalCount > 1 ? parameters.rivalsDiscount : 0);
   return squares.map((square: number, index: number): number => {
     const superiority =
@@ -27,8 +28,10 @@ export function worthsOf(situation: Situation, foes: readonly Ant[], recklessnes
     // A reckless rival's ants will die for nothing if we wait, so trading with them is a waste.
     const excess = recklessness.of(foes[index].owner) - parameters.recklessFrom;
     const patience = Math.max(0, Math.min(1, excess / parameters.recklessSpan));
+    // A trade offered to a group can end as two against one.
+    const caution = groups[index] > 1 ? parameters.groupDiscount : 0;
     return (
-      (1 - patience) * (base + parameters.depthWorth * depthOf(toOurs, toTheirs)) +
+      (1 - patience) * (base - caution + parameters.depthWorth * depthOf(toOurs, toTheirs)) +
       patience * parameters.recklessWorth +
       parameters.mobWorth * superiority +
       parameters.raiderWorth * alarm * alarm * alarm +
