@@ -4,6 +4,7 @@ export { PLANS } from "./learn/aims.js";
 export { FleetModel } from "./learn/fleet-model.js";
 export { FleetSurvey } from "./learn/survey.js";
 export type { Body, Planet, Ship, ShipStatus } from "./sdk/bodies.js";
+export { openingVolleys, type Volleys } from "./sdk/combat/opening-volleys.js";
 export type { Arrival, Fight, Reply, Tactics } from "./sdk/combat/tactics.js";
 export {
   DOCK_RANGE,

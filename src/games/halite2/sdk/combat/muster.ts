@@ -4,10 +4,11 @@ import type { Random } from "../../../../core/random.js";
 import type { Kernels } from "../../kernels/kernels.js";
 import type { Friend, Rival } from "../../kernels/skirmish-call.js";
 import type { Bodies, Ship } from "../bodies.js";
-import { MAX_HEALTH, WEAPON_DAMAGE, WEAPON_RANGE } from "../constants.js";
+import { MAX_HEALTH } from "../constants.js";
 import { distance } from "../geometry.js";
 import { type Move, packMove } from "../order.js";
 import type { OrderBook } from "../order-book.js";
+import { openingVolleys } from "./opening-volleys.js";
 import { type Arrival, checkAmount, type Reply, type Tactics } from "./tactics.js";
 
 /** A turn whose goals have been navigated. */
@@ -62,7 +63,11 @@ export function muster(field: Battlefield, tactics: Required<Tactics>): Unit[] {
       velocities: [],
     };
   });
-  fireOpeningVolleys(field.kernels, units);
+  const { targets, damage } = openingVolleys(units, ({ traits }: Unit): boolean => traits !== 0);
+  for (const unit of units) {
+    unit.health -= damage[unit.id];
+    if (targets[unit.id] > 0) unit.traits = FIRES_NEXT;
+  }
   for (const arrival of tactics.arrivals) units.push(unitOfArrival(arrival, units.length, tactics));
   return units;
 }
@@ -95,21 +100,6 @@ function aimOf(move: Move, goal: Point): Point {
   if (gap <= MAX_THRUST || move.thrust < MAX_THRUST - 1) return goal;
   const turns = Math.min(gap, AIM_AHEAD) / move.thrust;
   return { x: move.x + move.velocityX * turns, y: move.y + move.velocityY * turns };
-}
-
-function fireOpeningVolleys(kernels: Kernels, units: readonly Unit[]): void {
-  const damage = new Float64Array(units.length);
-  for (const player of new Set(units.map(({ owner }: Unit): number => owner))) {
-    const shooters = units.filter(({ owner, traits }: Unit): boolean => owner === player && traits !== 0);
-    const others = units.filter(({ owner }: Unit): boolean => owner !== player);
-    kernels
-      .nearby(others, shooters, Number.POSITIVE_INFINITY, WEAPON_RANGE)
-      .forEach((targets: Unit[], index: number): void => {
-        if (targets.length > 0) shooters[index].traits = FIRES_NEXT;
-        for (const target of targets) damage[target.id] += WEAPON_DAMAGE / targets.length;
-      });
-  }
-  for (const unit of units) unit.health -= Math.trunc(damage[unit.id]);
 }
 
 /** Asks the replies about an enemy, the first time that it is near a fight. */
