@@ -27,8 +27,14 @@ export const moves: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 const MARGIN: f32 = 0.1;
 /** What a course round a planet leaves beyond the margin, since a heading is rounded to a degree. */
 const BERTH: f32 = 0.4;
-/** Degrees off the best heading, in the order tried. */
-const SWERVES: StaticArray<i32> = [0, 15, -15, 35, -35, 60, -60, 90, -90];
+/** Pairs of degrees off the best heading and thrust given up, in the order tried. From `TIGHT` on, for tight flying. */
+// biome-ignore format: one line of pairs for each way of flying
+const DETOURS: StaticArray<i32> = [
+  0, 0, 15, 0, -15, 0, 35, 0, -35, 0, 60, 0, -60, 0, 90, 0, -90, 0,
+  0, 0, 4, 0, -4, 0, 8, 0, -8, 0, 0, 1, 8, 1, -8, 1, 14, 0, -14, 0, 0, 2, 17, 1, -17, 1, 12, 2, -12, 2, 23, 0, -23, 0,
+  0, 3, 28, 2, -28, 2, 35, 0, -35, 0, 40, 3, -40, 3, 60, 1, -60, 1, 60, 0, -60, 0, 90, 3, -90, 3, 90, 0, -90, 0,
+];
+const TIGHT = 18;
 const LANES = 4;
 const FAR: f32 = 1e9;
 const SLOPES = 256;
@@ -59,8 +65,9 @@ const gaps: StaticArray<f32> = reserve<f32>(2 * OBSTACLES);
 let bodyCount = 0;
 const bodyOfShip: StaticArray<i32> = reserve<i32>(MAX_SHIPS);
 
-export function steer(state: StaticArray<f64>, me: i32, goalCount: i32): void {
+export function steer(state: StaticArray<f64>, me: i32, goalCount: i32, isTight: bool): void {
   const planetCount = listBodies(state, me);
+  const lastDetour = isTight ? DETOURS.length : TIGHT;
   for (let goal = 0; goal < goalCount; goal++) {
     const at = goal * GOAL_SIZE;
     const own = bodyOfShip[i32(goals[at])];
@@ -72,11 +79,13 @@ export function steer(state: StaticArray<f64>, me: i32, goalCount: i32): void {
     const length = distance - f32(goals[at + 3]);
     moves[goal] = 0;
     if (!(length >= 1 && distance > 0 && distance < FAR)) continue;
-    const thrust = i32(min<f32>(length, f32(MAX_THRUST)));
+    const fullThrust = i32(min<f32>(length, f32(MAX_THRUST)));
     const best = heading(x, y, across / distance, down / distance, length, planetCount);
-    const end = listObstacles(own, f32(thrust));
-    for (let swerve = 0; swerve < SWERVES.length; swerve++) {
-      const angle = (best + SWERVES[swerve] + DEGREES) % DEGREES;
+    const end = listObstacles(own, f32(fullThrust));
+    for (let detour = isTight ? TIGHT : 0; detour < lastDetour; detour += 2) {
+      const angle = (best + DETOURS[detour] + DEGREES) % DEGREES;
+      const thrust = fullThrust - DETOURS[detour + 1];
+      if (thrust < 1) continue;
       const velocityX = f32(thrust) * cosines[angle];
       const velocityY = f32(thrust) * sines[angle];
       const endX = x + velocityX;

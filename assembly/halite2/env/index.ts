@@ -11,8 +11,8 @@ export const state: StaticArray<f64> = reserve<f64>(
   PLANETS + MAX_PLANETS * PLANET_SIZE + MAX_SHIPS * SHIP_SIZE,
 );
 
-export function steerFleet(me: i32, goalCount: i32): void {
-  steer(state, me, goalCount);
+export function steerFleet(me: i32, goalCount: i32, isTight: bool): void {
+  steer(state, me, goalCount, isTight);
 }
 
 export function surveyFleet(me: i32, mostShips: i32, range: f32): i32 {

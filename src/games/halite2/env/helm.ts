@@ -53,10 +53,13 @@ export class Helm {
     if (this.claim(ship)) this.goals.push(ship / at.SHIP_SIZE, x, y, gap);
   }
 
-  /** Writes the moves, for the earliest goal first. A ship with no clear move stays. */
-  steer(): void {
+  /**
+   * Writes the moves, for the earliest goal first. A ship with no clear move stays. With `tight`, one whose way is
+   * blocked will also slow down, and tries more headings, so that it ends nearer to where it meant to.
+   */
+  steer({ tight = false }: { readonly tight?: boolean } = {}): void {
     const { view, ships, goals, orders } = this;
-    const moves = kernelsOf(view).steer(view, goals, goals.length / GOAL_SIZE);
+    const moves = kernelsOf(view).steer(view, goals, goals.length / GOAL_SIZE, tight);
     for (let goal = 0; goal < moves.length; goal++) {
       orders[ships[(goals[goal * GOAL_SIZE] | 0) * at.SHIP_SIZE + at.SHIP_ID] | 0] = moves[goal];
     }

@@ -23,11 +23,11 @@ class Kernels {
     };
   }
 
-  steer(view: View, goals: readonly number[], count: number): Int32Array {
+  steer(view: View, goals: readonly number[], count: number, isTight: boolean): Int32Array {
     const { core } = this;
     this.load(view);
     core.goals.set(goals);
-    core.steerFleet(view.me, count);
+    core.steerFleet(view.me, count, isTight);
     return core.moves.subarray(0, count);
   }
 
