@@ -85,6 +85,8 @@ export interface TaskDefinition<View, Orders, Memory> extends Signature {
   reward(view: View, outcome: number | null, memory: Memory): number;
   /** For `learn ppo`, after each turn and before `reward`. Without it, a seat's units share all credit. */
   credit?(view: View, choices: Choices, credit: Credit, memory: Memory): void;
+  /** With `credit`, after `observe`: how much the own return of another row's unit counts for this row's. */
+  stake?(row: number, other: number, memory: Memory): number;
 }
 
 /** One seat in one turn, as a task has it. */

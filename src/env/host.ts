@@ -43,8 +43,13 @@ export class Host {
   }
 
   /** A null seat is played through the task. The bots that it starts go into `started`, for `dismiss`. */
-  setTable(seats: readonly (BotSource | null)[], seed: number, started: Seat[]): Eventually<Table> {
-    const { size, map, backend } = this.plan;
+  setTable(
+    seats: readonly (BotSource | null)[],
+    seed: number,
+    started: Seat[],
+    size: HostPlan["size"] = this.plan.size,
+  ): Eventually<Table> {
+    const { map, backend } = this.plan;
     const names = seats.map((source) => source?.name ?? "learner");
     const options = { names, seed, size, map, record: false };
     const hasBots = seats.some((source) => source !== null);

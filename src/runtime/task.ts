@@ -162,6 +162,20 @@ export class Pilot {
     throw new InputError("the task's credit() gave a reward that is not a finite number");
   }
 
+  /** For each of these rows, its stake in every row of the seat, with 0 for itself. Null if the task gives none. */
+  stakes(rows: Int32Array): Float32Array | null {
+    const { task } = this;
+    if (task.stake === undefined) return null;
+    const count = this.endRow - this.firstRow;
+    const stakes = new Float32Array(rows.length * count);
+    for (const [index, row] of rows.entries()) {
+      for (let other = 0; other < count; other++)
+        if (other !== row) stakes[index * count + other] = task.stake(row, other, this.memory);
+    }
+    if (stakes.every(Number.isFinite)) return stakes;
+    throw new InputError("the task's stake() returned something that is not a finite number");
+  }
+
   reward(outcome: number | null): number {
     const reward = this.task.reward(this.controls.view, outcome, this.memory);
     if (Number.isFinite(reward)) return reward;
@@ -182,8 +196,11 @@ export function makeTask<Turn extends Tools<string>, View, Orders extends FlatOr
   for (const method of ["observe", "act", "reward"] as const) {
     if (typeof definition[method] !== "function") throw new InputError(`a task needs the method ${method}()`);
   }
-  if (!["function", "undefined"].includes(typeof definition.label))
-    throw new InputError("label: expected a method");
+  for (const method of ["label", "credit", "stake"] as const) {
+    if (!["function", "undefined"].includes(typeof definition[method]))
+      throw new InputError(`${method}: expected a method`);
+  }
+  if (definition.stake && !definition.credit) throw new InputError("a task with stake() needs credit() too");
   for (const [name, rule] of Object.entries(definition.rules ?? {})) {
     if (typeof rule !== "function") throw new InputError(`rules: "${name}" is not a function`);
   }

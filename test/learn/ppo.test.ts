@@ -56,6 +56,9 @@ function quiz(members: string, perAction?: number) {
 
 const SHARED = "reward: (_view, _outcome, { due }) => due[0] + due[1] + due[2] + due[3]";
 const OWN = "reward: () => 0, credit: (_view, _choices, { rewards }, { due }) => rewards.set(due)";
+/** Each unit's call pays its partner alone. */
+const STAKED = `reward: () => 0, credit: (_view, _choices, { rewards }, { due }) => rewards.set(due.toReversed()),
+  stake: (row, other) => Number(row + other === 3)`;
 
 function chanceOfRightCall(name: string) {
   const model = loadModel(JSON.parse(read(name)));
@@ -66,6 +69,7 @@ function chanceOfRightCall(name: string) {
 test.each([
   ["a reward that the units share", SHARED, undefined],
   ["each unit's own reward, with a scorer of each action", OWN, 1],
+  ["a stake in another unit's reward", STAKED, undefined],
 ])("it learns from %s", async (_name, members, perAction) => {
   const { curve } = await ppo(quiz(members, perAction));
   expect(chanceOfRightCall("run/past/0.json")).toBeLessThan(0.6);
@@ -88,6 +92,25 @@ test("a start is untouched while the value warms up, and an anchor holds it", as
   expect(curve[5].explainedVariance).toBeGreaterThan(0.4);
   await ppo({ ...started, out: pathOf("held"), warmUp: 0, anchor: 5 });
   expect(chanceOfRightCall("held/model.json")).toBeLessThan(0.7);
+  await ppo({ ...options, out: pathOf("taught") });
+  await ppo({
+    ...started,
+    out: pathOf("drawn"),
+    warmUp: 0,
+    anchor: 5,
+    anchorTo: pathOf("taught/model.json"),
+  });
+  expect(chanceOfRightCall("drawn/model.json")).toBeGreaterThan(0.8);
+});
+
+test("an opponent with a size is met on maps of that size", async () => {
+  const options = { ...quiz("reward: ({ width }) => width"), updates: 1, maxTurns: 1 };
+  const { curve } = await ppo({ ...options, against: ["self", "past@12X10"] });
+  expect(curve[0].against).toMatchObject([
+    { opponent: "past@12x10", reward: 12 },
+    { opponent: "self", reward: 8 },
+  ]);
+  await expect(ppo({ ...options, against: ["self@0x0"] })).rejects.toMatchObject({ name: "InputError" });
 });
 
 test("an edited task does not resume, and a task's fault is named", async () => {
@@ -148,4 +171,5 @@ test("it plays Ants and Halite II, and refuses another task's model by name", as
     );
   await expect(ppo({ ...ants, against: ["rule:none"] })).rejects.toThrow('the task has no rule "none"');
   await expect(ppo({ ...ants, anchor: 1 })).rejects.toThrow("add --start");
+  await expect(ppo({ ...ants, anchorTo: model })).rejects.toThrow("add --anchor");
 });

@@ -23,7 +23,7 @@ type Setting = [flag: string, description: string, parse?: (text: string, before
 const SETTINGS: readonly Setting[] = [
   [
     "--against <opponent...>",
-    "self, past, rule:NAME, a model file or a <bot>; the games take them in turn",
+    "self, past, rule:NAME, a model file or a <bot>, each perhaps with @WxH; the games take them in turn",
     (text, before = []) => [...before, text],
   ],
   [
@@ -43,7 +43,7 @@ const SETTINGS: readonly Setting[] = [
   ["--final-rate-share <share>", "both fall evenly to this share by the last update"],
   ["--clip <share>", "how far an update may move an action's chance"],
   ["--entropy-bonus <number>", "rewards keeping several actions likely"],
-  ["--anchor <number>", "the weight of the KL divergence from --start"],
+  ["--anchor <number>", "the weight of the KL divergence from --start or --anchor-to"],
   ["--temperature <number>", "divides the logits of --start: below 1, it explores less"],
   ["--warm-up <count>", "first updates that train the value alone"],
   ["--discount <share>", "of a reward for each turn that it lies ahead"],
@@ -56,7 +56,8 @@ const SETTINGS: readonly Setting[] = [
 export function definePpo(command: Command): void {
   command
     .requiredOption("--out <folder>", "for model.json, its past versions, the curve and a checkpoint")
-    .option("--start <model>", "improve this model");
+    .option("--start <model>", "improve this model")
+    .option("--anchor-to <model>", "the model that --anchor holds it to (default: that of --start)");
   for (const [flag, description, parse] of SETTINGS) {
     const name = new Option(flag).attributeName() as keyof PpoSettings;
     const usual = [DEFAULT_PPO[name]].flat().join(flag.includes("...") ? " " : ",");
@@ -94,7 +95,7 @@ function printUpdate({
   anchorKl,
   explainedVariance,
 }: UpdateReport): void {
-  const anchor = anchorKl === null ? "" : ` (${anchorKl.toFixed(3)} from the start)`;
+  const anchor = anchorKl === null ? "" : ` (${anchorKl.toFixed(3)} from the anchor)`;
   const training = `entropy ${entropy.toFixed(2)}, KL ${kl.toFixed(4)}${anchor}, explained ${explainedVariance.toFixed(2)}`;
   printError(`update ${update}: ${against.map(describe).join("; ")}; ${rows} rows, ${training}`);
 }

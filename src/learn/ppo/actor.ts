@@ -17,6 +17,8 @@ import { PAST, type PpoSettings, SELF } from "./settings.js";
 /** Without a bot, a model's document or a rule's name, it is `SELF` or `PAST`. */
 export interface Opponent {
   readonly name: string;
+  /** The maps on which it is met, in place of the plan's. */
+  readonly size?: HostPlan["size"];
   readonly bot?: BotSource;
   readonly model?: unknown;
   readonly rule?: string;
@@ -103,7 +105,7 @@ export class Actor {
     const sources = Array.from({ length: players }, (_, seat) =>
       seat === ownSeat ? null : (opponent.bot ?? null),
     );
-    const table = await this.host.setTable(sources, seed, bots);
+    const table = await this.host.setTable(sources, seed, bots, opponent.size);
 
     const { task } = this.host;
     const pupils = new Map<number, Pupil>();
@@ -139,7 +141,9 @@ export class Actor {
     }
     return {
       index,
-      opponent: opponent.name,
+      opponent: opponent.size
+        ? `${opponent.name}@${opponent.size.width}x${opponent.size.height}`
+        : opponent.name,
       players,
       turns,
       outcome: ranks && outcomeOf(ranks, ownSeat),

@@ -9,6 +9,8 @@ export interface Moment {
   readonly kept: Pick<Samples, "masks" | "actions" | "logChances"> & {
     readonly places: Int32Array;
   };
+  /** For each kept row, how much of every row's own advantage is added to its own. */
+  readonly stakes?: Float32Array | null;
   /** The seat's, for the turn. */
   reward: number;
   /** Where units are followed, by row: the unit's own reward, and its row in the next moment or -1. */
@@ -30,7 +32,7 @@ export function estimateAdvantages(
   // What the next moment is worth to the one before: by row, and to the seat as a whole.
   let ahead = lastValues;
   let seatAhead = seatMean(lastValues) ?? 0;
-  for (const { values, kept, reward, units } of moments.toReversed()) {
+  for (const { values, kept, stakes, reward, units } of moments.toReversed()) {
     const returns = new Float32Array(values.length);
     for (let row = 0; row < values.length / VALUES; row++) {
       const heir = units ? units.heirs[row] : -1;
@@ -47,14 +49,24 @@ export function estimateAdvantages(
       const [at, row] = [kept.places[index] * VALUES, end + index];
       samples.returns[row * VALUES] = returns[at];
       samples.returns[row * VALUES + 1] = returns[at + 1];
-      samples.advantages[row] =
-        returns[at] + returns[at + 1] - (units ? values[at] + values[at + 1] : seatValue);
+      const surprise = returns[at] + returns[at + 1] - (units ? values[at] + values[at + 1] : seatValue);
+      samples.surprises[row] = surprise;
+      samples.advantages[row] = surprise + (stakes ? fromStakes(stakes, index, returns, values) : 0);
     }
     for (let at = 0; at < values.length; at++) returns[at] = lambda * returns[at] + (1 - lambda) * values[at];
     ahead = returns;
     seatAhead = seatMean(ahead) ?? reward + discount * seatAhead;
   }
   return samples;
+}
+
+/** What one kept row gets of the advantages in the other rows' own returns. */
+function fromStakes(stakes: Float32Array, kept: number, returns: Float32Array, values: Float32Array): number {
+  const count = values.length / VALUES;
+  let sum = 0;
+  for (let row = 0; row < count; row++)
+    sum += stakes[kept * count + row] * (returns[row * VALUES + 1] - values[row * VALUES + 1]);
+  return sum;
 }
 
 /** Of the seat's value as each row has it. Null without rows. */

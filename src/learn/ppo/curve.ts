@@ -70,7 +70,7 @@ export function plotCurve(curve: readonly UpdateReport[]): string {
     ),
     panel("entropy", ({ entropy }) => entropy),
     panel("KL of an update", ({ kl }) => kl),
-    panel("KL from the start", ({ anchorKl }) => anchorKl),
+    panel("KL from the anchor", ({ anchorKl }) => anchorKl),
     panel("explained variance", ({ explainedVariance }) => explainedVariance),
   ].filter((drawn) => drawn !== "");
   const height = Math.ceil(panels.length / COLUMNS) * CHART.height;

@@ -1,5 +1,6 @@
 import { softmax } from "../../network/softmax.js";
 import type { Loss } from "../training/learner.js";
+import { clipRatio } from "../training/objective.js";
 import { type Samples, VALUES } from "./samples.js";
 import type { PpoSettings } from "./settings.js";
 
@@ -19,7 +20,7 @@ export class PolicyLoss implements Loss<Minibatch> {
   clipped: number = 0;
   private readonly chances: Float64Array;
 
-  /** `anchor` has the starting model's chance of every action, for each sample. */
+  /** `anchor` has that model's chance of every action, for each sample. */
   constructor(
     private readonly samples: Samples,
     private readonly anchor: Float32Array | null,
@@ -41,7 +42,7 @@ export class PolicyLoss implements Loss<Minibatch> {
       const logRatio = logits[start + actions[row]] - logTotal - logChances[row];
       const ratio = Math.exp(logRatio);
       const advantage = advantages[row];
-      const bounded = advantage > 0 ? Math.min(ratio, 1 + clip) : Math.max(ratio, 1 - clip);
+      const bounded = clipRatio(ratio, advantage, clip);
       const pull = bounded === ratio ? advantage * ratio : 0;
       let entropy = 0;
       let anchorKl = 0;

@@ -82,7 +82,7 @@ export class Pupil {
       if (!this.followsUnits) places[index] = index;
     }
     const values = this.valuesOf(this.followsUnits ? observation.features : features);
-    this.moments.push({ values, kept, reward: 0 });
+    this.moments.push({ values, kept, stakes: this.pilot.stakes(places), reward: 0 });
     this.pilot.act(this.actions);
   }
 

@@ -54,6 +54,8 @@ export interface PpoOptions
   readonly task?: string;
   /** A model file to improve. */
   readonly start?: string;
+  /** The model file that `anchor` holds it to, in place of the start. */
+  readonly anchorTo?: string;
   /** Cuts each game off after this turn. The value network judges the rest. */
   readonly maxTurns?: number;
   /** Threads, this one included. One for each core by default. The model is the same with any number. */
@@ -83,15 +85,23 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
   const start =
     options.start === undefined ? undefined : tempered(readModel(options.start), settings.temperature);
   if (start) checkFit(`${options.start}: the model`, start, task);
+  const anchorTo = options.anchorTo === undefined ? undefined : readModel(options.anchorTo);
+  if (anchorTo) checkFit(`${options.anchorTo}: the model`, anchorTo, task);
   const untrained = untrainedVersion(task, start, settings);
-  const opponents = await Promise.all(settings.against.map((name) => opponentOf(game, task, name)));
+  const opponents: Opponent[] = [];
+  for (const { name, size } of settings.against.map(splitSize)) {
+    if (size && map) throw new InputError(`--map: cannot be used with a size for ${name}`);
+    const sized = size && (await venueOf({ ...options, maxTurns: undefined, size }));
+    if (sized) for (const players of settings.players) checkSeats(sized, players);
+    opponents.push({ ...(await opponentOf(game, task, name)), size });
+  }
 
   const modelFiles = opponents.flatMap(({ name, model }) => (model ? [name] : []));
   const bots = opponents.flatMap(({ bot }) => bot ?? []);
   const outputs = new Outputs({
     force,
     bots,
-    inputs: [options.start, options.task, options.map, ...modelFiles],
+    inputs: [options.start, options.anchorTo, options.task, options.map, ...modelFiles],
   });
   const checkpoint = await outputs.claim(join(out, "checkpoint.json"), PPO_RUN);
   const model = await outputs.claim(join(out, "model.json"), MODEL);
@@ -102,6 +112,7 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
     // The source map names the folder, which may move.
     task: hashOf([parseSignature(task), source?.code.replace(/^\/\/# sourceMappingURL=.*$/m, "")]),
     start: hashOf(start),
+    anchorTo: anchorTo && hashOf(anchorTo),
     "opposing models": hashOf(opponents.map((opponent) => opponent.model)),
     size,
     map: hashOf(map?.text),
@@ -114,7 +125,7 @@ export async function ppo(options: PpoOptions): Promise<PpoReport> {
     checkpoint.write(checkpointText(identity, progress));
   };
 
-  const train = (version: Version): Trainer => new Trainer(version, start, settings);
+  const train = (version: Version): Trainer => new Trainer(version, anchorTo ?? start, settings);
   let progress = readProgress(checkpoint.path, identity, train);
   const { players, games, seed } = settings;
   const plan = {
@@ -217,7 +228,7 @@ class PastVersions {
   /** The pool as it stood after this update. */
   latest(update: number): Model[] {
     const { pastEvery, pastCount, against } = this.settings;
-    if (!against.some((name) => name.toLowerCase() === PAST)) return [];
+    if (!against.some((entry) => splitSize(entry).name.toLowerCase() === PAST)) return [];
     const newest = Math.floor(update / pastEvery);
     const updates = Array.from(
       { length: Math.min(pastCount, newest + 1) },
@@ -244,6 +255,7 @@ function settingsOf(options: PpoOptions): PpoSettings {
       ...{ size, map, backend, force, signal, maxTurns },
       task: v.string(),
       start: v.string(),
+      anchorTo: v.string(),
       workers: count(1, MAX_WORKERS),
       onUpdate: v.function(),
       notify: v.function(),
@@ -254,8 +266,16 @@ function settingsOf(options: PpoOptions): PpoSettings {
     if (hasStart || (options[name] ?? DEFAULT_PPO[name]) === DEFAULT_PPO[name]) continue;
     throw new InputError(`--${name}: add --start, with the model that it applies to`);
   }
+  if (options.anchorTo !== undefined && !options.anchor)
+    throw new InputError("--anchor-to: add --anchor, with a weight above 0");
   if (options.hidden && hasStart) throw new InputError("--hidden: the model of --start keeps its own sizes");
   return overridden({ ...DEFAULT_PPO, ...(hasStart ? DEFAULTS_WITH_START : {}) }, options);
+}
+
+/** `self@160x100` is met on maps of that size. */
+function splitSize(entry: string): Pick<Opponent, "name" | "size"> {
+  const [, name = entry, width, height] = /^(.+)@(\d+)[x×](\d+)$/i.exec(entry) ?? [];
+  return { name, size: width === undefined ? undefined : { width: Number(width), height: Number(height) } };
 }
 
 async function opponentOf(game: string, task: Task, name: string): Promise<Opponent> {

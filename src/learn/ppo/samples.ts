@@ -9,6 +9,8 @@ export interface Samples {
   /** Of the action, under the policy that it is measured against. */
   readonly logChances: Float32Array;
   readonly advantages: Float32Array;
+  /** By how much the row's own returns beat its values. The advantage adds its stakes in other rows. */
+  readonly surprises: Float32Array;
   /** `VALUES` for each row. */
   readonly returns: Float32Array;
 }
@@ -44,6 +46,7 @@ export function samplesFor(features: Float32Array, rows: number): Samples {
     actions: new Uint8Array(rows),
     logChances: new Float32Array(rows),
     advantages: new Float32Array(rows),
+    surprises: new Float32Array(rows),
     returns: new Float32Array(rows * VALUES),
   };
 }

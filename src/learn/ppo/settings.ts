@@ -9,7 +9,7 @@ export const PAST = "past";
 export const RULE = "rule:";
 
 export interface PpoSettings {
-  /** Each is "self", "past", "rule:" and a rule of the task, a model file or a `<bot>`. The games take them in turn, so a repeated one is met more. */
+  /** Each is "self", "past", "rule:" and a rule of the task, a model file or a `<bot>`, perhaps with `@` and a map size. The games take them in turn, so a repeated one is met more. */
   readonly against: readonly string[];
   /** Numbers of seats, which the games also take in turn. */
   readonly players: readonly number[];
@@ -30,7 +30,7 @@ export interface PpoSettings {
   readonly finalRateShare: number;
   readonly clip: number;
   readonly entropyBonus: number;
-  /** The weight of the KL divergence from the starting model. */
+  /** The weight of the KL divergence from the starting model, or from that of `anchorTo`. */
   readonly anchor: number;
   /** Divides the starting model's logits, so that below 1 it begins by keeping closer to its best actions. */
   readonly temperature: number;

@@ -23,7 +23,7 @@ export interface TrainingScores {
   readonly entropy: number;
   /** How far the update moved the policy, in nats. */
   readonly kl: number;
-  /** The divergence from the starting model. Null without an anchor. */
+  /** The divergence from the anchor's model. Null without one. */
   readonly anchorKl: number | null;
   /** The share of rows whose gradient the clip stopped. */
   readonly clipped: number;
@@ -78,7 +78,7 @@ export class Trainer {
 
   constructor(
     version: Version,
-    private readonly start: Model | undefined,
+    private readonly anchorTo: Model | undefined,
     private readonly settings: PpoSettings,
   ) {
     this.version = version;
@@ -88,16 +88,16 @@ export class Trainer {
 
   /** `update` counts from 1. It changes the samples. */
   train(samples: Samples, update: number): TrainingScores {
-    const { settings, start } = this;
+    const { settings, anchorTo } = this;
     const { policy, value, valueScale } = this.version;
     const { width } = policy.features;
     const count = samples.actions.length;
     const explainedVariance =
-      1 - spreadOf(samples.advantages).variance / (spreadOf(totalReturns(samples)).variance || 1);
+      1 - spreadOf(samples.surprises).variance / (spreadOf(totalReturns(samples)).variance || 1);
     this.weigh(samples);
     const anchor =
-      start && settings.anchor > 0
-        ? densePolicy(start).probabilities(WASM, samples.features, samples.masks)
+      anchorTo && settings.anchor > 0
+        ? densePolicy(anchorTo).probabilities(WASM, samples.features, samples.masks)
         : null;
     const rateShare = 1 - ((1 - settings.finalRateShare) * (update - 1)) / Math.max(1, settings.updates - 1);
     const random = new Random(mixSeed(settings.seed, update, 2));

@@ -14,6 +14,11 @@ export interface Scores {
 
 export type ObjectiveSettings = Pick<TrainingSettings, "objective" | "clip" | "entropyBonus">;
 
+/** PPO's clip, for `learn train` and `learn ppo` alike: a chance gains nothing by moving further the way it is pulled. */
+export function clipRatio(ratio: number, advantage: number, clip: number): number {
+  return advantage > 0 ? Math.min(ratio, 1 + clip) : Math.max(ratio, 1 - clip);
+}
+
 /** The loss of batches and its gradient at their logits. It keeps the scores of all the rows it has seen. */
 export class Objective {
   rows: number = 0;
@@ -69,7 +74,7 @@ export class Objective {
       return weight;
     }
     const ratio = Math.exp(logChance) / drawnWith;
-    const clipped = weight > 0 ? Math.min(ratio, 1 + clip) : Math.max(ratio, 1 - clip);
+    const clipped = clipRatio(ratio, weight, clip);
     this.loss -= weight * clipped;
     return clipped === ratio ? weight * ratio : 0;
   }
