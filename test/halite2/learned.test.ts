@@ -86,23 +86,34 @@ it("loses no ship to a friend, a planet or an edge, whatever it chooses", () => 
   expect(ships.filter((_, id) => simulation.turnOf(0).shipById(id) === null)).toEqual([]);
 });
 
-it("credits a kill to the ships near it, and to no others", () => {
+it("keeps three ships abreast as they converge on an enemy", () => {
+  const ships = [80, 78.8, 81.2].map((y) => ({ x: 50, y }));
+  const { view, orders, memory } = observe({ ships: [...ships, { owner: 1, x: 75, y: 80 }] });
+  const chases = memory.menus.map(({ options }) => options.findIndex(({ kind }) => kind === "chase"));
+  task.act(view, { actions: chases }, orders, memory);
+  for (const order of orders.subarray(0, 3)) expect(Math.abs(((order + 180) % 360) - 180)).toBeLessThan(10);
+  expect(Math.min(...orders.subarray(0, 3))).toBeGreaterThanOrEqual(view.flat.thrustOrder(6, 0));
+});
+
+it("credits a kill to the ship that made it, and gives only its neighbour a stake in that", () => {
   const ships = [
     { x: 50, y: 50 },
+    { x: 30, y: 50 },
     { x: 200, y: 140 },
     { owner: 1, x: 60, y: 50, health: 10 },
     { owner: 1, x: 10, y: 150 },
   ];
   const { view, orders, memory } = observe({ ships });
+  expect([1, 2].map((row) => Math.sign(task.stake(row, 0, memory)))).toEqual([1, 0]);
   orders[0] = view.flat.thrustOrder(5, 0);
   view.flat.step(orders);
-  const credit = { rewards: new Float32Array(2), next: Int32Array.of(0, 1) };
+  const credit = { rewards: new Float32Array(3), next: Int32Array.of(0, 1, 2) };
   task.credit({ ...view }, null, credit, memory);
-  expect([...credit.rewards].map(Math.sign)).toEqual([1, 0]);
+  expect([...credit.rewards].map(Math.sign)).toEqual([1, 0, 0]);
 });
 
 it("gives the same orders on both backends, by its model and by its own rules", () => {
-  for (const rule of [0, 10, 11]) {
+  for (const rule of [0, 10, 11, 12, 13, 14]) {
     const [wasm, ts] = ["wasm", "ts"].map((backend) => {
       const turn = createTurn({ ...skirmish(3), backend });
       standIn(learned, { rule })(turn);

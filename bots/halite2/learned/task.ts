@@ -7,7 +7,7 @@ import {
   type Rows,
   type View,
 } from "halyard/halite2/env";
-import { shareCredit } from "./options/credit.js";
+import { giveCredit, stakeIn } from "./options/credit.js";
 import { listErrands } from "./options/errands.js";
 import { carryOut } from "./options/flight.js";
 import { labelOf } from "./options/label.js";
@@ -20,6 +20,8 @@ import { describeGame, describeShip, SHARED_WIDTH } from "./options/ship-feature
 import { fleetWorths, leadOf } from "./options/standing.js";
 
 const MAX_UNITS = 512;
+/** For each turn of a duel without a miner. Running away keeps the lead as it is, but wins nothing. */
+const STALLING_COST = 0.005;
 
 interface Memory {
   scene: Scene;
@@ -50,14 +52,14 @@ function observe(view: View, rows: Rows, memory: Memory): void {
     addManoeuvres(scene, menu);
     const start = rows.add(menu.ship.id, 2 ** menu.options.length - 1);
     rows.features.set(game, start);
-    rows.features.set(describeShip(scene, menu.ship), start + game.length);
+    rows.features.set(describeShip(scene, menu), start + game.length);
     describeOptions(scene, menu, rows.features, start + SHARED_WIDTH);
   }
 }
 
 const task: Halite2Task<Memory> = defineTask<Memory>({
   features: {
-    name: "halite2-prospects",
+    name: "halite2-prospects-2",
     width: SHARED_WIDTH + MAX_OPTIONS * OPTION_WIDTH,
     perAction: OPTION_WIDTH,
   },
@@ -81,12 +83,15 @@ const task: Halite2Task<Memory> = defineTask<Memory>({
   rules: RULES,
   credit(view: View, _choices: Choices, credit: Credit, memory: Memory): void {
     const before = memory.scene;
-    shareCredit(before, sceneOf(view, memory), memory.menus, credit);
+    giveCredit(before, sceneOf(view, memory), memory.menus, credit);
   },
+  stake: (row: number, other: number, { scene, menus }: Memory): number =>
+    stakeIn(scene, menus[row].ship, menus[other].ship),
   reward(view: View, outcome: number | null, memory: Memory): number {
     const before = memory.lead;
-    memory.lead = outcome ?? leadOf(fleetWorths(sceneOf(view, memory)), view.me);
-    return memory.lead - before;
+    const scene = sceneOf(view, memory);
+    memory.lead = outcome ?? leadOf(fleetWorths(scene), view.me);
+    return memory.lead - before - (scene.miners.length === 0 && scene.rivalCount === 1 ? STALLING_COST : 0);
   },
 });
 

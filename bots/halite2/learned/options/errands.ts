@@ -31,7 +31,7 @@ interface Raider extends Objective {
   readonly shelter: Point;
 }
 
-/** For each ship with a choice, the options that have a goal. */
+/** For each ship, the options that have a goal. */
 export function listErrands(scene: Scene): Menu[] {
   const { me } = scene.view;
   const vacancies: Objective[] = [];
@@ -42,6 +42,7 @@ export function listErrands(scene: Scene): Menu[] {
     } else if (world.freeSpots > 0) vacancies.push(objectiveAt(scene, world, world.freeSpots));
   }
   const raiders = findRaiders(scene);
+  const outpost = raiders.length > 0 ? null : findOutpost(scene);
   const isSmall = scene.fleetSizes[me] <= SMALL_FLEET;
   const isLosing = scene.rivalCount > 1 && 2 * scene.fleetSizes[me] < Math.max(...scene.fleetSizes);
   const contests: Option[][] = [[], [], []];
@@ -73,6 +74,7 @@ export function listErrands(scene: Scene): Menu[] {
       ...guarding,
     ];
     if (threats.length > 0) options.push(errand("shield", threats[0].shelter, threats[0]));
+    else if (outpost !== null && ship.foes.length === 0) options.push(errand("shield", outpost));
     const prey = nearestTo(ship, scene.enemyFighters);
     if (prey !== null) options.push(errand("chase", towards(prey, ship, STRIKING_GAP)));
     if (scene.fighters.length > 1) options.push(errand("gather", rallyPoint(scene, ship)));
@@ -80,7 +82,7 @@ export function listErrands(scene: Scene): Menu[] {
     return { ship, options };
   });
   for (const contest of contests) matchNearestFirst(contest);
-  return isSmall ? [...menus, ...rushedMiners(scene)] : menus;
+  return [...menus, ...scene.miners.map((ship: Craft): Menu => minerMenu(scene, ship, isSmall))];
 }
 
 function objectiveAt(scene: Scene, world: World, openings: number): Objective {
@@ -101,7 +103,7 @@ function findRaiders(scene: Scene): Raider[] {
   for (const enemy of scene.enemyFighters) {
     const miner = nearestTo(enemy, scene.miners);
     if (miner === null || gap(enemy, miner) > RAIDER_RADIUS) continue;
-    const world = scene.worlds.find(({ id }: World): boolean => id === miner.planetId) as World;
+    const world = worldOf(scene, miner);
     const enemyGap = gap(enemy, miner);
     const post = offWorld(towards(miner, enemy, Math.max(POST_SHARE * enemyGap, STRIKING_GAP)), world);
     raiders.push({
@@ -117,6 +119,16 @@ function findRaiders(scene: Scene): Raider[] {
     });
   }
   return raiders;
+}
+
+/** The side of the miner that an enemy could reach first, however far off that is. */
+function findOutpost(scene: Scene): Point | null {
+  const { front } = scene;
+  return front && offWorld(towards(front.miner, front.enemy, STRIKING_GAP), worldOf(scene, front.miner));
+}
+
+function worldOf({ worlds }: Scene, miner: Craft): World {
+  return worlds.find(({ id }: World): boolean => id === miner.planetId) as World;
 }
 
 function offWorld(place: Point, world: World): Point {
@@ -161,11 +173,11 @@ function hidingPlace(scene: Scene, ship: Craft): Point {
   return cheapest(places, 1, danger)[0] ?? ship;
 }
 
-function rushedMiners({ miners, enemyFighters }: Scene): Menu[] {
-  return miners
-    .filter((ship: Craft): boolean => ship.canUndock && presence(ship, enemyFighters, RUSH_RADIUS) > 0)
-    .map((ship: Craft): Menu => {
-      const place = { x: ship.x, y: ship.y };
-      return { ship, options: [new Option(ship, "stay", place), new Option(ship, "undock", place)] };
-    });
+/** Most miners have no choice. Their rows let the trainer judge how safe they are, which their guards are credited with. */
+function minerMenu({ enemyFighters }: Scene, ship: Craft, isSmall: boolean): Menu {
+  const place = { x: ship.x, y: ship.y };
+  const options = [new Option(ship, "stay", place)];
+  if (isSmall && ship.canUndock && presence(ship, enemyFighters, RUSH_RADIUS) > 0)
+    options.push(new Option(ship, "undock", place));
+  return { ship, options };
 }

@@ -67,7 +67,7 @@ export function carryOut(view: View, chosen: readonly Option[], orders: Int32Arr
   moves.sort(([one], [other]): number => one - other);
   // The helm rounds a thrust down.
   for (const [, { ship, end }] of moves) helm.moveTo(ship.record, end.x, end.y, -0.5);
-  helm.steer();
+  helm.steer({ tight: true });
 }
 
 function friendsAhead({ ship, end }: Option): number {

@@ -11,8 +11,9 @@ const ERRAND_BONUS = 0.6;
 /** What it adds to a miss to end on the other side of a foe's range or reach. */
 const CROSSING_COST = 0.8;
 
-/** The option most like an order that another bot gave, or -1 if none is. */
+/** The option most like an order that another bot gave, or -1 if none is or there is no choice. */
 export function labelOf({ flat }: View, { ship, options }: Menu, order: number): number {
+  if (options.length === 1) return -1;
   if (!ship.isFighter) return Number(order === flat.undockOrder());
   if (order < flat.undockOrder()) {
     return options.findIndex(

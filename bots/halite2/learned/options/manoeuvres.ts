@@ -1,6 +1,6 @@
 import { MAX_THRUST, type Point, pointAt, WEAPON_RANGE } from "halyard/halite2";
 import { isClear, worldsAround } from "./flight.js";
-import { nearestTo, squaredGap, towards } from "./geometry.js";
+import { gap, nearestTo, squaredGap, towards } from "./geometry.js";
 import { MAX_OPTIONS, type Menu, Option } from "./option.js";
 import { type Craft, REACH, type Scene } from "./scene.js";
 
@@ -13,6 +13,9 @@ export const COMPASS: readonly Point[] = unitsAt([
 ]);
 const SHORT_HEADINGS: readonly Point[] = unitsAt([0, 180, 45, -45, 90, -90, 135, -135]);
 const SHORT_THRUST = 3;
+const PART_THRUSTS: readonly number[] = [1, 2, 3, 4, 5, 6];
+/** The charge of so few can be foreseen well enough to pick off the first. */
+const FEW_FOES = 4;
 /** An option that ends this near another adds nothing. */
 const SAME_PLACE = 0.9;
 const MARGIN = 0.1;
@@ -34,6 +37,18 @@ export function addManoeuvres(scene: Scene, { ship, options }: Menu): void {
   };
   for (const heading of COMPASS) offer(endOf(heading, MAX_THRUST));
   for (const heading of SHORT_HEADINGS) offer(endOf(heading, brink(ship, heading, endOf)));
+  const chargers = ship.foes.filter(({ isFighter }: Craft): boolean => isFighter);
+  if (chargers.length < 2 || chargers.length > FEW_FOES) return;
+  for (const heading of SHORT_HEADINGS) {
+    const ends = PART_THRUSTS.map((thrust: number): Point => endOf(heading, thrust));
+    const end = ends.find((place: Point): boolean => meetsOneAlone(place, chargers));
+    if (end !== undefined) offer(end);
+  }
+}
+
+/** Whether just one of these foes would come in range of the place, if they all charged. */
+function meetsOneAlone(place: Point, foes: readonly Craft[]): boolean {
+  return foes.filter((foe: Craft): boolean => gap(place, foe.charging) < WEAPON_RANGE).length === 1;
 }
 
 /** The thrust that ends just out of the enemy's reach, or failing that of its range, if this heading crosses either. */

@@ -4,21 +4,21 @@ import { edgeRoom, worldsAround } from "./flight.js";
 import { cheapest, gap, squaredGap, squaredMiss } from "./geometry.js";
 import { KINDS, type Kind, type Menu, type Option } from "./option.js";
 import { type Craft, REACH, type Scene, VOLLEY, type World } from "./scene.js";
-import { closeness, squash } from "./ship-features.js";
+import { closeness, exposure, squash } from "./ship-features.js";
 
 // Where each part of an option's block starts. A manoeuvre has no column for its kind.
 const ERRAND: number = KINDS.length - 1;
 const FLIGHT: number = ERRAND + 15;
-const FOES: number = FLIGHT + 7;
-const FRIENDS: number = FOES + 17;
-export const OPTION_WIDTH: number = FRIENDS + 7;
+const FOES: number = FLIGHT + 10;
+const FRIENDS: number = FOES + 21;
+export const OPTION_WIDTH: number = FRIENDS + 9;
 
 /** The columns of a block that the fixed rules read. */
 export const COLUMNS = {
   way: ERRAND,
   exposure: ERRAND + 2,
   isMatch: ERRAND + 3,
-  towardsRaid: FLIGHT + 4,
+  towardsRaid: FLIGHT + 5,
   inReach: FOES + 3,
   pressure: FOES + 4,
   joining: FRIENDS + 1,
@@ -27,10 +27,11 @@ export const COLUMNS = {
 const IN_RANGE: number = WEAPON_RANGE * WEAPON_RANGE;
 /** In a crowd, only so many of the nearest of each side are weighed. */
 const NEIGHBOURS = 10;
-/** The enemies that could attack a docking ship: the nearest few, if they are this near. */
-const THREATS = 6;
-const THREAT_RADIUS = 90;
-const BEARINGS: readonly Kind[] = ["settle", "raid", "guard", "gather"];
+/** Friends this near are met by an enemy at almost the same moment. */
+const HUDDLE = 3;
+/** Ships that are guessed to pass this near may well collide. */
+const NEAR_MISS = 1.5;
+const BEARINGS: readonly Kind[] = ["settle", "raid", "guard", "gather", "chase", "shield"];
 
 /** Writes a block of `OPTION_WIDTH` columns for each option, from `start` on. */
 export function describeOptions(
@@ -91,24 +92,6 @@ function describeErrand(scene: Scene, option: Option, features: Float32Array, at
     features[at + 14] = fleetSizes[world.owner] / (fleetSizes[world.owner] + fleetSizes[view.me]);
 }
 
-/** From -1 to 1: by how much the enemies that could attack the ship would be there before as many defenders. */
-export function exposure({ fighters, enemyFighters, worlds }: Scene, ship: Craft): number {
-  const ways = (crafts: readonly Craft[], isOurs: boolean): number[] => {
-    const all = crafts.filter((other: Craft) => other !== ship).map((other: Craft) => gap(ship, other));
-    for (const { owner, spawn, turnsToSpawn } of worlds) {
-      if (owner >= 0 && (owner === ship.owner) === isOurs)
-        all.push(gap(ship, spawn) + turnsToSpawn * MAX_THRUST);
-    }
-    return cheapest(all, THREATS, (way: number): number => way);
-  };
-  const help = ways(fighters, true);
-  let worst = -THREAT_RADIUS;
-  for (const [rank, threat] of ways(enemyFighters, false).entries()) {
-    worst = Math.max(worst, Math.min(help[rank] ?? FAR, THREAT_RADIUS) - threat);
-  }
-  return worst / (Math.abs(worst) + 20);
-}
-
 function describeFlight(
   scene: Scene,
   { ship, end }: Option,
@@ -122,9 +105,10 @@ function describeFlight(
   features[at] = gap(ship, end) / MAX_THRUST;
   features[at + 1] = 1 - room / MAX_THRUST;
   features[at + 2] = Math.max(1 - edgeRoom(scene, end) / (2 * REACH), 0);
+  features[at + 3] = 1 - gap(end, ship.coasting) / MAX_THRUST;
   for (let index = 0; index < bearings.length; index++) {
     const step = bearings[index];
-    if (step !== null) features[at + 3 + index] = 1 - gap(end, step) / MAX_THRUST;
+    if (step !== null) features[at + 4 + index] = 1 - gap(end, step) / MAX_THRUST;
   }
 }
 
@@ -149,6 +133,10 @@ function describeFoes(
   let miners = 0;
   let weakest = 1;
   let ramming = 0;
+  let headOn = 0;
+  let firstCharge = FAR;
+  let secondCharge = FAR;
+  let firstCoast = FAR;
   for (const foe of foes) {
     const distance = gap(end, foe);
     if (distance < WEAPON_RANGE) weakest = Math.min(weakest, foe.health);
@@ -165,9 +153,16 @@ function describeFoes(
     if (distance < REACH) inReach++;
     if (distance < WEAPON_RANGE) standing++;
     pressure += Math.max(1 - distance / (REACH + 3), 0) * (1 + foe.health);
-    if (squaredGap(end, foe.coasting) < IN_RANGE) coasting++;
-    if (foe.targets === 0 && squaredMiss(ship, end, foe, foe.charging) < IN_RANGE) passing++;
-    if (squaredGap(end, foe.charging) < IN_RANGE) {
+    const toCoasting = gap(end, foe.coasting);
+    const toCharging = gap(end, foe.charging);
+    firstCoast = Math.min(firstCoast, toCoasting);
+    secondCharge = Math.min(secondCharge, Math.max(firstCharge, toCharging));
+    firstCharge = Math.min(firstCharge, toCharging);
+    if (toCoasting < WEAPON_RANGE) coasting++;
+    const miss = squaredMiss(ship, end, foe, foe.charging);
+    if (foe.targets === 0 && miss < IN_RANGE) passing++;
+    if (miss < NEAR_MISS * NEAR_MISS) headOn = 1;
+    if (toCharging < WEAPON_RANGE) {
       charging++;
       fire += 1 / Math.max(foe.contacts, 1);
     }
@@ -191,10 +186,14 @@ function describeFoes(
   features[at + 11] = 1 - weakest;
   features[at + 12] = ramming;
   features[at + 13] = spawns;
+  features[at + 14] = Math.max(1 - firstCharge / REACH, 0);
+  features[at + 15] = Math.max(1 - secondCharge / REACH, 0);
+  features[at + 16] = Math.max(1 - firstCoast / REACH, 0);
+  features[at + 17] = headOn;
   if (target === null || targetGap > REACH) return;
-  features[at + 14] = squash(target.attackers);
-  features[at + 15] = squash(target.escorts);
-  features[at + 16] = target.health;
+  features[at + 18] = squash(target.attackers);
+  features[at + 19] = squash(target.escorts);
+  features[at + 20] = target.health;
 }
 
 function describeFriends(
@@ -210,6 +209,8 @@ function describeFriends(
   let minerGap = FAR;
   let threatened = 0;
   let blocked = 0;
+  let huddle = 0;
+  let inTheWay = 0;
   for (const friend of friends) {
     const distance = gap(end, friend);
     if (friend.isFighter) {
@@ -217,6 +218,8 @@ function describeFriends(
       joining += Math.max(Math.min((REACH - distance) / WEAPON_RANGE, 1), 0) * (1 + friend.health) * 0.5;
       charging += Math.max(1 - squaredGap(end, friend.charging) / IN_RANGE, 0);
       coasting += Math.max(1 - squaredGap(end, friend.coasting) / IN_RANGE, 0);
+      huddle += Math.max(1 - distance / HUDDLE, 0);
+      if (distance < MAX_THRUST && squaredMiss(ship, end, friend, friend) < 1.2) inTheWay = 1;
       continue;
     }
     minerGap = Math.min(minerGap, distance);
@@ -230,4 +233,6 @@ function describeFriends(
   features[at + 4] = Math.max(1 - minerGap / REACH, 0);
   features[at + 5] = threatened;
   features[at + 6] = blocked;
+  features[at + 7] = squash(huddle);
+  features[at + 8] = inTheWay;
 }

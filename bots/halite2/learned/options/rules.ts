@@ -9,12 +9,17 @@ type Score = (option: Float32Array) => number;
 const RAID_BIAS = 0.3;
 const GUARD_BIAS = 0.6;
 const CHASE_BIAS = -1;
+/** Below the furthest raid. */
+const RUSH_CHASE = -5;
 const UNWANTED = -10;
 /** A ship counts for this much beside the friends that could join it, against the enemies that could reach it. */
 const COURAGE = 0.5;
 /** What friends nearby are worth to a ship that is kept from its work, beside a full move towards a raid. */
 const COHESION = 0.5;
 const MOST_EXPOSURE = 0.3;
+/** In the unit of a way: a pack waits for a fighter that is between these. */
+const STRIKE_WAY = 0.14;
+const RALLY_WAY = 0.6;
 
 const is = (option: Float32Array, kind: Kind): boolean => option[KINDS.indexOf(kind)] === 1;
 
@@ -28,15 +33,30 @@ const nearestWork: Score = (option: Float32Array): number => {
   return option[COLUMNS.exposure] > MOST_EXPOSURE ? UNWANTED : -way;
 };
 
-/** As that, but never into the reach of more enemies than it has friends: it then edges on, out of reach. */
-const carefulWork: Score = (option: Float32Array): number => {
-  const isOutnumbered = option[COLUMNS.inReach] > option[COLUMNS.joining] + COURAGE;
-  if (isOutnumbered && !is(option, "guard")) return 2 * UNWANTED - option[COLUMNS.pressure];
-  return Math.max(
-    nearestWork(option),
-    UNWANTED + 2 + option[COLUMNS.towardsRaid] + COHESION * option[COLUMNS.joining],
-  );
+/** It never docks, and flies past any fighter if there is a miner to attack. */
+const rush: Score = (option: Float32Array): number => {
+  if (is(option, "raid")) return -option[COLUMNS.way];
+  return is(option, "chase") ? RUSH_CHASE : UNWANTED;
 };
+
+/** As that, but it closes up to meet a fighter, so that all fire on it together, and strikes when it is near. */
+const pack: Score = (option: Float32Array): number => {
+  const way = option[COLUMNS.way];
+  if (is(option, "chase") && way < RALLY_WAY) return way < STRIKE_WAY ? 0 : UNWANTED;
+  return is(option, "gather") ? RUSH_CHASE - 1 : rush(option);
+};
+
+/** The same work, but never into the reach of more enemies than it has friends: it then edges on, out of reach. */
+function carefully(work: Score): Score {
+  return (option: Float32Array): number => {
+    const isOutnumbered = option[COLUMNS.inReach] > option[COLUMNS.joining] + COURAGE;
+    if (isOutnumbered && !is(option, "guard")) return 2 * UNWANTED - option[COLUMNS.pressure];
+    return Math.max(
+      work(option),
+      UNWANTED + 2 + option[COLUMNS.towardsRaid] + COHESION * option[COLUMNS.joining],
+    );
+  };
+}
 
 function best(score: Score): Rule {
   return (features: Float32Array, mask: number): number => {
@@ -51,8 +71,11 @@ function best(score: Score): Rule {
   };
 }
 
-/** What the same options achieve without learning. */
+/** What the same options achieve without learning. The last three are also rushers to train against. */
 export const RULES: Readonly<Record<string, Rule>> = {
   nearest: best(nearestWork),
-  careful: best(carefulWork),
+  careful: best(carefully(nearestWork)),
+  rush: best(rush),
+  pack: best(pack),
+  stalk: best(carefully(rush)),
 };

@@ -1,6 +1,8 @@
 import {
+  DOCK_TURNS,
   MAX_HEALTH,
   MAX_THRUST,
+  openingVolleys,
   type Point,
   PRODUCTION_PER_TURN,
   SHIP_COST,
@@ -8,7 +10,7 @@ import {
   WEAPON_RANGE,
 } from "halyard/halite2";
 import type { View } from "halyard/halite2/env";
-import { gap, squaredGap, towards } from "./geometry.js";
+import { gap, nearestTo, squaredGap, towards } from "./geometry.js";
 
 /** A ship can fire on what is this near now, by the end of the turn. */
 export const REACH: number = MAX_THRUST + WEAPON_RANGE;
@@ -18,6 +20,7 @@ export const VOLLEY: number = WEAPON_DAMAGE / MAX_HEALTH;
 
 const UNDOCKED = 0;
 const DOCKED = 2;
+const UNDOCKING = 3;
 /** New ships appear about this far off the surface, on the side of the map's centre. */
 const SPAWN_HEIGHT = 2.3;
 /** A charge is taken to stop this short of its prey. */
@@ -32,8 +35,10 @@ export class Craft implements Point {
   readonly isFighter: boolean;
   readonly canUndock: boolean;
   readonly planetId: number;
+  /** The share of its docking that is still to do; below 0, of its undocking. */
+  readonly mooring: number;
   /** In whole ships, after those volleys. */
-  health: number;
+  health: number = 0;
   /** How many enemies share its opening volley. With any, it cannot fire again in this turn. */
   targets: number = 0;
   /** Other ships within sight. Foes are those of any other player. */
@@ -60,7 +65,8 @@ export class Craft implements Point {
     this.isFighter = ships[record + ship.status] === UNDOCKED;
     this.canUndock = ships[record + ship.status] === DOCKED;
     this.planetId = ships[record + ship.planet] | 0;
-    this.health = ships[record + ship.health] / MAX_HEALTH;
+    const sign = ships[record + ship.status] === UNDOCKING ? -1 : 1;
+    this.mooring = (sign * ships[record + ship.progress]) / DOCK_TURNS;
     this.coasting = this.charging = { x: this.x, y: this.y };
   }
 }
@@ -100,6 +106,11 @@ export class World implements Point {
   }
 }
 
+interface Front {
+  readonly miner: Craft;
+  readonly enemy: Craft;
+}
+
 /** A turn as one seat sees it. */
 export class Scene {
   readonly crafts: Craft[];
@@ -110,6 +121,8 @@ export class Scene {
   readonly enemyMiners: Craft[] = [];
   /** By player. */
   readonly fleetSizes: number[];
+  /** The miner of ours and the enemy fighter that are nearest to each other. */
+  readonly front: Front | null;
 
   /** `last` is the turn before, which tells how ships are moving. */
   constructor(
@@ -120,10 +133,13 @@ export class Scene {
     const { ship, planet } = flat.layout;
     const all: Craft[] = [];
     for (let index = 0; index < flat.shipCount; index++) all.push(new Craft(view, index * ship.size));
-    const byX = all.toSorted((one: Craft, other: Craft): number => one.x - other.x);
-    fireOpeningVolleys(byX);
-    this.crafts = all.filter(isAlive);
-    forEachPair(byX.filter(isAlive), SIGHT, introduce);
+    const { targets, damage } = openingVolleys(all, ({ isFighter }: Craft): boolean => isFighter);
+    for (const [index, craft] of all.entries()) {
+      craft.targets = targets[index];
+      craft.health = (flat.ships[craft.record + ship.health] - damage[index]) / MAX_HEALTH;
+    }
+    this.crafts = all.filter(({ health }: Craft): boolean => health > 0);
+    introduceNeighbours(this.crafts);
     for (const craft of this.crafts) planCharge(craft);
     for (const craft of this.crafts) countNeighbours(craft);
     if (last !== null) extendCourses(this.crafts, last.crafts);
@@ -142,6 +158,7 @@ export class Scene {
         byId[craft.planetId].miners.push(craft);
       }
     }
+    this.front = findFront(this.miners, this.enemyFighters);
   }
 
   get rivalCount(): number {
@@ -150,34 +167,30 @@ export class Scene {
   }
 }
 
-function isAlive({ health }: Craft): boolean {
-  return health > 0;
-}
-
-function forEachPair(byX: readonly Craft[], range: number, visit: (one: Craft, other: Craft) => void): void {
+function introduceNeighbours(crafts: readonly Craft[]): void {
+  const byX = crafts.toSorted((one: Craft, other: Craft): number => one.x - other.x);
   for (let first = 0; first < byX.length; first++) {
     const one = byX[first];
-    for (let second = first + 1; second < byX.length && byX[second].x - one.x <= range; second++) {
-      if (squaredGap(one, byX[second]) <= range * range) visit(one, byX[second]);
+    for (let second = first + 1; second < byX.length && byX[second].x - one.x <= SIGHT; second++) {
+      if (squaredGap(one, byX[second]) <= SIGHT * SIGHT) introduce(one, byX[second]);
     }
   }
-}
-
-/** No order can avoid these, so they count as fired already. */
-function fireOpeningVolleys(byX: readonly Craft[]): void {
-  const shots: [shooter: Craft, target: Craft][] = [];
-  forEachPair(byX, WEAPON_RANGE, (one: Craft, other: Craft): void => {
-    if (one.owner === other.owner) return;
-    if (one.isFighter) shots.push([one, other]);
-    if (other.isFighter) shots.push([other, one]);
-  });
-  for (const [shooter] of shots) shooter.targets++;
-  for (const [shooter, target] of shots) target.health -= VOLLEY / shooter.targets;
 }
 
 function introduce(one: Craft, other: Craft): void {
   (one.owner === other.owner ? one.friends : one.foes).push(other);
   (one.owner === other.owner ? other.friends : other.foes).push(one);
+}
+
+function findFront(miners: readonly Craft[], enemies: readonly Craft[]): Front | null {
+  let front: Front | null = null;
+  for (const miner of miners) {
+    const enemy = nearestTo(miner, enemies);
+    if (enemy === null) break;
+    if (front === null || squaredGap(miner, enemy) < squaredGap(front.miner, front.enemy))
+      front = { miner, enemy };
+  }
+  return front;
 }
 
 function planCharge(craft: Craft): void {
