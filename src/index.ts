@@ -15,6 +15,6 @@ export type {
 export type { Backend, Deadline, Tools } from "./core/tools.js";
 
 export { standIn } from "./runtime/stand-in.js";
-export { MoveModel, type MoveModelOptions } from "./search/move-model.js";
+export { type MoveField, MoveModel, type MoveModelOptions } from "./search/move-model.js";
 export { type Forecast, OpponentModel } from "./search/opponent-model.js";
 export { type ClockOptions, searchToClock } from "./search/search-to-clock.js";

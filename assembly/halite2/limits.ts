@@ -13,7 +13,7 @@ export const DEGREES = 360;
 
 /** Of one skirmish: the ships of each side that fight, and the enemy replies that are tried. */
 export const MAX_SIDE = 24;
-export const MAX_REPLIES = 32;
+export const MAX_REPLIES = 128;
 /** The bits of `unitTraits`. */
 export const FIRES_NOW = 1;
 export const FIRES_NEXT = 2;

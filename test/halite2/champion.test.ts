@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { createTurn, distance } from "halyard/halite2";
 import { describe, expect, it } from "vitest";
+import { Guesses } from "../../bots/halite2/champion/combat/guesses.js";
 import champion from "../../bots/halite2/champion/index.js";
 import tactician from "../../bots/halite2/tactician/index.js";
 import { game } from "../../src/games/halite2/game.js";
@@ -116,6 +117,28 @@ describe("the opening", () => {
   });
 });
 
+it("fills the replies with the level of guesses that has foreseen a rival's moves", () => {
+  const ships = [
+    { x: 60, y: 80 },
+    { owner: 1, x: 72, y: 80 },
+  ];
+  const turn = createTurn({ ships, parameters: resolveParameters(champion, {}) });
+  const [ship] = turn.enemyShips;
+  const [charge, retreat] = [-7, 7].map((x) => ({ x, y: 0 }));
+  const guesses = new Guesses(turn);
+  const sharesAfter = (moves, velocity) => {
+    for (let move = 0; move <= moves; move++) {
+      guesses.observe(move === 0 ? [] : [{ ship, velocity, probability: 0.1 }]);
+      for (const guess of [charge, retreat]) guesses.add(1, [new Map([[ship.id, guess]])]);
+    }
+    const replies = guesses.sample(turn, ship, 100);
+    return [charge, retreat].map((guess) => replies.filter((reply) => reply === guess).length);
+  };
+  expect(sharesAfter(0)).toEqual([13, 13]);
+  expect(sharesAfter(500, retreat)).toEqual([0, 69]);
+  expect(sharesAfter(20_000, { x: 0, y: 7 })).toEqual([0, 2]);
+});
+
 describe("whole turns", () => {
   it("never crashes into a friend, a planet or an edge in a melee", () => {
     for (let seed = 1; seed <= 8; seed++) {
@@ -135,9 +158,12 @@ describe("whole turns", () => {
 
   it("searches to the clock, each time from the navigator's moves", () => {
     const ships = [...column(12, 0, 60, 70), ...column(30, 1, 72, 52)];
-    const turn = createTurn({ ships, parameters: { ...champion.parameters, trials: 10, clock: 0.5 } });
+    const turn = createTurn({
+      ships,
+      parameters: { ...champion.parameters, trials: 10, guesses: 0, clock: 0.5 },
+    });
     const starts = new Set();
-    const budgets = meterSearch(turn, "fight", ({ trials }) => {
+    const budgets = meterSearch(turn, "fight", ({ trials, replies }) => {
       starts.add(
         turn
           .commands()
@@ -146,17 +172,17 @@ describe("whole turns", () => {
           .sort()
           .join(),
       );
-      return trials;
+      return Math.round((trials * replies.length) / 32);
     });
     champion.play(turn, champion.setup(turn));
-    expect([budgets, starts.size]).toEqual([[10, 80, 307], 1]);
+    expect([budgets, starts.size]).toEqual([[10, 80, 300], 1]);
   });
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "a5bcb40343c9"],
-    [2, 2, "c655eac9a963"],
-    [3, 4, "8a14af18bc81"],
+    [1, 2, "92b226463c3f"],
+    [2, 2, "8d1f51eab1d4"],
+    [3, 4, "d457cabbd229"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(tactician)];

@@ -103,7 +103,7 @@ describe("the combat search", () => {
         if (random.chance(0.9)) turn.moveTo(ship, anywhere());
         else turn.dock(ship, turn.planets[0]);
       }
-      const replies = Array.from({ length: 1 + (seed % 9) }, () => ({
+      const replies = Array.from({ length: seed === 2 ? 128 : 1 + (seed % 9) }, () => ({
         weight: 1 + random.next(),
         velocityOf: () => ({ x: random.between(-7, 7), y: random.between(-7, 7) }),
       }));
@@ -182,8 +182,8 @@ describe("the combat search", () => {
   });
 
   it.each([
-    [{ replies: [] }, /1 to 32 replies, but got 0/],
-    [{ replies: Array(33).fill(STAY) }, /1 to 32 replies, but got 33/],
+    [{ replies: [] }, /1 to 128 replies, but got 0/],
+    [{ replies: Array(129).fill(STAY) }, /1 to 128 replies, but got 129/],
     [{ replies: [{ ...STAY, weight: 0 }] }, /weight above 0/],
     [{ replies: [{ weight: 1, velocityOf: () => ({ x: Number.NaN, y: 0 }) }] }, /velocity for ship 1/],
     [{ replies: [{ weight: 1 }] }, /velocityOf/],

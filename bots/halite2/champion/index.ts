@@ -1,14 +1,15 @@
 import { defineBot } from "halyard/halite2";
 import { fightAtWork, fightRush } from "./combat/fight.js";
 import { Forecaster } from "./combat/forecaster.js";
+import { Guesses } from "./combat/guesses.js";
+import type { Foresight } from "./combat/replies.js";
 import { assignJobs } from "./jobs/orders.js";
 import { Opening } from "./opening/opening.js";
 import { type ChampionTurn, parameters } from "./parameters.js";
 import { sketchJobs } from "./sketch.js";
 import { predictSpawns } from "./spawns.js";
 
-interface Memory {
-  readonly forecaster: Forecaster;
+interface Memory extends Foresight {
   readonly opening: Opening;
 }
 
@@ -18,17 +19,19 @@ export default defineBot({
   rehearse: true,
   setup: (turn: ChampionTurn): Memory => ({
     forecaster: new Forecaster(turn),
+    guesses: new Guesses(turn),
     opening: new Opening(turn),
   }),
-  play(turn: ChampionTurn, { forecaster, opening }: Memory): void {
+  play(turn: ChampionTurn, memory: Memory): void {
+    const { forecaster, guesses, opening } = memory;
     if (turn.myShips.length === 0) return;
-    forecaster.observe(turn);
+    guesses.observe(forecaster.observe(turn));
     const spawns = predictSpawns(turn);
     const lead = opening.lead(turn, spawns, forecaster.courseOf);
     if (lead.stance === "settle") {
       const jobs = assignJobs(turn, spawns, opening.plan, lead.reserve);
       sketchJobs(turn, jobs);
-      fightAtWork(turn, forecaster, spawns, jobs);
-    } else fightRush(turn, forecaster, spawns, lead.stance === "evade");
+      fightAtWork(turn, memory, spawns, jobs);
+    } else fightRush(turn, memory, spawns, lead.stance === "evade");
   },
 });

@@ -4,11 +4,17 @@ import type { Turn } from "halyard/halite2";
 export const parameters = {
   // The budget.
 
+  /** Multiplies the work of the whole search. */
+  effort: { value: 1, min: 1, max: 100, integer: true, fixed: true },
   /** Plans tried for each ship in a fight. */
-  trials: { value: 200, min: 0, max: 2000, integer: true, fixed: true },
+  trials: { value: 100, min: 0, max: 2000, integer: true, fixed: true },
   /** Enemy replies that each plan is played against. */
-  replyCount: { value: 12, min: 2, max: 32, integer: true, fixed: true },
-  /** Above 0, fights are searched with larger budgets for up to this share of the turn's time. */
+  replyCount: { value: 32, min: 2, max: 128, integer: true, fixed: true },
+  /** How often each rival's turn is searched, to guess its plan. */
+  guesses: { value: 3, min: 0, max: 32, integer: true, fixed: true },
+  /** The share of `trials`, and of `replyCount`, that goes into one guess. */
+  guessShare: { value: 0.375, min: 0.05, max: 1, fixed: true },
+  /** Above 0, fights are searched with more effort for up to this share of the turn's time. */
   clock: { value: 0, min: 0, max: 0.9, fixed: true },
 
   // Fights. Scores are in ships.
@@ -30,16 +36,21 @@ export const parameters = {
   hiderWorth: { value: 10, min: 1, max: 30 },
   /** How much less a kill is worth while a third player looks on. */
   restraint: { value: 0.25, min: -0.3, max: 0.6 },
-  /** The weight of an all-out charge, beside 1 for each sampled reply. */
-  chargeWeight: { value: 1.2, min: 0, max: 4 },
+  /** The weight of an all-out charge, beside 11 for all the sampled replies. */
+  chargeWeight: { value: 0.55, min: 0, max: 4 },
   /** The same in a stand-off: for each dash, each wait for a lone ship to overreach, and for holding still. */
-  dashWeight: { value: 0.1, min: 0, max: 1 },
-  lurkWeight: { value: 0.5, min: 0, max: 2 },
-  holdWeight: { value: 0.5, min: 0, max: 2 },
-  /** Ships act together, but not in step: in a reply, their samples are shuffled over this many places. */
-  replyJitter: { value: 3, min: 1, max: 8, integer: true },
+  dashWeight: { value: 0.15, min: 0, max: 1.5 },
+  lurkWeight: { value: 0.77, min: 0, max: 3 },
+  holdWeight: { value: 0.77, min: 0, max: 3 },
+  /** Ships act together, but not in step: in a reply, their samples are shuffled over this share of the list. */
+  replyJitter: { value: 0.12, min: 0, max: 0.7 },
+  /** Before a player's moves are seen, each level of guesses is trusted this far, as if by so many moves. */
+  guessTrust: { value: 0.15, min: 0.01, max: 0.6 },
+  trustMoves: { value: 30, min: 5, max: 200 },
+  /** The most of the replies that guesses may fill. */
+  mostGuessed: { value: 0.7, min: 0, max: 0.9 },
   /** The inverse temperature of the opponent model, and its AdaGrad's rate and first sum of squares. */
-  sharpness: { value: 0.8, min: 0.3, max: 1.8 },
+  sharpness: { value: 1, min: 0.3, max: 1.8 },
   learningRate: { value: 0.15, min: 0, max: 0.6 },
   initialAccumulator: { value: 3, min: 0.5, max: 20 },
 

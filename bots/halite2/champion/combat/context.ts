@@ -35,6 +35,15 @@ export interface Context {
   /** Its last move, and its group's. */
   readonly course: Point;
   readonly groupCourse: Point;
+  readonly intent: Intent;
+  /** Where our ships that can fire would be after a charge at it. */
+  readonly chargers: readonly Point[];
+}
+
+/** What a ship would do if it were ours and had no enemy to mind. */
+export interface Intent {
+  readonly velocity: Point;
+  readonly docks: boolean;
 }
 
 /** Where a move ends, with its distance from our nearest ship and from planets and edges. */
@@ -43,7 +52,12 @@ export interface Candidate extends Point {
   readonly clearance: number;
 }
 
-export function contextOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship) => Point): Context {
+export function contextOf(
+  turn: ChampionTurn,
+  ship: Ship,
+  courseOf: (ship: Ship) => Point,
+  intent: Intent,
+): Context {
   const inSight = (other: Ship): boolean => distance(ship, other) < SIGHT;
   const ours = turn.nearest(ship, COUNTED, { owner: "me", docked: false }).filter(inSight);
   const friends = turn.nearest(ship, COUNTED, { owner: ship.owner, docked: false }).filter(inSight);
@@ -65,6 +79,10 @@ export function contextOf(turn: ChampionTurn, ship: Ship, courseOf: (ship: Ship)
     groupCentre: group.length > 0 ? meanPosition([ship, ...group]) : undefined,
     course: courseOf(ship),
     groupCourse: meanPosition([AT_REST, ...group.map(courseOf)]),
+    intent,
+    chargers: ours.map(
+      (other: Ship): Point => stepTowards(other, ship, Math.min(distance(other, ship), MAX_THRUST)),
+    ),
   };
 }
 
@@ -73,7 +91,7 @@ export function targetOf(turn: ChampionTurn, ship: Ship): Ship {
   return turn.nearest(ship, 1, { owner: "me", kind: "ship" })[0];
 }
 
-export function countWithin(ships: readonly Ship[], place: Point, radius: number): number {
+export function countWithin(ships: readonly Point[], place: Point, radius: number): number {
   let count = 0;
   for (const { x, y } of ships) count += Number((x - place.x) ** 2 + (y - place.y) ** 2 < radius * radius);
   return count;
@@ -89,7 +107,7 @@ function ring(thrust: number, count: number): Point[] {
   );
 }
 
-/** An even sample of the moves that the ship can make, from the boldest to the most timid. */
+/** An even sample of the moves that the ship can make, from a retreat on one side, by the boldest, to one on the other. */
 export function candidatesOf(turn: ChampionTurn, { ship, target, ours }: Context): Candidate[] {
   const planets = turn.planets.filter(
     (planet: Planet): boolean => distance(ship, planet) < planet.radius + MAX_THRUST + 2,
@@ -113,5 +131,7 @@ export function candidatesOf(turn: ChampionTurn, { ship, target, ours }: Context
     for (const other of ours) gap = Math.min(gap, distance(end, other));
     candidates.push({ x: end.x, y: end.y, gap, clearance });
   }
-  return candidates.sort((first: Candidate, second: Candidate): number => first.gap - second.gap);
+  const placeOf = ({ x, y, gap }: Candidate): number =>
+    (x - ship.x) * heading.y < (y - ship.y) * heading.x ? -gap : gap;
+  return candidates.sort((first: Candidate, second: Candidate): number => placeOf(first) - placeOf(second));
 }

@@ -1,78 +1,55 @@
 import { searchToClock } from "halyard";
-import type { Arrival, Ship, Tactics } from "halyard/halite2";
-import { hasBystanders } from "../diplomacy.js";
-import type { Job } from "../jobs/assignment.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
-import type { Forecaster } from "./forecaster.js";
-import { likelyReplies, standOffReplies } from "./replies.js";
+import { guessPlans, readSides } from "./level-k.js";
+import { type Foresight, MOST_REPLIES, standOffReplies } from "./replies.js";
+import { type Jobs, renewGoals, search, workTactics, worthOf } from "./tactics.js";
 
-/** The budget of a turn is that of so many ships. Larger battles share it. */
-const SHIPS_AT_FULL_BUDGET = 50;
-/** A smaller fleet shares out the budget of so many, since each of its fights matters more. */
-const FEWEST_BUDGETS = 12;
-/** Within the limit of `turn.fight`. */
-const MOST_TRIALS = 1_000_000;
+/** Keeps the trials within the limit of `turn.fight`. */
+const MOST_EFFORT = 500;
+/** A rush decides the game, and no time goes on guesses. */
+const RUSH_EFFORT = 2;
 
 /** Revises the moves of ships that have jobs. */
 export function fightAtWork(
   turn: ChampionTurn,
-  forecaster: Forecaster,
+  foresight: Foresight,
   spawns: readonly Spawn[],
-  jobs: ReadonlyMap<Ship | Arrival, Job>,
+  jobs: Jobs,
 ): void {
-  const { replyCount, caution, pull, guardPull, hiderWorth } = turn.parameters;
-  fight(turn, spawns, {
-    replies: likelyReplies(turn, forecaster, replyCount - 1),
-    caution,
-    pull: (ship: Ship): number => (jobs.get(ship)?.kind === "guard" ? guardPull : pull),
-    worth: (ship: Ship | Arrival): number =>
-      jobs.get(ship)?.kind === "hide" ? hiderWorth : worthOf(turn, ship),
+  const { trials, replyCount, guesses } = turn.parameters;
+  const sides = readSides(turn, foresight, spawns);
+  toClock(turn, (effort: number, isRepeat: boolean): void => {
+    guessPlans(sides, foresight, spawns, guesses * effort);
+    // More trials alone would only fit the plan more closely to the same replies.
+    const count = Math.min(Math.round(replyCount * Math.sqrt(effort)), MOST_REPLIES);
+    if (isRepeat) renewGoals(turn);
+    search(turn, spawns, workTactics(turn, foresight, jobs, count), (trials * effort * replyCount) / count);
   });
 }
 
 /** Revises the moves of the first ships in a rush. */
 export function fightRush(
   turn: ChampionTurn,
-  forecaster: Forecaster,
+  foresight: Foresight,
   spawns: readonly Spawn[],
   isEvading: boolean,
 ): void {
-  const { evadeCaution, rushCaution, evadePull, rushPull } = turn.parameters;
-  fight(turn, spawns, {
-    replies: standOffReplies(turn, forecaster),
+  const { trials, evadeCaution, rushCaution, evadePull, rushPull } = turn.parameters;
+  readSides(turn, foresight, spawns);
+  const tactics = {
+    replies: standOffReplies(turn, foresight),
     caution: isEvading ? evadeCaution : rushCaution,
     pull: (): number => (isEvading ? evadePull : rushPull),
-    worth: (ship: Ship | Arrival): number => worthOf(turn, ship),
+    worth: worthOf.bind(null, turn),
+  };
+  toClock(turn, (effort: number, isRepeat: boolean): void => {
+    if (isRepeat) renewGoals(turn);
+    search(turn, spawns, tactics, RUSH_EFFORT * trials * effort);
   });
 }
 
-function fight(turn: ChampionTurn, spawns: readonly Spawn[], tactics: Tactics): void {
-  const { trials: budget, clock: share, cohesion, killShare } = turn.parameters;
-  searchToClock(turn, { share, budget, maxBudget: MOST_TRIALS }, (trials: number): void => {
-    if (trials > budget) renewGoals(turn);
-    turn.fight({
-      ...tactics,
-      trials: trials * Math.max(FEWEST_BUDGETS / turn.myShips.length, 1),
-      maxTrials: trials * SHIPS_AT_FULL_BUDGET,
-      cohesion,
-      killShare,
-      arrivals: spawns.filter(({ turns }: Spawn): boolean => turns === 1),
-    });
-  });
-}
-
-/** Undoes a search, since the next would take its retreats for the way to the goals. */
-function renewGoals(turn: ChampionTurn): void {
-  for (const ship of turn.myShips) {
-    const order = turn.orderOf(ship);
-    if (order?.kind === "moveTo") turn.moveTo(ship, order.goal);
-  }
-}
-
-function worthOf(turn: ChampionTurn, ship: Ship | Arrival): number {
-  const { minerWorth, enemyWorth, enemyMinerWorth, restraint } = turn.parameters;
-  const isMiner = "planet" in ship && ship.planet !== null;
-  if (ship.owner === turn.me) return isMiner ? minerWorth : 1;
-  return (isMiner ? enemyMinerWorth : enemyWorth) * (hasBystanders(turn) ? 1 - restraint : 1);
+function toClock(turn: ChampionTurn, pass: (effort: number, isRepeat: boolean) => void): void {
+  const { effort: budget, clock: share } = turn.parameters;
+  searchToClock(turn, { share, budget, maxBudget: MOST_EFFORT }, (effort) => pass(effort, effort > budget));
 }

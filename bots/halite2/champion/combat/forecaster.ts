@@ -2,55 +2,94 @@ import { type Forecast, OpponentModel } from "halyard";
 import { distance, MAX_THRUST, type Point, type Ship } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, stepTowards } from "../vectors.js";
-import { candidatesOf, contextOf, targetOf } from "./context.js";
+import { candidatesOf, contextOf, type Intent, targetOf } from "./context.js";
 import { describeMove, type EnemyMove, MOVE_MODEL } from "./features.js";
 
-/** In a turn. The fights that are searched first, the closest ones, get them. */
+/** In a turn, for each player. The fights that are searched first, the closest ones, get them. */
 const MOST_FORECASTS = 100;
+const IDLE: Intent = { velocity: AT_REST, docks: false };
 
-/** Guesses the enemies' moves, and learns from those that they then make. */
+/** A move that was forecast, and the probability that it was given. */
+export interface SeenMove {
+  readonly ship: Ship;
+  readonly velocity: Point;
+  readonly probability: number;
+}
+
+/** Guesses the moves of a player's enemies, and learns from those that they then make. */
 export class Forecaster {
   private readonly opponents: OpponentModel<EnemyMove, Ship>;
   private places: Map<number, Point> = new Map();
-  private forecasts: Forecast<EnemyMove, Ship>[] = [];
   private courses: Map<number, Point> = new Map();
+  private intents: Map<number, Intent> = new Map();
+  /** By the player that asked, and then by ship. */
+  private forecasts: Map<Ship, Forecast<EnemyMove, Ship>>[] = [];
 
   constructor({ parameters: { learningRate, initialAccumulator } }: ChampionTurn) {
     this.opponents = new OpponentModel(MOVE_MODEL, { learningRate, initialAccumulator });
   }
 
   /** Call once at the start of each turn. */
-  observe(turn: ChampionTurn): void {
-    const { places } = this;
+  observe(turn: ChampionTurn): SeenMove[] {
+    const { places, forecasts } = this;
     this.places = new Map();
     this.courses = new Map();
-    for (const { id, x, y } of turn.enemyShips) {
+    this.intents = new Map();
+    this.forecasts = Array.from({ length: turn.playerCount }, () => new Map());
+    for (const { id, x, y } of turn.ships) {
       const before = places.get(id);
       this.places.set(id, { x, y });
       if (before !== undefined) this.courses.set(id, { x: x - before.x, y: y - before.y });
     }
-    for (const forecast of this.forecasts.splice(0)) {
-      const place = this.places.get(forecast.unit.id);
-      if (place === undefined) continue;
-      const misses = forecast.moves.map((move: EnemyMove): number => distance(move, place));
-      forecast.learn(misses.indexOf(Math.min(...misses)));
+    const seen: SeenMove[] = [];
+    for (const [player, byShip] of forecasts.entries()) {
+      for (const [ship, forecast] of byShip) {
+        const place = this.places.get(ship.id);
+        // A rival's view of a third player would teach the same move twice.
+        if (place === undefined || (player !== turn.me && ship.owner !== turn.me)) continue;
+        const misses = forecast.moves.map((move: EnemyMove): number => distance(move, place));
+        const made = misses.indexOf(Math.min(...misses));
+        forecast.learn(made);
+        seen.push({ ship, velocity: this.courseOf(ship), probability: forecast.probabilities[made] });
+      }
+    }
+    return seen;
+  }
+
+  /** A ship's last move. */
+  readonly courseOf = ({ id }: Ship): Point => this.courses.get(id) ?? AT_REST;
+
+  /** Takes the orders on a player's turn for what its ships would like to do. */
+  noteIntents(turn: ChampionTurn): void {
+    turn.navigate();
+    for (const ship of turn.myShips) {
+      this.intents.set(ship.id, {
+        velocity: velocityOf(turn, ship),
+        docks: turn.orderOf(ship)?.kind === "dock",
+      });
     }
   }
 
-  /** An enemy's last move. */
-  readonly courseOf = ({ id }: Ship): Point => this.courses.get(id) ?? AT_REST;
-
-  /** Velocities at evenly spaced quantiles, from the boldest to the most timid. */
+  /** Velocities at evenly spaced quantiles, in the order of `candidatesOf`. */
   sample(turn: ChampionTurn, ship: Ship, count: number): Point[] {
-    if (this.forecasts.length >= MOST_FORECASTS) return roughSample(turn, ship, count);
-    const context = contextOf(turn, ship, this.courseOf);
-    const moves = candidatesOf(turn, context).map((end) => describeMove(context, end));
-    const forecast = this.opponents.forecast(turn, ship, moves);
-    this.forecasts.push(forecast);
+    const forecasts = this.forecasts[turn.me];
+    let forecast = forecasts.get(ship);
+    if (forecast === undefined) {
+      if (forecasts.size >= MOST_FORECASTS) return roughSample(turn, ship, count);
+      const context = contextOf(turn, ship, this.courseOf, this.intents.get(ship.id) ?? IDLE);
+      const moves = candidatesOf(turn, context).map((end) => describeMove(context, end));
+      forecast = this.opponents.forecast(turn, ship, moves);
+      forecasts.set(ship, forecast);
+    }
     return forecast
       .quantiles(count, turn.parameters.sharpness)
       .map(({ x, y }: Point): Point => ({ x: x - ship.x, y: y - ship.y }));
   }
+}
+
+export function velocityOf(turn: ChampionTurn, ship: Ship): Point {
+  const { velocityX, velocityY } = turn.moveOf(ship);
+  return { x: velocityX, y: velocityY };
 }
 
 /** From a full charge at our nearest ship to a full retreat. */

@@ -11,23 +11,41 @@ import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, velocityTowards } from "../vectors.js";
 import { REACH, targetOf } from "./context.js";
 import type { Forecaster } from "./forecaster.js";
+import type { Guesses } from "./guesses.js";
 
-const STAND_OFF_SAMPLES = 7;
+/** The limit of `turn.fight`. */
+export const MOST_REPLIES = 128;
+/** However many there are, so that the budget does not change what the other replies count for. */
+const SAMPLED_WEIGHT = 11;
+const STAND_OFF_SAMPLES = 15;
 /** Just inside the reach of our foremost ship, and so outside that of the others. */
 const LURKING_GAP: number = REACH - 0.3;
 
-/** Replies from bold to timid, from the opponent model, and an all-out charge. */
-export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count: number): Reply[] {
+/** What replies are drawn from. */
+export interface Foresight {
+  readonly forecaster: Forecaster;
+  readonly guesses: Guesses;
+}
+
+/** Replies from the guessed plans and the opponent model, and an all-out charge. */
+export function likelyReplies(
+  turn: ChampionTurn,
+  { forecaster, guesses }: Foresight,
+  count: number,
+): Reply[] {
   const known = new Map<Ship, Point[]>();
   const samplesOf = (ship: Ship): Point[] => {
-    const samples = known.get(ship) ?? jittered(turn, forecaster.sample(turn, ship, count));
+    let samples = known.get(ship);
+    if (samples !== undefined) return samples;
+    const guessed = guesses.sample(turn, ship, count);
+    samples = [...guessed, ...jittered(turn, forecaster.sample(turn, ship, count - guessed.length))];
     known.set(ship, samples);
     return samples;
   };
   const sampled = Array.from(
     { length: count },
     (_: unknown, index: number): Reply => ({
-      weight: 1,
+      weight: SAMPLED_WEIGHT / count,
       velocityOf: (ship: Ship): Point => samplesOf(ship)[index],
     }),
   );
@@ -35,9 +53,9 @@ export function likelyReplies(turn: ChampionTurn, forecaster: Forecaster, count:
   return [...sampled, { weight: turn.parameters.chargeWeight, velocityOf: charge }];
 }
 
-/** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. That makes 32, the most allowed. */
-export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Reply[] {
-  const replies = likelyReplies(turn, forecaster, STAND_OFF_SAMPLES);
+/** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. */
+export function standOffReplies(turn: ChampionTurn, foresight: Foresight): Reply[] {
+  const replies = likelyReplies(turn, foresight, STAND_OFF_SAMPLES);
   const { dashWeight, lurkWeight, holdWeight } = turn.parameters;
   const home = meanPosition(turn.myShips);
   for (let angle = 0; angle < 360; angle += 36) {
@@ -57,8 +75,9 @@ export function standOffReplies(turn: ChampionTurn, forecaster: Forecaster): Rep
 }
 
 function jittered(turn: ChampionTurn, samples: Point[]): Point[] {
+  const places = 2 + Math.round(turn.parameters.replyJitter * samples.length);
   for (let index = 0; index < samples.length; index++) {
-    const other = Math.min(index + turn.random.integer(turn.parameters.replyJitter), samples.length - 1);
+    const other = Math.min(index + turn.random.integer(places), samples.length - 1);
     [samples[index], samples[other]] = [samples[other], samples[index]];
   }
   return samples;
