@@ -8,6 +8,9 @@ export const MOVE_MODEL_VERSION = 1;
 /** Each opponent in each game has a copy of them. */
 const MAX_WEIGHTS = 100_000;
 
+/** For terms of categories alone. */
+const NO_LEAD = -1;
+
 /** The fields of a move that hold a number or a boolean. */
 export type MoveField<Move> = {
   [Name in keyof Move & string]: Move[Name] extends number | boolean ? Name : never;
@@ -30,8 +33,15 @@ interface Field {
 /** A feature, with its fields as places in the list of all fields. */
 interface Term {
   readonly firstWeight: number;
+  /** Without the first. */
   readonly numbers: readonly number[];
   readonly categories: readonly number[];
+}
+
+/** Successive terms with one first number, which are all skipped for a move where it is 0. */
+interface Run {
+  readonly lead: number;
+  readonly terms: Term[];
 }
 
 /** Named features of a unit's possible moves, and the weights that every opponent starts with. */
@@ -41,7 +51,7 @@ export class MoveModel<Move extends Point> implements NamedWeights {
   readonly weights: Readonly<Float64Array>;
   private readonly fields: readonly Field[];
   private readonly levelCounts: Int32Array;
-  private readonly terms: Term[] = [];
+  private readonly runs: Run[] = [];
   private readonly readings: Float64Array;
 
   constructor({ features, categories, weights }: MoveModelOptions<Move>) {
@@ -53,9 +63,11 @@ export class MoveModel<Move extends Point> implements NamedWeights {
     let names: string[] = [];
     for (const product of products) {
       const places = product.map((name) => used.indexOf(name));
-      this.terms.push({
+      const [lead = NO_LEAD, ...numbers] = places.filter((place) => this.fields[place].levels === undefined);
+      if (this.runs.at(-1)?.lead !== lead) this.runs.push({ lead, terms: [] });
+      this.runs[this.runs.length - 1].terms.push({
         firstWeight: names.length,
-        numbers: places.filter((place) => this.fields[place].levels === undefined),
+        numbers,
         categories: places.filter((place) => this.fields[place].levels !== undefined),
       });
       const fields = places.map((place) => this.fields[place]);
@@ -69,14 +81,23 @@ export class MoveModel<Move extends Point> implements NamedWeights {
   }
 
   encode(moves: readonly Move[]): FeatureRows {
-    const { readings, levelCounts, terms } = this;
-    const starts = [0];
-    const indices: number[] = [];
-    const values: number[] = [];
+    const rows = { starts: [0], indices: [] as number[], values: [] as number[] };
     for (const move of moves) {
       this.read(move);
-      for (const { firstWeight, numbers, categories } of terms) {
-        let value = 1;
+      this.write(rows.indices, rows.values);
+      rows.starts.push(rows.indices.length);
+    }
+    return rows;
+  }
+
+  private write(indices: number[], values: number[]): void {
+    const { readings, levelCounts, runs } = this;
+    for (let run = 0; run < runs.length; run++) {
+      const { lead, terms } = runs[run];
+      const first = lead === NO_LEAD ? 1 : readings[lead];
+      for (let term = 0; first !== 0 && term < terms.length; term++) {
+        const { firstWeight, numbers, categories } = terms[term];
+        let value = first;
         for (let factor = 0; factor < numbers.length; factor++) value *= readings[numbers[factor]];
         if (value === 0) continue;
         let cell = 0;
@@ -85,9 +106,7 @@ export class MoveModel<Move extends Point> implements NamedWeights {
         indices.push(firstWeight + cell);
         values.push(value);
       }
-      starts.push(indices.length);
     }
-    return { starts, indices, values };
   }
 
   private read(move: Move): void {
