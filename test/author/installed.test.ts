@@ -17,7 +17,7 @@ it("the whole loop works from the installed package, outside the checkout", { ti
     (entry) => entry[0] !== "!",
   );
   run(
-    `tar -c package.json ${shipped.join(" ").replaceAll("/**", "")} | tar -x -C ${shellQuote(stage)}`,
+    `tar -c package.json README.md LICENSE ${shipped.join(" ").replaceAll("/**", "")} | tar -x -C ${shellQuote(stage)}`,
     checkout,
   );
   run(`npm pkg delete scripts; npm pack --pack-destination ${shellQuote(home)}`, stage);

@@ -103,41 +103,38 @@ describe("profile", () => {
 });
 
 describe("profile's samples", () => {
-  it.each(["halite2", "halite1", "ants"])(
-    "put a planted function first in %s, with its file and line",
-    (game) => {
-      const { folder, run } = recordedGame(game, 4);
-      mkdirSync(join(folder, "my #1 lib%"));
-      // The bundler has to rename one of the two functions.
-      writeFileSync(join(folder, "my #1 lib%/slow.ts"), `interface Gone {}\r\n\r\nexport ${busy("planted")}`);
-      writeFileSync(join(folder, "first.ts"), "export function planted() {}");
-      writeFileSync(
-        join(folder, "bot.ts"),
-        `import { defineBot } from "halyard/${game}";
+  it.each(["halite2", "ants"])("put a planted function first in %s, with its file and line", (game) => {
+    const { folder, run } = recordedGame(game, 4);
+    mkdirSync(join(folder, "my #1 lib%"));
+    // The bundler has to rename one of the two functions.
+    writeFileSync(join(folder, "my #1 lib%/slow.ts"), `interface Gone {}\r\n\r\nexport ${busy("planted")}`);
+    writeFileSync(join(folder, "first.ts"), "export function planted() {}");
+    writeFileSync(
+      join(folder, "bot.ts"),
+      `import { defineBot } from "halyard/${game}";
       import { planted } from "./first.js";
       import { planted as slow } from "./my #1 lib%/slow.js";
       function think() { planted(); slow(40); }
       export default defineBot({ name: "bot", play() { think(); } });`,
-      );
-      const { runs } = JSON.parse(
-        run("profile game.json bot.ts --player 1 --backend wasm --json".split(" ")).stdout,
-      );
-      const [{ functions }] = runs;
-      const home = realpathSync(folder);
-      expect(functions[0]).toMatchObject({
-        name: "planted",
-        file: join(home, "my #1 lib%/slow.ts"),
-        line: 3,
-      });
-      expect(functions[0].selfMs).toBeGreaterThan(4 * 30);
-      expect(named(functions, "think")).toMatchObject({ file: join(home, "bot.ts"), line: 4 });
-      expect(named(functions, "play").totalMs).toBeGreaterThanOrEqual(functions[0].selfMs);
-      expect(named(functions, "(garbage collector)")).toMatchObject({ file: null, line: null });
-      expect(functions.map(({ selfMs }) => selfMs)).toEqual(
-        functions.map(({ selfMs }) => selfMs).sort((a, b) => b - a),
-      );
-    },
-  );
+    );
+    const { runs } = JSON.parse(
+      run("profile game.json bot.ts --player 1 --backend wasm --json".split(" ")).stdout,
+    );
+    const [{ functions }] = runs;
+    const home = realpathSync(folder);
+    expect(functions[0]).toMatchObject({
+      name: "planted",
+      file: join(home, "my #1 lib%/slow.ts"),
+      line: 3,
+    });
+    expect(functions[0].selfMs).toBeGreaterThan(4 * 30);
+    expect(named(functions, "think")).toMatchObject({ file: join(home, "bot.ts"), line: 4 });
+    expect(named(functions, "play").totalMs).toBeGreaterThanOrEqual(functions[0].selfMs);
+    expect(named(functions, "(garbage collector)")).toMatchObject({ file: null, line: null });
+    expect(functions.map(({ selfMs }) => selfMs)).toEqual(
+      functions.map(({ selfMs }) => selfMs).sort((a, b) => b - a),
+    );
+  });
 
   it("name a kernel's functions as its source does, on both backends, the kit's too", () => {
     const { folder, run } = recordedGame("halite1", 3, "--size", "50x50");

@@ -7,6 +7,9 @@ import { games } from "../../src/games/registry.js";
 import { scratchFolder } from "../support/cli.js";
 import { checkout, linkDependencies, SHARED_KERNEL_CACHE, shellWithHalyard } from "./support.js";
 
+/** Flags that only shorten a command's timing. */
+const HURRY = { profile: " --backend wasm", bench: " --time 5" };
+
 /** Writes the page's files and runs its commands, in order. `printed` has the last output of each command. */
 function follow(name: string, edit = (page: string) => page) {
   const page = edit(readFileSync(join(checkout, "docs", name), "utf8"));
@@ -19,7 +22,7 @@ function follow(name: string, edit = (page: string) => page) {
     for (const line of file ? [] : code.trim().split("\n")) {
       if (line.startsWith("cd ")) folder = join(folder, line.slice(3));
       else if (line === "npm install") linkDependencies(folder);
-      else printed.set(line.split(" ")[1], run(line, folder));
+      else printed.set(line.split(" ")[1], run(line + (HURRY[line.split(" ")[1]] ?? ""), folder));
     }
   }
   return { printed, folder, run };

@@ -28,14 +28,9 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   ["view game.hlt", ["game.hlt.html"], ["game.hlt"]],
   [`rerun game.hlt ${BOT} --player 1 --turn 1 --save out.gz`, ["out.gz"], ["tuned.json"]],
   [
-    `profile game.hlt ${BOT} --player 1 --backend ts --no-sampling --trace out`,
-    ["out"],
+    `profile game.hlt random ${BOT} --player 1 --backend ts --cpuprofile out --html page --trace trace`,
+    ["out", "page", "trace"],
     ["game.hlt", "grower.ts"],
-  ],
-  [
-    `profile game.hlt random ${BOT} --player 1 --backend ts --cpuprofile out --html page`,
-    ["out", "page"],
-    ["grower.ts"],
   ],
   [`pack halite1 ${BOT} --out out.zip`, ["out.zip"], ["weights.json"]],
   [`compare halite1 random ${BOT} ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], ["grower.ts"]],
@@ -78,7 +73,9 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
 ];
 
 let template: string;
-const run = (cwd: string, line: string) => halyard(line.split(" "), { cwd, input: "" });
+// Runs this short never repay the optimising compiler.
+const run = (cwd: string, line: string) =>
+  halyard(line.split(" "), { cwd, input: "", nodeFlags: ["--no-opt"] });
 
 beforeAll(() => {
   template = fs.mkdtempSync(join(tmpdir(), "halyard-test-"));

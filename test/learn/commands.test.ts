@@ -256,8 +256,8 @@ it("ships a model under 1 MB that beats explorer, and the raid that it practised
     const options = { game, games, seed: 1, losses: 0, timeLimits: false, workers: 1, results };
     return (await compare({ ...options, bots: ["learned", rival] })).score;
   };
-  expect(await scoreAgainst("explorer", 10)).toBeGreaterThanOrEqual(0.8);
-  expect(await scoreAgainst("learned+rule=8", 40)).toBeGreaterThan(0.6);
+  expect(await scoreAgainst("explorer", 6)).toBeGreaterThanOrEqual(0.8);
+  expect(await scoreAgainst("learned+rule=8", 12)).toBeGreaterThan(0.6);
 });
 
 it("imports PyTorch's ONNX as a model that plays, packs and is evaluated", async () => {

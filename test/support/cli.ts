@@ -15,8 +15,11 @@ export function scratchFolder() {
 }
 
 /** Runs the built command, by default in a folder of its own. */
-export function halyard(args: string[], options: { cwd?: string; input?: string } = {}) {
-  return spawnSync(process.execPath, [cliPath, ...args], {
+export function halyard(
+  args: string[],
+  options: { cwd?: string; input?: string; nodeFlags?: string[] } = {},
+) {
+  return spawnSync(process.execPath, [...(options.nodeFlags ?? []), cliPath, ...args], {
     cwd: options.cwd ?? scratchFolder(),
     input: options.input,
     encoding: "utf8",

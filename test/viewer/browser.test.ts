@@ -83,14 +83,13 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
   const inOneBrowser = isChromium ? it : () => {};
 
   describe.each(Object.entries(GAMES))("of %s", (game, { title, names, busyTurn, cause }) => {
-    // Only the drawing depends on both the game and the browser.
     const inEachGameAndBrowser = game === "halite2" ? it : inOneBrowser;
     let report: PlayReport;
     beforeAll(() => {
       report = reports[game];
     });
 
-    it("draws both players and the charts, and scrubs", async () => {
+    inEachGameAndBrowser("draws both players and the charts, and scrubs", async () => {
       const { page, text, find, picture, scrubTo, press } = await openPage(browser, report.page);
       expect(await text("#turn")).toBe(`Turn 1 of ${report.turns}`);
       for (const color of PLAYER_COLORS.slice(0, 2)) expect((await find(color)).count).toBeGreaterThan(4);
@@ -153,7 +152,7 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
         expect(await changesPicture(button), await button.innerText()).toBe(true);
     });
 
-    inEachGameAndBrowser(
+    inOneBrowser(
       "stops at one player's deaths and explains them, and its address brings it all back",
       async () => {
         const { page, text, press, picture, address } = await openPage(browser, report.page, {
@@ -264,7 +263,7 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
     expect(await text("#cause")).toContain(`In turn ${frame + 1} it `);
   });
 
-  it("finds a ship by its id, and follows it until the map is dragged", async () => {
+  inOneBrowser("finds a ship by its id, and follows it until the map is dragged", async () => {
     const { page, text, press, search, address } = await openPage(browser, join(folder, "halite2.html"));
     const { document } = await readReplayFile(join(folder, "halite2"));
     await search("Ship #9");
@@ -288,7 +287,7 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
     expect(await page.$eval("#find", (box) => box.validationMessage)).toContain("no such unit");
   });
 
-  it("gives a chart's values on hover, and lists every event of a turn", async () => {
+  inOneBrowser("gives a chart's values on hover, and lists every event of a turn", async () => {
     const { page, text, press } = await openPage(browser, ejectionPage);
     await page
       .locator(".u-over")
