@@ -49,7 +49,7 @@ it("the whole loop works from the installed package, outside the checkout", { ti
   expect(compared).toMatch(/Watch it in a browser.* in 4 games/s);
 
   const checked = run(
-    `${INSTALL}; npm test; npm run typecheck; npm run bench -- --sizes 10 --time 5`,
+    `${INSTALL}; npm test; npm run typecheck; npm run bench -- --sizes 10 --time 1`,
     project,
   );
   expect(checked).toMatch(/pass 4.*100 spots, 10 units/s);

@@ -82,14 +82,15 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
   const isChromium = browserName === "Chromium";
   const inOneBrowser = isChromium ? it : () => {};
 
-  describe.each(Object.entries(GAMES))("of %s", (game, { title, names, busyTurn, cause }) => {
-    const inEachGameAndBrowser = game === "halite2" ? it : inOneBrowser;
+  const games = Object.entries(GAMES).filter(([game]) => isChromium || game === "halite2");
+
+  describe.each(games)("of %s", (game, { title, names, busyTurn, cause }) => {
     let report: PlayReport;
     beforeAll(() => {
       report = reports[game];
     });
 
-    inEachGameAndBrowser("draws both players and the charts, and scrubs", async () => {
+    it("draws both players and the charts, and scrubs", async () => {
       const { page, text, find, picture, scrubTo, press } = await openPage(browser, report.page);
       expect(await text("#turn")).toBe(`Turn 1 of ${report.turns}`);
       for (const color of PLAYER_COLORS.slice(0, 2)) expect((await find(color)).count).toBeGreaterThan(4);
@@ -112,7 +113,7 @@ describeInBrowsers("the page", (browserName, getBrowser) => {
       expect(await picture()).toBe(start);
     });
 
-    inEachGameAndBrowser("inspects a clicked unit, with that turn's note and heat, all as text", async () => {
+    it("inspects a clicked unit, with that turn's note and heat, all as text", async () => {
       const { page, text, find, scrubTo, press } = await openPage(browser, report.page);
       const { x, y } = await find(PLAYER_COLORS[0]);
       await page.mouse.click(x, y);
