@@ -2,7 +2,8 @@ import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import * as esbuild from "esbuild";
+import type * as esbuild from "esbuild";
+import { loadEsbuild } from "../backend/esbuild.js";
 import { InputError, messageOf } from "../core/errors.js";
 import { readText } from "../io/files.js";
 import { bundledBotFolder, bundledBotNames } from "./bot-source.js";
@@ -42,7 +43,7 @@ export async function bundleScript(
 ): Promise<Bundle> {
   const folder = dirname(entry);
   try {
-    const { outputFiles, metafile } = await esbuild.build({
+    const { outputFiles, metafile } = await loadEsbuild().build({
       ...authorBuildOptions(folder),
       stdin: { contents: script, resolveDir: folder },
       banner: {

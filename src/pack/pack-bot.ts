@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import * as esbuild from "esbuild";
+import type * as esbuild from "esbuild";
+import { loadEsbuild } from "../backend/esbuild.js";
 import { CHECKS_LABEL } from "../backend/kernel-module.js";
 import { licenceNotices } from "../backend/licence-notices.js";
 import { packageRoot } from "../backend/package-root.js";
@@ -131,7 +132,7 @@ async function linkWithKit(bundle: string, parts: KitParts, entry: string): Prom
       "return halyardContents.open(module.exports, require); }",
     ];
     // Printing it again drops the source map and the comments that name files of this machine.
-    const { code } = await esbuild.transform(body.join("\n"), { target: "node20" });
+    const { code } = await loadEsbuild().transform(body.join("\n"), { target: "node20" });
     return kit.licences + code.replace(`${KIT_SLOT};\n`, (): string => kit.code) + LAUNCHER;
   } catch (error) {
     throw new InputError(describeFailure(entry, error));
@@ -139,7 +140,7 @@ async function linkWithKit(bundle: string, parts: KitParts, entry: string): Prom
 }
 
 async function bundleKit({ entries, unused, isChecked }: KitParts): Promise<BundledKit> {
-  const { outputFiles, metafile } = await esbuild.build({
+  const { outputFiles, metafile } = await loadEsbuild().build({
     stdin: { contents: contentsModule(entries), resolveDir: packageRoot },
     absWorkingDir: packageRoot,
     tsconfigRaw: {},

@@ -1,7 +1,7 @@
 import type { LoadFnOutput, LoadHook, LoadHookContext } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import * as esbuild from "esbuild";
+import { loadEsbuild } from "../backend/esbuild.js";
 import { authorBuildOptions, authorKernels, describeFailure } from "../loader/bundle-module.js";
 
 /** Bundles a TypeScript file with its own imports, so that they are read just as `play` reads them. */
@@ -13,7 +13,7 @@ export async function load(
   if (!/^file:.*\.m?ts$/.test(url)) return nextLoad(url, context);
   const path = fileURLToPath(url);
   try {
-    const { outputFiles } = await esbuild.build({
+    const { outputFiles } = await loadEsbuild().build({
       ...authorBuildOptions(dirname(path)),
       entryPoints: [path],
       packages: "external",

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import type * as esbuild from "esbuild";
+import { loadEsbuild } from "../backend/esbuild.js";
 import { licenceNotices } from "../backend/licence-notices.js";
 import { packageRoot } from "../backend/package-root.js";
 import { InputError, messageOf } from "../core/errors.js";
@@ -46,11 +45,9 @@ export function withScript(page: string, code: string): string {
 }
 
 function scriptFor(painter: string): string {
-  // Here, so that a game without a page does not pay for loading it.
-  const { buildSync }: typeof esbuild = createRequire(import.meta.url)("esbuild");
   const contents = `import { createPainter } from ${JSON.stringify(painter)}; startViewer(createPainter);`;
   try {
-    const { outputFiles, metafile } = buildSync({
+    const { outputFiles, metafile } = loadEsbuild().buildSync({
       stdin: { contents, resolveDir: packageRoot },
       absWorkingDir: packageRoot,
       bundle: true,

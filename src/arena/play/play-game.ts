@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { InputError } from "../../core/errors.js";
 import type { Latency } from "../../core/latency.js";
 import { summariseLatency } from "../../core/latency.js";
 import type { Standing } from "../../core/match.js";
@@ -13,12 +12,7 @@ import { LogFile } from "../../runtime/log-file.js";
 import { Sketchbook } from "../../viewer/sketchbook.js";
 import type { GameOptions } from "../options.js";
 import { BOTS, checkOptions, checkSeats, GAME_OPTIONS, randomSeed, venueOf } from "../options.js";
-import type { Referee, SeatOutcome } from "../pool/job.js";
-import { seedFor } from "../referee/attempts.js";
-import { refereeContest } from "../referee/contest.js";
-import { playRefereed } from "../referee/play-refereed.js";
 import { namesReferee } from "../referee/referee-file.js";
-import { outputsOf } from "../with-run.js";
 import type { FileOptions } from "./files.js";
 import { planFiles, saveFiles } from "./files.js";
 
@@ -62,7 +56,7 @@ const OPTIONS: v.ObjectEntries = {
 /** Plays one game. Once `signal` is aborted, it ends the bots after the turn under way, and rejects. */
 export async function playGame(options: PlayOptions): Promise<PlayReport> {
   checkOptions(options, { bots: BOTS }, OPTIONS);
-  if (namesReferee(options.game)) return playWithReferee(options);
+  if (namesReferee(options.game)) return (await import("./play-with-referee.js")).playWithReferee(options);
   const venue = await venueOf(options);
   const { game, conditions, start } = venue;
   if (start) checkSeats(venue, options.bots.length);
@@ -129,43 +123,4 @@ function describePlayers(players: readonly PlayerResult[], logs: readonly LogFil
       log: logs[seat].wasWritten ? logs[seat].path : null,
     }),
   );
-}
-
-/** What only the rules could tell is 0. */
-async function playWithReferee(options: PlayOptions): Promise<PlayReport> {
-  const contest = refereeContest(options);
-  const { conditions } = contest;
-  const referee = conditions.referee as Referee;
-  const { signal, seed = seedFor(referee, randomSeed()) } = options;
-  contest.checkSeats(options.bots.length);
-  const bots = await contest.resolveBots(options.bots);
-  const outputs = outputsOf(options, bots, conditions);
-  const file =
-    options.replay === undefined ? null : await outputs.claim(options.replay, contest.replays.kind);
-  const sources = bots.map(({ source }) => source);
-  signal?.throwIfAborted();
-  const job = { ...conditions, seed, bots: sources, replay: file ? ("always" as const) : undefined };
-  const { outcome, replay, fault } = await playRefereed(job, referee, signal);
-  signal?.throwIfAborted();
-  if (fault !== undefined)
-    throw new InputError(`${referee.path}: the game is not scored: the referee ${fault}`);
-  if (file !== null && replay === undefined)
-    throw new InputError(`--replay: the referee wrote no file with the replayEnding ${referee.replayEnding}`);
-  if (replay !== undefined) file?.write(replay);
-  const players = outcome.seats.map(
-    ({ rank, score, ejected, stderrTail, warning }: SeatOutcome, id: number): PlayerReport => ({
-      id,
-      name: bots[id].name,
-      rank,
-      score: score ?? null,
-      ejected,
-      latency: summariseLatency([]),
-      peakUnits: 0,
-      stderrTail,
-      warnings: warning === null ? [] : [`had a warning: ${warning}`],
-      log: null,
-    }),
-  );
-  const { game, backend } = conditions;
-  return { game, seed, backend, turns: 0, units: "", replay: file?.path ?? null, page: null, players };
 }

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
-import { transform } from "esbuild";
+import { loadEsbuild } from "../esbuild.js";
 import { CHECKS_LABEL, type Signature, type ValueType } from "../kernel-module.js";
 import { assemble, type KernelSource } from "./assemble.js";
 import { isLong } from "./numbers.js";
@@ -58,7 +58,7 @@ async function moduleLines(
   { lines, signatures, constants }: Translation,
   checked: Translation,
 ): Promise<Line[]> {
-  const small = await transform(`return ($host) => {"use strict";${textOf(checked.lines)}}`, {
+  const small = await loadEsbuild().transform(`return ($host) => {"use strict";${textOf(checked.lines)}}`, {
     minify: true,
   });
   return [

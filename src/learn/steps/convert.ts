@@ -5,7 +5,6 @@ import { findVecPairs, importVecPair } from "../../dataset/vec-import.js";
 import { readModel } from "../../network/model-file.js";
 import { ONNX } from "../../outputs/kinds.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
-import { makeOnnx } from "../export/onnx.js";
 import { exportVec, type VecExport } from "../export/vec.js";
 import { type StepOptions, subjectOf } from "./subject.js";
 
@@ -43,6 +42,8 @@ export async function exportModel({
   const output = await new Outputs({ force, bots: [], inputs: [from, task] }).claim(out, ONNX);
   const model = readModel(from);
   await subjectOf({ game, task }, { signature: model, title: `${from}: the model` });
+  // Only here, since the other steps would pay for loading protobufjs.
+  const { makeOnnx } = await import("../export/onnx.js");
   const onnx = makeOnnx(model);
   output.write(onnx);
   return { out, bytes: onnx.length };

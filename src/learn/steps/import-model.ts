@@ -12,7 +12,6 @@ import { checkFit, parseSignature } from "../../network/signature.js";
 import { MODEL } from "../../outputs/kinds.js";
 import { type ForceOption, Outputs } from "../../outputs/outputs.js";
 import { forOneRow, type OneRowGraph } from "../export/one-row.js";
-import { readOnnx } from "../export/read-onnx.js";
 import { type StepOptions, subjectOf } from "./subject.js";
 
 export interface ModelImportOptions extends Omit<StepOptions, "seed">, Partial<Space>, ForceOption {
@@ -37,6 +36,8 @@ export interface ModelImportReport {
 export async function importModel(options: ModelImportOptions): Promise<ModelImportReport> {
   const { from, out, force } = options;
   const asked = await askedSignature(options);
+  // Only here, since the other steps would pay for loading protobufjs.
+  const { readOnnx } = await import("../export/read-onnx.js");
   const { graph: exported, batch, metadata, dataFiles } = await readOnnx(from);
   const inputs = [from, ...dataFiles, ...(options.task === undefined ? [] : [options.task])];
   const output = await new Outputs({ force, bots: [], inputs }).claim(out, MODEL);
