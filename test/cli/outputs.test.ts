@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, fork, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -73,11 +73,17 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
 ];
 
 let template: string;
+let refuser: ChildProcess;
 // Runs this short never repay the optimising compiler.
 const run = (cwd: string, line: string) =>
   halyard(line.split(" "), { cwd, input: "", nodeFlags: ["--no-opt"] });
 
-beforeAll(() => {
+beforeAll(async () => {
+  refuser = fork(new URL("refuser.mjs", import.meta.url), {
+    execArgv: [],
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  await once(refuser, "message");
   template = fs.mkdtempSync(join(tmpdir(), "halyard-test-"));
   const files = {
     "grower.ts": growerSource("", 'import weights from "./weights.json"; console.log(weights);'),
@@ -99,7 +105,10 @@ beforeAll(() => {
     expect(run(template, line).status).toBe(0);
   }
 });
-afterAll(() => fs.rmSync(template, { recursive: true }));
+afterAll(() => {
+  refuser.kill("SIGKILL");
+  fs.rmSync(template, { recursive: true });
+});
 
 function project() {
   const cwd = scratchFolder();
@@ -117,11 +126,12 @@ function project() {
   return { cwd, pathOf, contents };
 }
 
-it.each(COMMANDS)("%s obeys the rule", (line, outputs, inputs) => {
+it.each(COMMANDS)("%s obeys the rule", async (line, outputs, inputs) => {
   const { cwd, pathOf, contents } = project();
-  const expectRefusal = (flags: string, cause: RegExp) => {
+  const expectRefusal = async (flags: string, cause: RegExp) => {
     const before = contents();
-    const { status, stderr } = run(cwd, line + flags);
+    refuser.send({ cwd, args: (line + flags).split(" ") });
+    const [{ status, stderr }] = await once(refuser, "message");
     expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
     expect(contents()).toEqual(before);
   };
@@ -139,7 +149,7 @@ it.each(COMMANDS)("%s obeys the rule", (line, outputs, inputs) => {
   };
   for (const path of paths) {
     own(path);
-    expectRefusal("", /exists and is not .*--force/);
+    await expectRefusal("", /exists and is not .*--force/);
     fs.rmSync(path);
   }
   paths.forEach(own);
@@ -151,7 +161,7 @@ it.each(COMMANDS)("%s obeys the rule", (line, outputs, inputs) => {
   for (const [index, input] of inputs.entries()) {
     fs.rmSync(paths[0]);
     (index % 2 === 0 ? fs.symlinkSync : fs.linkSync)(pathOf(input), paths[0]);
-    expectRefusal(" --force", /is an input/);
+    await expectRefusal(" --force", /is an input/);
   }
 });
 
