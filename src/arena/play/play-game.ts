@@ -1,8 +1,5 @@
 import * as v from "valibot";
-import type { Latency } from "../../core/latency.js";
 import { summariseLatency } from "../../core/latency.js";
-import type { Standing } from "../../core/match.js";
-import type { Backend } from "../../core/tools.js";
 import type { BotSource } from "../../loader/bot-source.js";
 import { resolveBot } from "../../loader/resolve-bot.js";
 import { playSources } from "../../match/play-seats.js";
@@ -10,39 +7,10 @@ import type { PlayerResult } from "../../match/run-match.js";
 import type { ModuleSeatOptions } from "../../match/seats/module-seat.js";
 import { LogFile } from "../../runtime/log-file.js";
 import { Sketchbook } from "../../viewer/sketchbook.js";
-import type { GameOptions } from "../options.js";
 import { BOTS, checkOptions, checkSeats, GAME_OPTIONS, randomSeed, venueOf } from "../options.js";
 import { namesReferee } from "../referee/referee-file.js";
-import type { FileOptions } from "./files.js";
 import { planFiles, saveFiles } from "./files.js";
-
-export interface PlayOptions extends GameOptions, FileOptions {
-  /** One for each seat, as on the command line. */
-  readonly bots: readonly string[];
-  /** Called once each turn has been played; 0 is the set-up. */
-  readonly onTurn?: (turn: number) => void;
-}
-
-export interface PlayerReport extends Standing {
-  readonly latency: Latency;
-  readonly peakUnits: number;
-  /** Only for an ejected bot. */
-  readonly stderrTail: string | null;
-  readonly warnings: readonly string[];
-  readonly log: string | null;
-}
-
-/** The JSON of `play`. */
-export interface PlayReport {
-  readonly game: string;
-  readonly seed: number;
-  readonly backend: Backend;
-  readonly turns: number;
-  readonly units: string;
-  readonly replay: string | null;
-  readonly page: string | null;
-  readonly players: readonly PlayerReport[];
-}
+import type { PlayerReport, PlayOptions, PlayReport } from "./play-types.js";
 
 const OPTIONS: v.ObjectEntries = {
   ...GAME_OPTIONS,

@@ -6,7 +6,7 @@ import { seedFor } from "../referee/attempts.js";
 import { refereeContest } from "../referee/contest.js";
 import { playRefereed } from "../referee/play-refereed.js";
 import { outputsOf } from "../with-run.js";
-import type { PlayerReport, PlayOptions, PlayReport } from "./play-game.js";
+import type { PlayerReport, PlayOptions, PlayReport } from "./play-types.js";
 
 /** What only the rules could tell is 0. */
 export async function playWithReferee(options: PlayOptions): Promise<PlayReport> {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { PlayerReport, PlayOptions, PlayReport } from "../../arena/play/play-game.js";
 import { playGame } from "../../arena/play/play-game.js";
+import type { PlayerReport, PlayOptions, PlayReport } from "../../arena/play/play-types.js";
 import { namesReferee } from "../../arena/referee/referee-file.js";
 import { printable } from "../../core/text.js";
 import { print, printJson, printTable } from "../../io/terminal.js";
