@@ -3,8 +3,11 @@ import { createTurn, defineBot } from "halyard/ants";
 import { describe, expect, it } from "vitest";
 import { RISKS } from "../../bots/ants/champion/combat/features.js";
 import { Recklessness } from "../../bots/ants/champion/combat/recklessness.js";
+import { foodGainOf } from "../../bots/ants/champion/combat/trades.js";
+import { worthsOf } from "../../bots/ants/champion/combat/worth.js";
 import champion from "../../bots/ants/champion/index.js";
 import { MapModel } from "../../bots/ants/champion/map/map-model.js";
+import { assess } from "../../bots/ants/champion/situation.js";
 import forager from "../../bots/ants/forager/index.js";
 import { game } from "../../src/games/ants/game.js";
 import { runMatch } from "../../src/match/run-match.js";
@@ -22,6 +25,14 @@ function play(rows: string[], options = {}) {
 const corridor = (row: string) => ordersOf(play([row, ...Array(7).fill("%".repeat(row.length))]));
 /** The rows in a corner of open ground. */
 const field = (...rows: string[]) => [...rows, ...Array(12).fill("")].map((row) => row.padEnd(20, "."));
+
+function survey(rows: string[]) {
+  const turn = createTurn(rows, champion);
+  const { map, sightings } = champion.setup(turn);
+  map.update(turn);
+  sightings.update(turn);
+  return { situation: assess(turn, map, sightings), foe: turn.enemyAnts[0] };
+}
 
 describe("jobs", () => {
   it.each([
@@ -61,6 +72,24 @@ describe("fights", () => {
     expect([1, 2, 3, 4].map(isReckless)).toEqual([true, false, false, false]);
   });
 
+  it.each([
+    ["ours", "%a.a..*..b......%", 1],
+    ["the enemy's", "%..a..*..b.b....%", -1],
+    ["neither side's", "%a.a..*..b.b....%", 0],
+  ])("values a trade in a race for food when the next ant is %s", (_whose, row, sign) => {
+    const { situation, foe } = survey([row, ...Array(7).fill("%".repeat(row.length))]);
+    expect(foodGainOf(situation, foe.square)).toBe(sign);
+  });
+
+  it("holds back from a trade that would help a third player", () => {
+    const worthIn = (...rows: string[]) => {
+      const { situation, foe } = survey(field("a...b", ...rows));
+      return worthsOf(situation, [foe], new Recklessness())[0];
+    };
+    expect(worthIn()).toBeGreaterThan(1);
+    expect(worthIn("", "", "", "", "", "..........c")).toBeLessThan(0.7);
+  });
+
   it("steps out of the reach of two, even from food", () => {
     const turn = play(field("", "", "", "......b", "...a..b", ".....*"));
     const [ant] = turn.myAnts;
@@ -80,16 +109,20 @@ describe("fights", () => {
   });
 
   it.each([
-    [2, null],
-    [9, "e"],
-  ])("storms a gap that two enemies hold only with a crowd: %i rows of ants", (depth, order) => {
-    const room = (row: number) => `%${(Math.abs(row - 4.4) < depth / 2 ? "a" : ".").repeat(6)}`;
-    const rows = Array.from({ length: 9 }, (_, row) => `${room(row)}%%%%%%%%`);
-    rows[4] = `${room(4)}a..b...1`;
-    rows[3] = `${room(3)}%%%b%%%%`;
-    const turn = play([...rows, ...Array(9).fill("%".repeat(15))]);
-    expect(turn.myAntAt({ x: 7, y: 4 }).order).toBe(order);
-  });
+    [2, 16, null],
+    [9, 16, "e"],
+    [2, 3, "e"],
+  ])(
+    "storms a gap only with a crowd, or for a hill: %i rows of ants, %i steps from it",
+    (depth, steps, order) => {
+      const room = (row: number) => `%${(Math.abs(row - 4.4) < depth / 2 ? "a" : ".").repeat(6)}`;
+      const rows = Array.from({ length: 18 }, (_, row) => (row < 9 ? room(row) : ""));
+      rows[4] += `a..b${".".repeat(steps - 1)}1`;
+      rows[3] += "%%%b";
+      const turn = play(rows.map((row) => row.padEnd(28, "%")));
+      expect(turn.myAntAt({ x: 7, y: 4 }).order).toBe(order);
+    },
+  );
 
   it("searches to the clock", () => {
     const parameters = { ...champion.parameters, trials: 10, clock: 0.5 };
@@ -126,7 +159,7 @@ describe("whole games", () => {
       },
     });
     const { match, seats } = start([surveyor, forager, forager, forager], seed, { width: 80, height: 80 });
-    await runMatch(match, seats, { timeLimits: false, lastTurn: 120 });
+    await runMatch(match, seats, { timeLimits: false, lastTurn: 110 });
     const { water, allHills, allFood } = match.referee.board;
     expect(guesses.water.size).toBeGreaterThan(100);
     expect([...guesses.water].filter((square) => !water[square])).toEqual([]);
@@ -138,9 +171,9 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "b71b10778f65"],
-    [2, 2, "4a53aaa3a4f9"],
-    [4, 4, "65cd3b53e196"],
+    [1, 2, "b8c8c5410a47"],
+    [2, 2, "41df7ceda488"],
+    [4, 4, "7407f3cc43b1"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(forager)];

@@ -14,14 +14,20 @@ export const parameters = {
   // Fights. Values are in ants.
 
   /** What an enemy is worth dead. */
-  enemyWorth: { value: 0.98, min: 0.1, max: 1.3 },
+  enemyWorth: { value: 1.03, min: 0.1, max: 1.3 },
   /** The extra for one deep on our side of the map. As much is taken off deep on its own. */
   depthWorth: { value: 0.3, min: 0, max: 0.8 },
+  /** The extra for each food that a trade with it would win, and the most that this adds or takes off. */
+  foodWorth: { value: 0.5, min: 0, max: 1.5 },
+  foodWorthLimit: { value: 0.7, min: 0, max: 1.5 },
+  /** In that race, a hill counts as an ant this many steps farther off, and each step makes a lead less sure. */
+  hatchDelay: { value: 5, min: 0, max: 30 },
+  tradeBlur: { value: 0.4, min: 0, max: 1.5 },
   /** Taken off for one that has company within this squared radius. */
   groupDiscount: { value: 0.35, min: 0, max: 0.8 },
   groupRadius2: { value: 20, min: 2, max: 64, integer: true },
   /** In place of all that, for a rival whose recklessness is `recklessSpan` or more above `recklessFrom`. */
-  recklessWorth: { value: 0.6, min: 0.1, max: 1.3 },
+  recklessWorth: { value: 0.3, min: 0.1, max: 1.3 },
   recklessFrom: { value: 1.15, min: 0.5, max: 3 },
   recklessSpan: { value: 0.15, min: 0.05, max: 1 },
   /** The extra for every 8 ants by which we lead there, beyond `mobLead` and up to `mobLimit`. */
@@ -30,13 +36,19 @@ export const parameters = {
   mobLimit: { value: 48, min: 0, max: 80 },
   /** The squared radius in which that lead is counted. */
   mobRadius2: { value: 81, min: 25, max: 150, integer: true },
-  /** Taken off with several rivals, since a trade then helps the others. */
-  rivalsDiscount: { value: 0.3, min: 0, max: 0.5 },
+  /** Taken off while a third player has a hill, since a trade then helps that one. */
+  rivalsDiscount: { value: 0.52, min: 0, max: 1 },
   /** The extra for an enemy on our hill, fading to nothing at `alarmRange`. */
-  raiderWorth: { value: 1.2, min: 0, max: 4 },
+  raiderWorth: { value: 0.4, min: 0, max: 4 },
+  /** The further extra for one within `breachRange` steps of it. */
+  breachWorth: { value: 1.5, min: 0, max: 4 },
+  breachRange: { value: 4, min: 1, max: 10, integer: true },
   /** The extra for an enemy on its own hill, fading to nothing at `siegeRange`. */
   guardWorth: { value: 0.15, min: 0, max: 1 },
   siegeRange: { value: 12, min: 2, max: 30 },
+  /** The further extra in that range, once we have more than `stormOdds` ants there for each of theirs. */
+  stormWorth: { value: 0.5, min: 0, max: 1.5 },
+  stormOdds: { value: 1.3, min: 0.5, max: 3 },
   /** What an outnumbered ant loses with nowhere to flee, and the squares of room at which it loses nothing. */
   cornerLoss: { value: 0.2, min: 0, max: 1 },
   roomWanted: { value: 40, min: 5, max: 80, integer: true },
@@ -111,13 +123,13 @@ export const parameters = {
   // Hills and the front.
 
   /** An enemy this near one of our hills gets a guard. */
-  alarmRange: { value: 11, min: 6, max: 40, integer: true },
+  alarmRange: { value: 9, min: 6, max: 40, integer: true },
   /** A guard this much farther from the hill than its raider still comes, since fights hold raiders up. */
   guardLateness: { value: 8, min: 0, max: 20, integer: true },
   /** An enemy hill draws two ants from this far. */
   raidRange: { value: 8, min: 0, max: 40, integer: true },
   /** An enemy within `homeRange` of our hills draws one ant from within `markRange`. */
-  homeRange: { value: 30, min: 0, max: 200, integer: true },
+  homeRange: { value: 45, min: 0, max: 200, integer: true },
   markRange: { value: 14, min: 0, max: 60, integer: true },
   /** Turns for which an enemy that went out of sight is thought to be where it was. */
   memoryTurns: { value: 20, min: 0, max: 80, integer: true },
@@ -126,6 +138,8 @@ export const parameters = {
   jamCost: { value: 0.5, min: 0, max: 3 },
   /** A friend counts as stuck within this many steps of an enemy. */
   jamRange: { value: 8, min: 2, max: 16, integer: true },
+  /** To a march, an enemy hill is this many steps farther for each enemy within `siegeRange` of it. */
+  garrisonDetour: { value: 4, min: 0, max: 10 },
   /** A march goes to an enemy, not a hill, if that is this much nearer; less so for each ant we lack there. */
   frontDetour: { value: 100, min: 0, max: 150 },
   shortageDraw: { value: 5, min: 0, max: 20 },

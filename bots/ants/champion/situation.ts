@@ -1,4 +1,5 @@
-import type { Field } from "halyard/ants";
+import type { Field, Hill } from "halyard/ants";
+import { type Food, foodInRange } from "./map/food.js";
 import type { MapModel } from "./map/map-model.js";
 import type { Sightings } from "./map/sightings.js";
 import type { ChampionTurn } from "./parameters.js";
@@ -6,37 +7,59 @@ import type { ChampionTurn } from "./parameters.js";
 /** What several jobs need to know of one turn. */
 export interface Situation {
   readonly turn: ChampionTurn;
-  /** Known or guessed, like the hills. */
+  /** Known or guessed, like the hills and the food. */
   readonly water: Uint8Array;
   readonly enemyHills: readonly number[];
+  readonly food: readonly Food[];
   /** In sight or remembered. */
   readonly enemies: readonly number[];
-  /** By square: about when the food thought to be there grew. */
-  readonly foodGuesses: ReadonlyMap<number, number>;
-  readonly rivalCount: number;
+  /** The owners that may still have a hill. */
+  readonly rivals: ReadonlySet<number>;
+  /** By enemy hill: the enemies around it, and our ants that are closing in. */
+  readonly garrisons: readonly number[];
+  readonly besiegers: readonly number[];
   readonly toOurAnts: Field;
   readonly toEnemies: Field;
   readonly toOurHills: Field;
   readonly toEnemyHills: Field;
 }
 
-export function assess(
-  turn: ChampionTurn,
-  { water, enemyHills, food }: MapModel,
-  sightings: Sightings,
-): Situation {
+/** An ant that faces the edge of a garrison stands this many steps outside it. */
+const STAND_OFF = 3;
+
+export function assess(turn: ChampionTurn, map: MapModel, sightings: Sightings): Situation {
+  const { water, enemyHills } = map;
+  const { siegeRange } = turn.parameters;
   const fieldOf = (sources: readonly number[]): Field => turn.grid.distanceField(sources, { blocked: water });
+  const ants = turn.squaresOf(turn.myAnts);
   const enemies = sightings.squares();
-  return {
+  const toEnemyHills = fieldOf(enemyHills);
+  const countByHill = (squares: readonly number[], range: number): number[] => {
+    const counts = enemyHills.map((): number => 0);
+    for (const square of squares)
+      if (toEnemyHills.distance(square) <= range) counts[toEnemyHills.source(square)]++;
+    return counts;
+  };
+  const survey = {
     turn,
     water,
     enemyHills,
     enemies,
-    foodGuesses: food.guesses,
-    rivalCount: sightings.rivalCount,
-    toOurAnts: fieldOf(turn.squaresOf(turn.myAnts)),
+    rivals: rivalsOf(turn, map, sightings),
+    garrisons: countByHill(enemies, siegeRange),
+    besiegers: countByHill(ants, siegeRange + STAND_OFF),
+    toOurAnts: fieldOf(ants),
     toEnemies: fieldOf(enemies),
     toOurHills: fieldOf(turn.squaresOf(turn.myHills)),
-    toEnemyHills: fieldOf(enemyHills),
+    toEnemyHills,
   };
+  return { ...survey, food: foodInRange(survey, map.food.guesses) };
+}
+
+/** Everyone that we have met, until the site of every hill has been seen. */
+function rivalsOf(turn: ChampionTurn, map: MapModel, { ownerCount }: Sightings): Set<number> {
+  const hills = turn.enemyHills;
+  const isSurveyed = map.imageCount >= ownerCount && map.enemyHills.length === hills.length;
+  if (isSurveyed && hills.length > 0) return new Set(hills.map(({ owner }: Hill): number => owner));
+  return new Set(Array.from({ length: ownerCount }, (_: unknown, index: number): number => index + 1));
 }

@@ -5,6 +5,8 @@ import { endsFrom } from "../steps.js";
 
 /** A pursuer fewer steps away than this is in range. */
 const SAFE_GAP = 3;
+/** Each costs five searches. */
+const MOST_FUGITIVES = 32;
 
 /** The fight search sees one turn. This keeps outnumbered ants from backing into corners over several. */
 export function avoidCorners(situation: Situation, assignments: readonly Assignment[]): void {
@@ -19,13 +21,17 @@ export function avoidCorners(situation: Situation, assignments: readonly Assignm
   const ours = grid.countAround(grid.bitboard(turn.squaresOf(turn.myAnts)), squares, {
     radius2: parameters.escortRadius2,
   });
-  alert.forEach(({ ant, gains }: Assignment, index: number): void => {
-    if (theirs[index] <= ours[index]) return;
-    const penalty = parameters.cornerLoss * Math.min(1, theirs[index] / ours[index] - 1);
+  const oddsOf = (index: number): number => theirs[index] / ours[index];
+  const fugitives = [...alert.keys()]
+    .filter((index: number): boolean => oddsOf(index) > 1)
+    .sort((first: number, second: number): number => oddsOf(second) - oddsOf(first));
+  for (const index of fugitives.slice(0, MOST_FUGITIVES)) {
+    const { ant, gains } = alert[index];
+    const penalty = parameters.cornerLoss * Math.min(1, oddsOf(index) - 1);
     endsFrom(turn, ant.square).forEach((end: number, step: number): void => {
       if (end >= 0) gains[step] -= penalty * (1 - roomFrom(situation, end) / parameters.roomWanted);
     });
-  });
+  }
 }
 
 /** How many squares an ant could flee to from here with every enemy in pursuit, up to `roomWanted`. */

@@ -11,7 +11,7 @@ const MOST_ANTS = 1024;
 const LARGEST_RADIUS2 = 9;
 const MOST_TRIALS = 1_000_000;
 /** A larger fight shares out the trials of this many ants. */
-const FULL_BUDGET_ANTS = 150;
+const FULL_BUDGET_ANTS = 100;
 
 /** The moves of the ants near an enemy. One that is to stay has no direction. */
 export function fight(

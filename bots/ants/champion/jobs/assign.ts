@@ -31,7 +31,7 @@ export function assignJobs(situation: Situation, missions: WeakMap<MyAnt, Missio
   const dispatcher = new Dispatcher(situation);
   const { span } = situation.turn;
   // With several rivals, home comes under more pressure than one colony's spare ants can meet.
-  const patrols = situation.rivalCount > 1 ? [mark, scout] : [scout, mark];
+  const patrols = situation.rivals.size > 1 ? [mark, scout] : [scout, mark];
   for (const job of [defend, raid, gather, ...patrols])
     span(job.name, (): void => job(situation, dispatcher));
   span("march", (): void => march(situation, dispatcher, missions));

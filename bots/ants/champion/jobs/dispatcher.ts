@@ -7,7 +7,7 @@ export interface Assignment {
   readonly job: string;
   readonly goal: number;
   /** By step, what it would gain, in ants. */
-  readonly gains: number[];
+  readonly gains: Float64Array;
 }
 
 /** Who does what in this turn. Each job takes its ants from those that are still free. */
@@ -63,6 +63,8 @@ export class Dispatcher {
 
   private assign(job: string, ant: MyAnt, goal: number, gainOf: (step: Step) => number): void {
     this.idle.delete(ant);
-    this.assignments.push({ ant, job, goal, gains: STEPS.map(gainOf) });
+    const gains = new Float64Array(STEPS.length);
+    for (const step of STEPS) gains[step] = gainOf(step);
+    this.assignments.push({ ant, job, goal, gains });
   }
 }

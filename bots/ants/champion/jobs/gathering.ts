@@ -1,28 +1,17 @@
+import type { Food } from "../map/food.js";
 import type { Situation } from "../situation.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { type Stop, Tours, turnsTo } from "./tours.js";
 
-/** Each food costs a search, so only the nearest are planned for. */
-const MOST_FOOD = 64;
-
 /** Plans tours of the food afresh on every turn. Only first stops are walked to. */
 export function gather(situation: Situation, dispatcher: Dispatcher): void {
-  const { turn, toOurAnts, toEnemies, water } = situation;
-  const { foodRange, foodLead, foodPull, racePull, raceMargin, tourTrials } = turn.parameters;
-  const stops = likelyFood(situation)
+  const { turn, toOurAnts, toEnemies, food } = situation;
+  const { foodLead, foodPull, racePull, raceMargin, tourTrials } = turn.parameters;
+  const stops = food
     .filter(
-      (square: number): boolean =>
-        toOurAnts.distance(square) <= Math.min(foodRange, toEnemies.distance(square) + foodLead),
+      ({ square }: Food): boolean => toOurAnts.distance(square) <= toEnemies.distance(square) + foodLead,
     )
-    .sort((first: number, second: number): number => toOurAnts.distance(first) - toOurAnts.distance(second))
-    .slice(0, MOST_FOOD)
-    .map(
-      (square: number): Stop => ({
-        square,
-        field: turn.grid.distanceField([square], { blocked: water, limit: foodRange }),
-        deadline: Math.max(1, toEnemies.distance(square) - 1),
-      }),
-    );
+    .map((item: Food): Stop => ({ ...item, deadline: Math.max(1, toEnemies.distance(item.square) - 1) }));
   const ants = dispatcher.free();
   const tours = new Tours(turn, ants, stops);
   tours.improve(tourTrials);
@@ -34,14 +23,4 @@ export function gather(situation: Situation, dispatcher: Dispatcher): void {
     const urgency = Math.abs(stop.deadline - arrival) <= raceMargin ? racePull / (1 + arrival) : 0;
     dispatcher.follow("food", ant, stop.square, stop.field, foodPull + urgency, 1);
   }
-}
-
-/** The food that was seen, and the guessed food that the enemy should not have found by the time we get there. */
-function likelyFood({ turn, foodGuesses, toOurAnts, toOurHills, toEnemyHills }: Situation): number[] {
-  const squares = turn.squaresOf(turn.knownFood);
-  for (const [square, grownOn] of foodGuesses) {
-    const exposure = toOurHills.distance(square) < toEnemyHills.distance(square) ? 0 : turn.number - grownOn;
-    if (exposure + toOurAnts.distance(square) < turn.parameters.guessTurns) squares.push(square);
-  }
-  return squares;
 }

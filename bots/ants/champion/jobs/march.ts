@@ -2,6 +2,9 @@ import type { MyAnt } from "halyard/ants";
 import type { Situation } from "../situation.js";
 import type { Dispatcher } from "./dispatcher.js";
 
+/** A larger one puts a march off no more, or a besieged hill would be left for a skirmish. */
+const LARGEST_GARRISON = 15;
+
 export interface Mission {
   readonly goal: number;
   readonly lastTurn: number;
@@ -36,7 +39,7 @@ export function march(situation: Situation, dispatcher: Dispatcher, missions: We
 
 /** Where a march may go, and how many steps farther each of those counts as. */
 function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: number[]; starts: number[] } {
-  const { turn, enemies, enemyHills } = situation;
+  const { turn, enemies, enemyHills, garrisons } = situation;
   const { grid, parameters } = turn;
   const reach = { radius2: parameters.frontRadius2 };
   const theirs = grid.coverage(enemies, reach);
@@ -45,7 +48,9 @@ function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: 
   return {
     goals: [...enemyHills, ...enemies, ...unseen],
     starts: [
-      ...enemyHills.map((): number => 0),
+      ...garrisons.map(
+        (size: number): number => parameters.garrisonDetour * Math.min(LARGEST_GARRISON, size),
+      ),
       ...enemies.map(
         (square: number): number =>
           parameters.frontDetour - parameters.shortageDraw * (theirs[square] - ours[square]),

@@ -17,7 +17,7 @@ interface Trip {
 export function scout(situation: Situation, dispatcher: Dispatcher): void {
   const { turn, water } = situation;
   const { scoutOverhead, scoutPull, scoutYield, rivalsThrift } = turn.parameters;
-  const leastYield = situation.rivalCount > 1 ? scoutYield * rivalsThrift : scoutYield;
+  const leastYield = situation.rivals.size > 1 ? scoutYield * rivalsThrift : scoutYield;
   const fog = new Fog(situation);
   for (const { goal } of dispatcher.assignments)
     fog.clearAround(fog.blockAt(turn.grid.x(goal), turn.grid.y(goal)));

@@ -1,4 +1,5 @@
-import type { Field, MyAnt } from "halyard/ants";
+import type { MyAnt } from "halyard/ants";
+import type { Food } from "../map/food.js";
 import type { ChampionTurn } from "../parameters.js";
 
 /** A food is offered to this many of the nearest ants. */
@@ -6,9 +7,7 @@ const BIDDERS = 5;
 /** The most stops that one trial takes out and puts back. */
 const MOST_MOVED = 4;
 
-export interface Stop {
-  readonly square: number;
-  readonly field: Field;
+export interface Stop extends Food {
   /** The turns that the enemy needs for it. */
   readonly deadline: number;
 }

@@ -23,33 +23,38 @@ export class MapModel {
     this.explored = grid.bitboard([]);
   }
 
+  /** How many other squares each square is known to stand for: one for each rival, once the symmetry is found. */
+  get imageCount(): number {
+    return this.symmetry.transforms.length;
+  }
+
   update(turn: ChampionTurn): void {
     const fresh = turn.visible.difference(this.explored).squares();
     this.explored = this.explored.union(turn.visible);
     for (const square of fresh) this.seen.push(square);
     const former = this.symmetry.transforms;
     this.symmetry.update(turn, this.seen, fresh);
-    const isRevised = this.symmetry.transforms !== former;
-    if (isRevised) this.water.fill(0);
+    const { grid, water: seenWater } = turn;
+    const { water } = this;
+    const { transforms } = this.symmetry;
+    const isRevised = transforms !== former;
+    if (isRevised) water.fill(0);
     for (const square of isRevised ? this.seen : fresh) {
-      this.water[square] = turn.water[square];
-      if (turn.water[square]) for (const image of this.imagesOf(turn, square)) this.water[image] = 1;
+      water[square] = seenWater[square];
+      if (water[square]) for (const transform of transforms) water[imageOf(grid, transform, square)] = 1;
     }
     this.guessHills(turn);
-    this.food.update(turn, this.symmetry.transforms);
-  }
-
-  private imagesOf({ grid }: ChampionTurn, square: number): number[] {
-    const images: number[] = [];
-    for (const transform of this.symmetry.transforms) images.push(imageOf(grid, transform, square));
-    return images;
+    this.food.update(turn, transforms);
   }
 
   private guessHills(turn: ChampionTurn): void {
     for (const { square } of [...turn.myHills, ...turn.enemyHills]) this.hillsEverSeen.add(square);
     const hills = new Set(turn.squaresOf(turn.enemyHills));
     for (const hill of this.hillsEverSeen) {
-      for (const image of this.imagesOf(turn, hill)) if (turn.lastSeen[image] === 0) hills.add(image);
+      for (const transform of this.symmetry.transforms) {
+        const image = imageOf(turn.grid, transform, hill);
+        if (turn.lastSeen[image] === 0) hills.add(image);
+      }
     }
     this.enemyHills = [...hills];
   }

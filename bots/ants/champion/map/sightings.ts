@@ -3,7 +3,7 @@ import type { ChampionTurn } from "../parameters.js";
 /** Where enemies are, or were when they went out of sight. */
 export class Sightings {
   /** The highest number that an enemy has been given. */
-  rivalCount: number = 0;
+  ownerCount: number = 0;
   private readonly turnsSeen: Map<number, number> = new Map();
 
   update(turn: ChampionTurn): void {
@@ -13,7 +13,7 @@ export class Sightings {
     }
     for (const { square, owner } of turn.enemyAnts) {
       this.turnsSeen.set(square, turn.number);
-      this.rivalCount = Math.max(this.rivalCount, owner);
+      this.ownerCount = Math.max(this.ownerCount, owner);
     }
   }
 
