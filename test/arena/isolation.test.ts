@@ -52,8 +52,18 @@ it("keeps a module that shares nothing on the fast path, with its files and Comm
     "grower.ts",
     growerSource("note(EOL)", 'import { note } from "./helper.cjs"; import { EOL } from "node:os";'),
   );
-  const { status, stderr } = run("compare", "halite1", "grower.ts", "exit 1", ...TINY, "--games", "4");
+  // It is ended with each game, so its exit is reported during the next game's import.
+  write("idle.sh", "while read line; do echo; done");
+  const flags = [...TINY, "--max-turns", "3", "--games", "20", "--losses", "0"];
+  const { status, stderr } = run("compare", "halite1", "grower.ts", "sh idle.sh", ...flags);
   expect([status, stderr]).toEqual([0, expect.not.stringContaining("fresh process")]);
+});
+
+it("isolates a module whose import leaves a promise that starts a timer", () => {
+  const { run, write } = project();
+  const late = "(async () => { for (let i = 0; i < 100; i++) await 0; setTimeout(() => {}, 1); })();";
+  write("late.ts", growerSource("", late));
+  expect(run(...mirror("late.ts")).stderr).toContain("starts a timer or a promise");
 });
 
 it("closes the files that a module leaves open, which would run out over a long run", () => {

@@ -1,4 +1,4 @@
-import { type AsyncHook, createHook } from "node:async_hooks";
+import { type AsyncHook, createHook, executionAsyncResource } from "node:async_hooks";
 import type { Bot } from "../../core/bot.js";
 import { InputError, isErrorOf } from "../../core/errors.js";
 import type { Answer } from "../../core/match.js";
@@ -32,6 +32,7 @@ export class SharedTable implements Table {
   private snapshot: RealmSnapshot | null = null;
   private hasSeatedModule: boolean = false;
   private isImporting: boolean = false;
+  private isSettling: boolean = false;
   private globalCount: number = 0;
   private surroundings: string = "";
 
@@ -39,6 +40,8 @@ export class SharedTable implements Table {
   constructor(giveUp: (habit: string | null) => never) {
     this.giveUp = giveUp;
     const init = (_id: number, type: string): void => {
+      // While an import settles, the kit's own callbacks run too, such as that for the exit of the last game's bot.
+      if (this.isSettling && !(executionAsyncResource() instanceof Promise)) return;
       // A module is imported inside an async function.
       if (!(this.isImporting && type === "PROMISE")) giveUp("starts a timer or a promise");
     };
@@ -114,13 +117,14 @@ export class SharedTable implements Table {
     try {
       const bot = await loadBot(game, source, { onStart, onImport });
       // Whatever promises the import left behind run now, and any that outlasts them is a new resource.
+      this.isSettling = true;
       await this.settle();
       return bot;
     } catch (error) {
       if (isErrorOf(InputError, error)) throw error;
       return this.giveUp(null);
     } finally {
-      this.isImporting = false;
+      this.isImporting = this.isSettling = false;
       this.leave();
     }
   }
