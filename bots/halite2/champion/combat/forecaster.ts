@@ -2,7 +2,7 @@ import { type Forecast, OpponentModel } from "halyard";
 import { distance, MAX_THRUST, type Point, type Ship } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, stepTowards } from "../vectors.js";
-import { candidatesOf, contextOf, type Intent, targetOf } from "./context.js";
+import { candidatesOf, contextOf, type Intent, SIGHT, targetOf } from "./context.js";
 import { describeMove, type EnemyMove, MOVE_MODEL } from "./features.js";
 
 /** In a turn, for each player. The fights that are searched first, the closest ones, get them. */
@@ -18,6 +18,7 @@ export interface SeenMove {
 
 /** Guesses the moves of a player's enemies, and learns from those that they then make. */
 export class Forecaster {
+  private readonly me: number;
   private readonly opponents: OpponentModel<EnemyMove, Ship>;
   private places: Map<number, Point> = new Map();
   private courses: Map<number, Point> = new Map();
@@ -25,7 +26,8 @@ export class Forecaster {
   /** By the player that asked, and then by ship. */
   private forecasts: Map<Ship, Forecast<EnemyMove, Ship>>[] = [];
 
-  constructor({ parameters: { learningRate, initialAccumulator } }: ChampionTurn) {
+  constructor({ me, parameters: { learningRate, initialAccumulator } }: ChampionTurn) {
+    this.me = me;
     this.opponents = new OpponentModel(MOVE_MODEL, { learningRate, initialAccumulator });
   }
 
@@ -42,11 +44,10 @@ export class Forecaster {
       if (before !== undefined) this.courses.set(id, { x: x - before.x, y: y - before.y });
     }
     const seen: SeenMove[] = [];
-    for (const [player, byShip] of forecasts.entries()) {
+    for (const byShip of forecasts) {
       for (const [ship, forecast] of byShip) {
         const place = this.places.get(ship.id);
-        // A rival's view of a third player would teach the same move twice.
-        if (place === undefined || (player !== turn.me && ship.owner !== turn.me)) continue;
+        if (place === undefined) continue;
         const misses = forecast.moves.map((move: EnemyMove): number => distance(move, place));
         const made = misses.indexOf(Math.min(...misses));
         forecast.learn(made);
@@ -75,7 +76,9 @@ export class Forecaster {
     const forecasts = this.forecasts[turn.me];
     let forecast = forecasts.get(ship);
     if (forecast === undefined) {
-      if (forecasts.size >= MOST_FORECASTS) return roughSample(turn, ship, count);
+      const isOurFight = turn.me === this.me || ship.owner === this.me;
+      if (!isOurFight || forecasts.size >= MOST_FORECASTS || distance(ship, targetOf(turn, ship)) > SIGHT)
+        return roughSample(turn, ship, count);
       const context = contextOf(turn, ship, this.courseOf, this.intents.get(ship.id) ?? IDLE);
       const moves = candidatesOf(turn, context).map((end) => describeMove(context, end));
       forecast = this.opponents.forecast(turn, ship, moves);

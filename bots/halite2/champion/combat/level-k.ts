@@ -45,6 +45,15 @@ export function readSides(
   };
   const rivals = [...new Set(enemies.map(({ owner }) => owner))].map(sideOf);
   for (const side of [...rivals, { turn }]) forecaster.noteIntents(side.turn);
+  // A rival's fights with others tell us nothing, and only ships with goals are searched.
+  const inContact = new Set(enemies.map(({ id }) => id));
+  for (const { turn: view } of rivals) {
+    for (const ship of view.myShips) {
+      if (inContact.has(ship.id) || view.orderOf(ship)?.kind !== "moveTo") continue;
+      const { thrust, angle } = view.moveOf(ship);
+      view.thrust(ship, thrust, angle);
+    }
+  }
   let own: Side | undefined;
   return { rivals, enemyCount: enemies.length, own: (): Side => (own ??= sideOf(turn.me)) };
 }
