@@ -89,17 +89,28 @@ describe("the opening", () => {
     expect([0, 1, 2].filter((id) => orderOf(turn, id).goal.y > 90).length).toBeGreaterThan(1);
   });
 
-  it("docks against a rush if it can build a ship in time, and otherwise keeps out of reach", () => {
+  it("waits undocked at its planet for a rush that is far off, and keeps out of reach of a near one", () => {
     const scene = { ships: ours, planets: [{ x: 50, y: 80, radius: 7 }] };
     const early = play(...rushFrom(140, scene));
-    expect(
-      [0, 1, 2].map((id) => distance(orderOf(early, id).goal ?? ours[id], scene.planets[0]) < 11.5),
-    ).toEqual([true, true, true]);
+    expect([0, 1, 2].map((id) => distance(orderOf(early, id).goal, scene.planets[0]) < 10)).toEqual([
+      true,
+      true,
+      true,
+    ]);
     const late = play(...rushFrom(72, scene));
     for (const id of [0, 1, 2]) {
       expect(orderOf(late, id).kind).toBe("moveTo");
       expect(distance(endingOf(late, id), { x: 72, y: 80 })).toBeGreaterThan(12);
     }
+  });
+
+  it("docks no ship that is needed to outlast a smaller but healthier fleet", () => {
+    const docking = (health) => {
+      const ships = [...column(3, 0, 60, 78, { health }), ...column(2, 1, 96, 79, { health: 120 })];
+      const turn = play({ ships, planets: [{ x: 50, y: 80, radius: 7 }] });
+      return [0, 1, 2].filter((id) => orderOf(turn, id).kind === "dock").length;
+    };
+    expect([docking(255), docking(60)]).toEqual([1, 0]);
   });
 
   it("undocks when a rush would overrun its miners", () => {
@@ -180,9 +191,9 @@ describe("whole turns", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "92b226463c3f"],
-    [2, 2, "8d1f51eab1d4"],
-    [3, 4, "d457cabbd229"],
+    [1, 2, "900066f7fd3c"],
+    [2, 2, "c2e33ea8f66d"],
+    [3, 4, "0e31d498fd29"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(tactician)];

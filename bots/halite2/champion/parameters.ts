@@ -121,20 +121,24 @@ export const parameters = {
   /** The cost of the planet that it chose for a ship, which should be below that of any other. */
   plannedCost: { value: -30, min: -80, max: 0 },
   /** The share of a planet written off for each enemy ship that is as near to it as we are. */
-  contestFear: { value: 0.046, min: 0, max: 0.2 },
+  contestFear: { value: 0.03, min: 0, max: 0.2 },
   crowdContestFear: { value: 0.11, min: 0, max: 0.3 },
   /** A planet that is this much nearer to us than to the enemy is not contested. */
   contestLead: { value: 60, min: 20, max: 120 },
   /** The share of an opening written off for docking within reach of a rush. */
-  openingRushFear: { value: 0.11, min: 0, max: 0.8 },
+  openingRushFear: { value: 0.07, min: 0, max: 0.8 },
   /** That reach: from further off, an enemy cannot arrive before we have built a ship and undocked. */
   rushRange: { value: 110, min: 60, max: 160 },
   /** The same for each further planet; and on a map where the enemy starts within that reach. */
   openingSplitCost: { value: 0.043, min: 0, max: 0.2 },
   closeSplitCost: { value: 0.23, min: 0, max: 0.6 },
   /** Enemies that close in from this near keep ships from docking, and from this near undock them. */
-  rushHorizon: { value: 105, min: 40, max: 140 },
+  rushHorizon: { value: 85, min: 40, max: 140 },
   undockHorizon: { value: 64, min: 20, max: 90 },
+  /** Ships that are kept from docking wait at their planets until the enemy is this near, and then gather. */
+  evadeHorizon: { value: 55, min: 20, max: 140 },
+  /** The ships kept back can take this many times the volleys that the rushers can. */
+  reserveMargin: { value: 1.4, min: 0, max: 3 },
   /** To close in is to come at this share of full thrust, or to be within `rushAlarm` at all. */
   rushSpeed: { value: 0.8, min: 0.3, max: 1 },
   rushAlarm: { value: 40, min: 13, max: 70 },
@@ -142,12 +146,10 @@ export const parameters = {
   smallFleet: { value: 5, min: 3, max: 9, integer: true },
   /** Miners stay for a ship that is built this many turns before the rush arrives. */
   undockLead: { value: 2, min: -2, max: 6 },
-  /** The first ships attack an enemy that docks this near. */
-  punishRadius: { value: 110, min: 0, max: 130 },
-  /** The most turns that rushed ships will spend docked under fire, to build a ship. */
+  /** Whatever that lead, they spend at most this many turns docked under fire for it. */
   mostExposure: { value: 5.9, min: 0, max: 9 },
-  /** They dock this near one place, to share the volleys that they take. */
-  huddleRadius: { value: 3, min: 2, max: 6 },
+  /** The first ships attack an enemy that docks this near. */
+  punishRadius: { value: 75, min: 0, max: 130 },
   /** From this turn on, a level stand-off is attacked, since it would end in a coin toss. */
   patience: { value: 30, min: 0, max: 300, integer: true },
   /** `caution` and `pull` in a rush, and while evading one. */
@@ -155,6 +157,11 @@ export const parameters = {
   rushPull: { value: 0.0078, min: 0, max: 0.03 },
   evadeCaution: { value: 0.9, min: 0, max: 1 },
   evadePull: { value: 0.02, min: 0, max: 0.1 },
+  /** The same for an attacker in a duel without miners, which has time to wait for a mistake. */
+  probeCaution: { value: 0.6, min: 0, max: 1 },
+  probePull: { value: 0.002, min: 0, max: 0.03 },
+  /** They turn into those of a rush over the last so many turns of the game. */
+  urgentTurns: { value: 150, min: 20, max: 300, integer: true },
   /** Evading ships seek this much room from planets, and `edgeMargin` more from an edge, the worse trap. */
   ampleRoom: { value: 15, min: 5, max: 40 },
   edgeMargin: { value: 20, min: 0, max: 40 },

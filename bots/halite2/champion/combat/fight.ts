@@ -9,6 +9,8 @@ import { type Jobs, renewGoals, search, workTactics, worthOf } from "./tactics.j
 const MOST_EFFORT = 500;
 /** A rush decides the game, and no time goes on guesses. */
 const RUSH_EFFORT = 2;
+/** A game ends after 295 to 300 turns, and a fight needs a few. */
+const LAST_CHANCE = 280;
 
 /** Revises the moves of ships that have jobs. */
 export function fightAtWork(
@@ -35,18 +37,30 @@ export function fightRush(
   spawns: readonly Spawn[],
   isEvading: boolean,
 ): void {
-  const { trials, evadeCaution, rushCaution, evadePull, rushPull } = turn.parameters;
+  const { trials, evadeCaution, evadePull } = turn.parameters;
+  const { caution, pull } = isEvading ? { caution: evadeCaution, pull: evadePull } : attackStyle(turn);
   readSides(turn, foresight, spawns);
   const tactics = {
     replies: standOffReplies(turn, foresight),
-    caution: isEvading ? evadeCaution : rushCaution,
-    pull: (): number => (isEvading ? evadePull : rushPull),
+    caution,
+    pull: (): number => pull,
     worth: worthOf.bind(null, turn),
   };
   toClock(turn, (effort: number, isRepeat: boolean): void => {
     if (isRepeat) renewGoals(turn);
     search(turn, spawns, tactics, RUSH_EFFORT * trials * effort);
   });
+}
+
+/** While nobody builds ships, an attacker can wait for a safe chance, until the game nears its end. */
+function attackStyle(turn: ChampionTurn): { caution: number; pull: number } {
+  const { rushCaution, rushPull, probeCaution, probePull, urgentTurns } = turn.parameters;
+  const canWait = turn.playerCount === 2 && turn.unownedPlanets.length === turn.planets.length;
+  const calm = canWait ? Math.min(Math.max((LAST_CHANCE - turn.number) / urgentTurns, 0), 1) : 0;
+  return {
+    caution: rushCaution + calm * (probeCaution - rushCaution),
+    pull: rushPull + calm * (probePull - rushPull),
+  };
 }
 
 function toClock(turn: ChampionTurn, pass: (effort: number, isRepeat: boolean) => void): void {

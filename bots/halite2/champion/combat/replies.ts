@@ -17,7 +17,7 @@ import type { Guesses } from "./guesses.js";
 export const MOST_REPLIES = 128;
 /** However many there are, so that the budget does not change what the other replies count for. */
 const SAMPLED_WEIGHT = 11;
-const STAND_OFF_SAMPLES = 15;
+const STAND_OFF_SAMPLES = 31;
 /** Just inside the reach of our foremost ship, and so outside that of the others. */
 const LURKING_GAP: number = REACH - 0.3;
 

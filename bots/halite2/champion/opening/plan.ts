@@ -14,7 +14,7 @@ import {
 import type { ChampionTurn } from "../parameters.js";
 import { spawnPoint } from "../spawns.js";
 
-export const STARTING_FLEET = 3;
+const STARTING_FLEET = 3;
 const CHOICES = 6;
 
 interface PlanetState {
@@ -30,7 +30,7 @@ interface PlanetState {
 /** A planet's id for each starting ship's id: the best of all such plans, by playing each out in peace. */
 export function planOpening(turn: ChampionTurn): Map<number, number> {
   const ships = turn.myShips;
-  if (ships.length !== STARTING_FLEET) return new Map();
+  if (ships.length !== STARTING_FLEET || turn.myPlanets.length > 0) return new Map();
   const home = meanPosition(ships);
   const safeties = new Map(
     turn.planets.map((planet: Planet): [Planet, number] => [planet, safetyOf(turn, home, planet)]),

@@ -1,4 +1,13 @@
-import { distance, MAX_THRUST, meanPosition, type Point, type Ship, WEAPON_RANGE } from "halyard/halite2";
+import {
+  DOCK_TURNS,
+  distance,
+  MAX_THRUST,
+  meanPosition,
+  type Point,
+  type Ship,
+  WEAPON_DAMAGE,
+  WEAPON_RANGE,
+} from "halyard/halite2";
 import { targetOf } from "../combat/context.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
@@ -28,19 +37,21 @@ export function findRush(
   if (fleet.length > parameters.smallFleet) return PEACE;
   const [enemy] = fleet;
   const fighters = myShips.filter(({ canMove }: Ship): boolean => canMove).length;
-  const rushers = (horizon: number): number =>
-    fleet.filter((ship: Ship): boolean => isComing(turn, ship, courseOf(ship), horizon)).length;
+  const rushers = (horizon: number): Ship[] =>
+    fleet.filter((ship: Ship): boolean => isComing(turn, ship, courseOf(ship), horizon));
   const turnsLeft = (distance(home, enemy) - WEAPON_RANGE) / MAX_THRUST;
   const newShips = spawns.filter(
     (spawn: Spawn): boolean => spawn.owner === turn.me && spawn.turns <= turnsLeft,
   );
-  const reserve = rushers(parameters.rushHorizon) - newShips.length;
+  const reserve = defendersFor(turn, rushers(parameters.rushHorizon)) - newShips.length;
 
   if (fighters < myShips.length) {
     // One ship built wins a stand-off, and is worth a few volleys taken while undocking.
+    const spare = turnsLeft - newShips[0]?.turns;
     const isWorthWaiting =
-      newShips[0]?.turns <= turnsLeft - parameters.undockLead && !tieBreak.hasBuiltMore(turn, owner);
-    const isOverrun = rushers(parameters.undockHorizon) > fighters + newShips.length;
+      spare >= Math.max(parameters.undockLead, DOCK_TURNS - parameters.mostExposure) &&
+      !tieBreak.hasBuiltMore(turn, owner);
+    const isOverrun = rushers(parameters.undockHorizon).length > fighters + newShips.length;
     return isOverrun && !isWorthWaiting ? { stance: "undock", enemy } : { stance: "settle", reserve };
   }
   const miner = fleet.find(({ canMove }: Ship): boolean => !canMove);
@@ -49,10 +60,25 @@ export function findRush(
     if (isPinned || distance(home, miner) < parameters.punishRadius)
       return { stance: "attack", enemy: miner };
   }
-  if (!isPinned) return { stance: "settle", reserve };
+  // From afar, a ship on its way to a planet looks like a rusher, and flight would give up the map.
+  if (!isPinned || distance(home, enemy) > parameters.evadeHorizon) return { stance: "settle", reserve };
   const lead = tieBreak.lead(turn, owner);
   const mustAttack = lead < 0 || (lead === 0 && turn.number >= parameters.patience);
   return { stance: mustAttack ? "attack" : "evade", enemy: miner ?? enemy };
+}
+
+/** How many ships must stay undocked: one for each rusher, and enough to outlast them. */
+function defendersFor(turn: ChampionTurn, rushers: readonly Ship[]): number {
+  const volleysToKill = ({ health }: Ship): number => Math.ceil(health / WEAPON_DAMAGE);
+  const ours = turn.myShips.filter(({ canMove }: Ship): boolean => canMove).map(volleysToKill);
+  let lacking = 0;
+  for (const rusher of rushers) lacking += turn.parameters.reserveMargin * volleysToKill(rusher);
+  let count = 0;
+  for (const volleys of ours.sort((first, second) => second - first)) {
+    if (lacking > 0) count++;
+    lacking -= volleys;
+  }
+  return Math.max(count, rushers.length);
 }
 
 function isComing(turn: ChampionTurn, ship: Ship, course: Point, horizon: number): boolean {
