@@ -65,22 +65,42 @@ describe("the opening", () => {
 
 describe("walls", () => {
   const walls = [0, 4, 8].flatMap((x) => block(x, x, 0, 20));
-  const trio = (second, more = {}) =>
-    play({
-      squares: [...walls, ...block(1, 3, 1, 60), ...block(5, 7, 2, second), ...block(9, 11, 3, 60)],
-      ...more,
-    });
+  const squares = [...walls, ...block(1, 3, 1, 60), ...block(5, 7, 2, 60), ...block(9, 11, 3, 60)];
 
   it("leaves them shut between equals", () => {
-    expect(entered(trio(60))).toEqual([]);
+    expect(entered(play({ squares }))).toEqual([]);
   });
 
+  // We hold columns 1 to 3. A weak neighbour starts at 5, and a third player at 15.
+  const columnsEntered = (...more) => {
+    const players = [...block(1, 3, 1, 60), ...block(5, 13, 2, 2), ...block(15, 23, 3, 20)];
+    const all = [...[0, 4, 14].flatMap((x) => block(x, x, 0, 20)), ...players, ...more];
+    const latest = new Map(all.map((square) => [`${square.x} ${square.y}`, square]));
+    return [...new Set(entered(play({ width: 24, squares: [...latest.values()] })).map(({ x }) => x))];
+  };
+
   it("breaks only the one to a weak neighbour", () => {
-    expect(new Set(entered(trio(5)).map(({ x }) => x))).toEqual(new Set([4]));
+    expect(columnsEntered()).toEqual([4]);
+  });
+
+  it("leaves alone a weak neighbour who is at war with a strong one", () => {
+    expect(columnsEntered(at(14, 0, 0, 0))).toEqual([]);
+  });
+
+  it("opens no front near a third player", () => {
+    expect(columnsEntered(...block(8, 8, 0, 20), ...block(9, 14, 3, 2))).toEqual([]);
+  });
+
+  it.each([
+    [40, [4]],
+    [150, []],
+  ])("beside a neighbour with %i a square, takes land in the columns %j", (strength, columns) => {
+    const land = [at(4, 5, 0, 20, 9), ...block(1, 3, 1, 40)];
+    const turn = play({ width: 24, squares: [...land, ...block(22, 23, 2, strength), at(12, 0, 3, 50)] });
+    expect(entered(turn).map(({ x }) => x)).toEqual(columns);
   });
 
   it("grabs them on the last turn", () => {
-    const squares = [...walls, ...block(1, 3, 1, 60), ...block(5, 7, 2, 60), ...block(9, 11, 3, 60)];
     const quiet = squares.map((square) =>
       square.owner > 1 ? { ...square, strength: square.x % 4 === 2 ? 180 : 0 } : square,
     );
@@ -150,7 +170,7 @@ describe("whole games", () => {
   // A change that is not meant to alter play must leave these alone.
   it.each([
     [1, 2, 180, "4b1e64f9bb7e"],
-    [2, 4, 60, "45564fdb0abf"],
+    [2, 4, 60, "8da58b44faf5"],
   ])(
     "plays its pinned game on seed %i with %i players and %i sweeps, on both backends",
     async (seed, players, sweeps, pinned) => {

@@ -17,6 +17,7 @@ export class Board {
   readonly owners: Uint8Array;
   readonly strengths: Uint8Array;
   mine: number[] = [];
+  enemies: number[] = [];
 
   constructor(turn: ChampionTurn) {
     const { squares } = turn;
@@ -35,9 +36,11 @@ export class Board {
   }
 
   read({ squares, mySquares }: ChampionTurn): void {
+    this.enemies = [];
     for (const { index, owner, strength } of squares) {
       this.owners[index] = owner;
       this.strengths[index] = strength;
+      if (this.isEnemy(index)) this.enemies.push(index);
     }
     this.mine = mySquares.map(({ index }: Square): number => index);
   }

@@ -6,6 +6,7 @@ import { Side } from "./combat/side.js";
 import { Opening } from "./opening/opening.js";
 import { type ChampionTurn, parameters } from "./parameters.js";
 import { sketch } from "./sketch.js";
+import { keepReserve } from "./strategy/reserve.js";
 import { Strategist } from "./strategy/strategist.js";
 
 /** The limit of `turn.fight`. */
@@ -33,7 +34,8 @@ export default defineBot({
     if (opening.play(turn, board)) return;
     const situation = strategist.assess(turn, board);
     const plan = turn.expand(opening.steer(turn, situation));
-    const side = new Side(turn, board, plan, situation);
+    const closed = keepReserve(turn, plan, situation);
+    const side = new Side(turn, board, plan, { ...situation, closed });
     forecaster.learn(board);
     searchToClock(turn, { share, budget, maxBudget: MOST_SWEEPS }, (sweeps) =>
       side.fight(forecaster.forecast(side, sweeps), sweeps),

@@ -114,9 +114,16 @@ export const parameters = {
   // Three or more players.
 
   /** A wall is broken against a neighbour with this share of our strength. */
-  preyShare: { value: 0.5, min: 0, max: 1.5 },
+  preyShare: { value: 0.4, min: 0, max: 1.5 },
   /** Or against the weakest, once this many turns of production lie idle. */
   hoard: { value: 25, min: 8, max: 80 },
+  /** How much of the strength of a neighbour's foes counts as its own, in both choices. */
+  entanglement: { value: 1, min: 0, max: 2 },
+  /** No wall is broken to a square this near to a player who is left in peace. */
+  clearance: { value: 5, min: 0, max: 8, integer: true },
+  /** In peace we keep this share of a neighbour's strength, times our territory over its own, from 1 to the spread. */
+  reserveShare: { value: 0.5, min: 0, max: 1 },
+  reserveSpread: { value: 6, min: 1, max: 10 },
   /** How much less damage is worth while a third player looks on. */
   restraint: { value: 0.1, min: 0, max: 0.4 },
   /** Turns before the limit at which territory starts to count for more than production, and walls open. */

@@ -53,10 +53,8 @@ export class Strategist {
 }
 
 function yieldsOf({ parameters }: ChampionTurn, board: Board, lateness: number): Float64Array {
-  const enemies: number[] = [];
-  for (let square = 0; square < board.area; square++) if (board.isEnemy(square)) enemies.push(square);
   const depths = board.depthsFrom(
-    enemies,
+    board.enemies,
     parameters.warinessDepth - 1,
     (square: number): boolean => !board.isMine(square),
   );
