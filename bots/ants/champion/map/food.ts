@@ -1,5 +1,5 @@
 import type { Field } from "halyard/ants";
-import type { Situation } from "../situation.js";
+import type { ChampionTurn } from "../parameters.js";
 
 /** Each food costs a search, so only the nearest are planned for. */
 const MOST_FOOD = 64;
@@ -10,12 +10,20 @@ export interface Food {
   readonly field: Field;
 }
 
+interface Survey {
+  readonly turn: ChampionTurn;
+  readonly water: Uint8Array;
+  readonly toOurAnts: Field;
+  readonly toOurHills: Field;
+  readonly toEnemyHills: Field;
+}
+
 /**
  * Nearest first: the food that was seen, and the guessed food that the enemy should not have found by the time we
  * get there. `guesses` has, by square, about when that grew.
  */
 export function foodInRange(
-  { turn, water, toOurAnts, toOurHills, toEnemyHills }: Omit<Situation, "food">,
+  { turn, water, toOurAnts, toOurHills, toEnemyHills }: Survey,
   guesses: ReadonlyMap<number, number>,
 ): Food[] {
   const { foodRange, guessTurns } = turn.parameters;
