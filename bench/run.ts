@@ -50,7 +50,12 @@ export async function benchmarkGame(game: Game, options: BenchOptions): Promise<
     const job = benchCase.size === undefined ? benchCase : benchCase.name;
     if (isWanted(benchCase.name)) jobs.set(job, [...(jobs.get(job) ?? []), benchCase]);
   }
-  const cases = [...jobs.values()].flatMap((job) => measureTogether(game.name, job, options.timeMs));
+  // A bot has its process to itself. After the other cases, a whole turn can take twice as long.
+  const comesLater = ([{ name }]: BenchCase[]): number =>
+    Number(name !== `whole turn (${benchmarks.lineUp?.[0]})`);
+  const cases = [...jobs.values()]
+    .sort((one: BenchCase[], other: BenchCase[]): number => comesLater(one) - comesLater(other))
+    .flatMap((job: BenchCase[]): Measurement[] => measureTogether(game.name, job, options.timeMs));
   return { cases, pipe, missingSizes: [...missingSizes] };
 }
 
