@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
-import { cliPath, scratchFolder } from "../support/cli.js";
+import { shellQuote } from "../../src/core/text.js";
+import { cliPath, PATIENT_JIT, scratchFolder } from "../support/cli.js";
 
 export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -29,7 +30,8 @@ export function userEnvironment(firstOnPath?: string): NodeJS.ProcessEnv {
 /** A shell in which `halyard` is the built command. */
 export function shellWithHalyard(env: NodeJS.ProcessEnv = {}) {
   const bin = scratchFolder();
-  symlinkSync(cliPath, join(bin, "halyard"));
+  const script = `#!/bin/sh\nexec node ${PATIENT_JIT} ${shellQuote(cliPath)} "$@"\n`;
+  writeFileSync(join(bin, "halyard"), script, { mode: 0o755 });
   return shell({ ...userEnvironment(bin), ...env });
 }
 

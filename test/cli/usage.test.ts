@@ -52,7 +52,10 @@ it("plays four tacticians and settlers, and prints the ranking with each bot's l
 
 it("benchmarks both backends at each size, as JSON and as a chart", () => {
   const cwd = scratchFolder();
+  halyard("play halite2 settler settler --seed 1 --max-turns 5 --replay game.hlt".split(" "), { cwd });
   const flags = [
+    "--replay",
+    "game.hlt",
     "--filter",
     "navigation",
     "--sizes",

@@ -7,6 +7,9 @@ import { onTestFinished } from "vitest";
 
 export const cliPath = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
 
+/** Optimising the kernel compiler's own WebAssembly would double the cost of a small kernel. Hot loops still get there. */
+export const PATIENT_JIT = "--wasm-tiering-budget=100000000";
+
 /** An empty folder that is removed when the current test ends. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "halyard-test-"));
@@ -19,7 +22,7 @@ export function halyard(
   args: string[],
   options: { cwd?: string; input?: string; nodeFlags?: string[] } = {},
 ) {
-  return spawnSync(process.execPath, [...(options.nodeFlags ?? []), cliPath, ...args], {
+  return spawnSync(process.execPath, [PATIENT_JIT, ...(options.nodeFlags ?? []), cliPath, ...args], {
     cwd: options.cwd ?? scratchFolder(),
     input: options.input,
     encoding: "utf8",
