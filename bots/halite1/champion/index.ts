@@ -34,7 +34,7 @@ export default defineBot({
     if (opening.play(turn, board)) return;
     const situation = strategist.assess(turn, board);
     const plan = turn.expand(opening.steer(turn, situation));
-    const closed = keepReserve(turn, plan, situation);
+    const closed = keepReserve(turn, plan, situation.reserve, situation.closed);
     const side = new Side(turn, board, plan, { ...situation, closed });
     forecaster.learn(board);
     searchToClock(turn, { share, budget, maxBudget: MOST_SWEEPS }, (sweeps) =>

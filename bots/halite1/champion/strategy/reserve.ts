@@ -1,6 +1,5 @@
 import { type Expansion, NEUTRAL, type Square } from "halyard/halite1";
 import type { ChampionTurn } from "../parameters.js";
-import type { Relations } from "./diplomacy.js";
 
 /**
  * The strength that keeps us from looking like prey to a neighbour next turn. Bots judge that by total strength or by
@@ -17,7 +16,8 @@ export function reserveAgainst(turn: ChampionTurn, neighbour: number): number {
 export function keepReserve(
   turn: ChampionTurn,
   { prices }: Expansion,
-  { reserve, closed }: Relations,
+  reserve: number,
+  closed: Uint8Array,
 ): Uint8Array {
   if (reserve === 0) return closed;
   const endOf = (square: Square): Square => turn.neighbour(square, turn.orderOf(square));
