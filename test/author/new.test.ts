@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { games } from "../../src/games/registry.js";
-import { halyard, scratchFolder } from "../support/cli.js";
+import { cliPath, halyard, scratchFolder } from "../support/cli.js";
 import {
   AWKWARD_NAME,
   linkDependencies,
@@ -52,7 +52,11 @@ describe("new", () => {
 
     mkdirSync(join(cwd, "repo"));
     writeFileSync(join(cwd, "repo/.gitignore"), "mine");
-    expect(shellWithHalyard()("halyard new ants .", join(cwd, "repo"))).toMatch(/:\n {2}halyard play ants/);
+    const bin = scratchFolder();
+    symlinkSync(cliPath, join(bin, "halyard"));
+    expect(shell(userEnvironment(bin))("halyard new ants .", join(cwd, "repo"))).toMatch(
+      /:\n {2}halyard play ants/,
+    );
     expect(readFileSync(join(cwd, "repo/.gitignore"), "utf8")).toBe("mine");
     expect(shell(userEnvironment())("tar -tzf vendor/*.tgz package/src", join(cwd, "repo"))).toContain(
       "env/python/halyard_env/__init__.py",
