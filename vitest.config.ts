@@ -39,6 +39,9 @@ export default defineConfig(({ mode }) => ({
     exclude: mode === "quick" ? SLOW : [],
     // Many tests wait on clocks and children, so one worker for each core leaves a quarter of the machine idle.
     maxWorkers: availableParallelism() + 1,
+    // Loading and warming the kit anew would cost each file half a second.
+    isolate: false,
+    restoreMocks: true,
     sequence: { sequencer: SlowestFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,

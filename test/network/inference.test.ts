@@ -90,7 +90,7 @@ test.each([
 test("what a bot imports brings no schema library, files or trainer", async () => {
   const entryPoints = ["src/network/index.ts"];
   const options = { bundle: true, platform: "node", metafile: true, write: false, outdir: "unused" } as const;
-  const { metafile } = await build({ entryPoints, ...options });
+  const { metafile } = await build({ entryPoints, absWorkingDir: process.cwd(), ...options });
   expect(
     Object.keys(metafile.inputs).filter((path) => /valibot|referee|training|dataset/.test(path)),
   ).toEqual([]);
