@@ -41,6 +41,7 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: availableParallelism() + 1,
     // Loading and warming the kit anew would cost each file half a second.
     isolate: false,
+    setupFiles: ["test/support/forget-games.ts"],
     restoreMocks: true,
     sequence: { sequencer: SlowestFirst },
     testTimeout: 120_000,

@@ -14,18 +14,17 @@ export interface OwnGame {
   readonly files: readonly string[];
 }
 
-/** In order of last use. */
 const loaded: OwnGame[] = [];
 
-/** The latest first. */
+/** The last used first. */
 export function ownGames(): readonly OwnGame[] {
-  return loaded.toReversed();
+  return loaded;
 }
 
 export function noteOwnGame(own: OwnGame): void {
   const index = loaded.findIndex(({ game }: OwnGame): boolean => game === own.game);
   if (index >= 0) loaded.splice(index, 1);
-  loaded.push(own);
+  loaded.unshift(own);
 }
 
 /** Undefined for a bundled game. */
