@@ -120,3 +120,18 @@ it.each([1, 16])("SPSA finds a noisy optimum with %d steps under way at once", (
   expect(strength(parameters.map(({ value }) => value))).toBeLessThan(-700);
   expect(strength(spsa.values())).toBeGreaterThan(-15);
 });
+
+it("SPSA measures what each parameter's higher probe scores against its lower", () => {
+  const parameters = Array.from({ length: 3 }, () => ({ value: 0.5, min: 0, max: 1 }));
+  const random = new Random(3);
+  const spsa = new Spsa({ parameters, steps: 2000, window: 1, seed: 4 });
+  for (let step = 0; step < 2000; step++) {
+    const [plus, minus] = spsa.probes(step);
+    const chance = 0.5 + 0.1 * Math.sign(plus[0] - minus[0]) - 0.2 * Math.sign(plus[1] - minus[1]);
+    spsa.advance(Number(random.chance(chance)));
+  }
+  for (const [index, truth] of [0.6, 0.3, 0.5].entries()) {
+    const { low, high } = spsa.effects()[index];
+    expect([low < truth, truth < high, high - low < 0.05]).toEqual([true, true, true]);
+  }
+});

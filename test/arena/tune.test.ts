@@ -8,6 +8,7 @@ it("recovers a spoiled parameter, confirms it on fresh seeds, and writes values 
   const report = json("tune", "halite1", "grower.ts+patience=1+unused=2", ...TINY, ...flags);
   expect(report).toMatchObject({ start: { patience: 1 }, confirmed: true, confirmation: { games: 40 } });
   expect(report.parameters.patience).toBeGreaterThan(8);
+  expect(report.effects.patience.scoreInterval[0]).toBeGreaterThan(0.5);
   expect(JSON.parse(read("tuned.json")).parameters).toEqual({ ...report.parameters, unused: 2 });
   expect(new Set(games(report.results).map(({ seed }) => seed)).size).toBe(80 + 20);
 

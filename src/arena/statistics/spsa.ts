@@ -1,5 +1,6 @@
 import type { Parameter } from "../../core/parameters.js";
 import { mixSeed, Random } from "../../core/random.js";
+import { type Estimate, estimate } from "./tally.js";
 
 export interface SpsaOptions {
   readonly parameters: readonly Parameter[];
@@ -26,6 +27,8 @@ export class Spsa {
   /** By the number of steps taken; only those that a probe may still ask for. */
   private readonly points: Map<number, readonly number[]> = new Map();
   private readonly sums: number[];
+  /** By parameter: how often its higher probe made each score against its lower. */
+  private readonly tallies: Map<number, number>[];
   private summed: number = 0;
   private taken: number = 0;
 
@@ -36,6 +39,7 @@ export class Spsa {
       options.parameters.map(({ value }: Parameter): number => value),
     );
     this.sums = options.parameters.map((): number => 0);
+    this.tallies = options.parameters.map((): Map<number, number> => new Map());
   }
 
   /** The two sets of values that meet in this step, or null until enough earlier steps have been taken. */
@@ -62,6 +66,10 @@ export class Spsa {
     const move =
       ((2 * score - 1) * FINAL_MOVE * gain * ((step + 1) / steps) ** PROBE_DECAY) / Math.sqrt(steps);
     const signs = this.signsOf(step);
+    for (const [index, tally] of this.tallies.entries()) {
+      const higher = signs[index] > 0 ? score : 1 - score;
+      tally.set(higher, (tally.get(higher) ?? 0) + 1);
+    }
     const point = (this.points.get(step) as number[]).map((value: number, index: number): number => {
       const { min, max } = parameters[index];
       return Math.min(Math.max(value + signs[index] * move * (max - min), min), max);
@@ -81,6 +89,11 @@ export class Spsa {
       const decimals = 4 - Math.floor(Math.log10(parameter.max - parameter.min));
       return legalValue(parameter, Number(value.toFixed(Math.min(Math.max(decimals, 0), 100))), 0.5);
     });
+  }
+
+  /** The steps are also a two-level factorial experiment, and these are its main effects. */
+  effects(): Estimate[] {
+    return this.tallies.map(estimate);
   }
 
   private signsOf(step: number): number[] {

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.js";
 import type { Parameter, ParameterTable, ParameterValues } from "../../core/parameters.js";
 import { Comparison, type ComparisonSummary } from "../compare/comparison.js";
 import { playStage, type Run } from "../run.js";
-import { Tuning, type TuningOptions, withValues } from "./tuning.js";
+import { type Effect, Tuning, type TuningOptions, withValues } from "./tuning.js";
 
 export interface TuningPlan extends Omit<TuningOptions, "seed"> {
   /** A whole number of rounds, or 0. */
@@ -13,6 +13,7 @@ export interface TuneResult {
   readonly start: ParameterValues;
   /** The values so far, if the run was stopped. */
   readonly parameters: ParameterValues;
+  readonly effects: Readonly<Record<string, Effect>>;
   /** The tuned bot against the bot as it was given, on seeds that the tuning never saw. */
   readonly confirmation: ComparisonSummary | null;
   /** Whether that comparison's whole interval lies above an even score. */
@@ -57,11 +58,12 @@ export async function playTuning(run: Run, options: TuningPlan): Promise<TuneRes
   );
   const isTuned = await playStage(run, tuning);
   const parameters = tuning.values();
-  if (!isTuned || games === 0) return { start, parameters, confirmation: null, confirmed: false };
+  const found = { start, parameters, effects: tuning.effects() };
+  if (!isTuned || games === 0) return { ...found, confirmation: null, confirmed: false };
 
   const bots = [withValues(bot, "tuned", parameters), bot, ...others];
   const comparison = new Comparison({ stage: tuning.number + 1, seed, bots, opponents, games });
   const isCompared = await playStage(run, comparison);
   const confirmation = comparison.summary();
-  return { start, parameters, confirmation, confirmed: isCompared && confirmation.scoreInterval[0] > 0.5 };
+  return { ...found, confirmation, confirmed: isCompared && confirmation.scoreInterval[0] > 0.5 };
 }

@@ -19,6 +19,12 @@ export interface TuningOptions {
   readonly window: number;
 }
 
+/** What a parameter's higher nudges scored against its lower ones. */
+export interface Effect {
+  readonly score: number;
+  readonly scoreInterval: readonly [number, number];
+}
+
 export function withValues(bot: Contender, name: string, values: ParameterValues): Contender {
   const { source } = bot;
   if (source.kind === "command") return { ...bot, name, source: withParameters(source, values) };
@@ -73,10 +79,16 @@ export class Tuning implements Stage {
     return this.named(this.spsa.values());
   }
 
-  private named(values: readonly number[]): ParameterValues {
+  effects(): Record<string, Effect> {
+    return this.named(
+      this.spsa.effects().map(({ score, low, high }) => ({ score, scoreInterval: [low, high] })),
+    );
+  }
+
+  private named<Value>(values: readonly Value[]): Record<string, Value> {
     const names = Object.keys(this.options.parameters);
     return Object.fromEntries(
-      names.map((name: string, index: number): [string, number] => [name, values[index]]),
+      names.map((name: string, index: number): [string, Value] => [name, values[index]]),
     );
   }
 }

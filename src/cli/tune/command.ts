@@ -6,7 +6,7 @@ import { print, printTable } from "../../io/terminal.js";
 import { attendance, report } from "../shared/attendance.js";
 import type { Flags } from "../shared/options.js";
 import { contestArgument, numberAs } from "../shared/options.js";
-import { printComparison, printRun } from "../shared/print-run.js";
+import { percent, printComparison, printRun } from "../shared/print-run.js";
 import { addRunOptions, againstOption, fieldOption, freshOption } from "../shared/run-flags.js";
 
 export function define(command: Command): void {
@@ -41,10 +41,16 @@ export function define(command: Command): void {
 }
 
 function printReport(bot: string, report: TuneReport): void {
-  const { start, parameters, confirmation, confirmed, out } = report;
+  const { start, parameters, effects, confirmation, confirmed, out } = report;
   printTable(
-    ["parameter", "start", "tuned"],
-    Object.keys(start).map((name: string): (string | number)[] => [name, start[name], parameters[name]]),
+    ["parameter", "start", "tuned", "higher against lower", "95% interval"],
+    Object.keys(start).map((name: string): (string | number)[] => [
+      name,
+      start[name],
+      parameters[name],
+      percent(effects[name].score),
+      effects[name].scoreInterval.map(percent).join(" to "),
+    ]),
   );
   if (confirmation !== null) {
     print("");
