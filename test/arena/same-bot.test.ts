@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { resolveContender } from "../../src/arena/contender.js";
@@ -44,6 +44,15 @@ it("takes `halyard bot` for one program, and follows only the module that it ser
   const bot = await resolveContender("halite1", `node '${cliPath}' bot halite1 mine.ts`);
   const names = [...new Inputs(new Set()).look(bot.source, true).files.keys()].map((key) => basename(key));
   expect(names.filter((name) => /\.[jt]s$/.test(name)).sort()).toEqual(["main.js", "mine.ts", "plan.ts"]);
+});
+
+it("does not follow a compiled bot's loader into the system's files", async () => {
+  const { folder, path } = projectWith({});
+  enter(folder);
+  copyFileSync("/bin/sync", path("bot"));
+  const { source } = await resolveContender("halite1", "./bot");
+  const names = [...new Inputs(new Set()).look(source, true).files.keys()].map((key) => basename(key));
+  expect(names.filter((name) => !name.includes(".so"))).toEqual(["bot"]);
 });
 
 it.each([

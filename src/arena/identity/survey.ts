@@ -36,6 +36,7 @@ const BEFORE_TEXT: RegExp = /^(echo|printf|[!=]?=)$/;
 const ELSEWHERE: RegExp = /^(docker|podman|kubectl|ssh|nc|ncat|socat|curl|wget)$/;
 const SEARCH_FLAG: RegExp = /^(cd|pushd|-cp|--?class-?path|-I|-C)$/;
 const REDIRECTION: RegExp = />[>|]?\s*(?:"[^"]*"|'[^']*'|[^\s"';&|<>()])+/g;
+const SHARED_LIBRARY: RegExp = /\.so(\.\d+)*$/;
 const SYSTEM_FOLDER: RegExp = /^\/(usr|bin|sbin|lib\w*|etc|proc|sys|dev(?!\/shm))(\/|$)/;
 
 /**
@@ -251,8 +252,8 @@ export class Survey {
       if (/bin$/.test(dirname(path))) this.addInstalled(path);
       return;
     }
-    // As in `halyard bot`. It loads only the bot on its command line, yet its code mentions half of the disk.
-    if (isPartOfKit(realpathSync(path))) {
+    // The kit, as in `halyard bot`, and the system's loader load only the bot, yet their code mentions half of the disk.
+    if (isPartOfKit(realpathSync(path)) || (SYSTEM_FOLDER.test(path) && SHARED_LIBRARY.test(path))) {
       this.addInstalled(path);
       return;
     }
