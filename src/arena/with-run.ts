@@ -11,7 +11,7 @@ import { randomSeed } from "./options.js";
 import type { Conditions, Referee } from "./pool/job.js";
 import { openPool } from "./pool/open-pool.js";
 import { hashOf } from "./results/fingerprint.js";
-import type { Settings } from "./results/format.js";
+import { OPPONENTS_SETTING, type Settings } from "./results/format.js";
 import { defaultResultsPath, pathForSameBots } from "./results/paths.js";
 import { ResultsFile, resultsOf } from "./results/results-file.js";
 import { inWholeRounds } from "./rounds.js";
@@ -90,7 +90,7 @@ function refereeSetting({ command, folder, maxSeed }: Referee): string {
 
 /** Tells a run against opponents from one with the same bots as its field. */
 export function poolSettings(opponents: number): Settings {
-  return opponents === 0 ? {} : { "number of --against bots": opponents };
+  return opponents === 0 ? {} : { [OPPONENTS_SETTING]: opponents };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { Comparison } from "../../src/arena/compare/comparison.js";
-import { growerSource, project, TINY } from "./support.js";
+import { conclusions, growerSource, project, TINY } from "./support.js";
 
 it("plays both bots against each opponent on the same seeds and seats, and never against each other", () => {
   const { json, write, games } = project();
@@ -31,6 +31,19 @@ it("plays both bots against each opponent on the same seeds and seats, and never
     { name: "improved", games: 4, scores: [scoreOf(0, 3), scoreOf(1, 3)] },
   ]);
   expect([report.games, report.report.games, report.score > 0.5]).toEqual([16, 8, true]);
+});
+
+it.each([
+  ["compare", ["grower.ts", "improved"], ["--against", "random", "grower.ts+patience=2"]],
+  ["tune", ["grower.ts"], ["--confirm", "0", "--field", "random", "--against", "improved"]],
+])("%s goes on from its saved games", (command, bots, pool) => {
+  const { json } = project();
+  const play = () =>
+    json(command, "halite1", ...bots, ...TINY, "--max-turns", "5", "--games", "12", "--seed", "1", ...pool);
+  const first = play();
+  const again = play();
+  expect(again.run).toMatchObject({ played: 0, resumed: 12 });
+  expect(conclusions(again)).toEqual(conclusions(first));
 });
 
 it("tunes against a pool", () => {

@@ -10,6 +10,9 @@ export const RESULTS_VERSION = 2;
 /** Whatever would make a run's games different games, by the name that a message gives it. */
 export type Settings = Readonly<Record<string, string | number | boolean | null>>;
 
+/** The setting that says how many more bots a run has than seats. */
+export const OPPONENTS_SETTING = "number of --against bots";
+
 /** The first line of a results file. */
 export interface Header {
   readonly format: typeof RESULTS_FORMAT;

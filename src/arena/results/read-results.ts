@@ -45,7 +45,7 @@ export function readResults(path: string, mixedBots?: number): SavedResults | nu
     if (TORN_LINE.test(last) && format.parseJson(last) === undefined) lines.pop();
 
     const isOld = header.version < format.RESULTS_VERSION;
-    const contents = new Contents(mixedBots);
+    const contents = new Contents(mixedBots, Number(header.settings[format.OPPONENTS_SETTING] ?? 0));
     for (let index = first + 1; index < lines.length; index++) {
       if (lines[index].trim() === "") continue;
       const record = format.parseRecord(lines[index]);
@@ -92,20 +92,22 @@ class Contents {
   /** The bots that have games. */
   readonly players: Set<number> = new Set();
   private readonly mixedBots: number | undefined;
+  private readonly opponents: number;
   private rosterSize: number = 0;
   private seatCount: number | null = null;
 
-  constructor(mixedBots: number | undefined) {
+  constructor(mixedBots: number | undefined, opponents: number) {
+    this.opponents = opponents;
     this.mixedBots = mixedBots;
   }
 
-  /** Whether a line names only bots that the file has: a ladder's so far, or else one for each seat. */
+  /** Whether a line names only bots that the file has: a ladder's so far, or else one for each seat and opponent. */
   fits(record: format.ResultsRecord): boolean {
     if (record.kind === "retired") return record.bot < this.rosterSize;
     if (record.kind !== "game" && record.kind !== "stage") return true;
     const bots = record.kind === "game" ? record.lineup : record.pool;
     if (this.mixedBots !== undefined) return Math.max(...bots) < this.mixedBots;
-    const count = this.rosterSize || bots.length;
+    const count = this.rosterSize || bots.length + this.opponents;
     if (record.kind === "game") this.seatCount ??= bots.length;
     const isSeated = record.kind === "stage" || bots.length === this.seatCount;
     const isKnown = bots.every((bot: number): boolean => bot < count);
