@@ -60,6 +60,27 @@ describe("jobs", () => {
     expect(goals.filter((goal) => distance(goal, target) < 6)).toHaveLength(4 - posts.length);
   });
 
+  it("meets a group of raiders with its own number, and sends the rest to settle", () => {
+    const ships = [
+      ...column(8, 0, 70, 90),
+      ...column(2, 0, 68, 79, { planetId: 0 }),
+      ...column(4, 1, 92, 77),
+    ];
+    const free = { x: 62, y: 150, radius: 12, spots: 4 };
+    const turn = play({ ships: [...ships, ...distant], planets: [...planets, free] });
+    const settlers = turn.myShips.filter(
+      (ship) => ship.canMove && distance(turn.orderOf(ship).goal, free) < 16,
+    );
+    expect(settlers).toHaveLength(4);
+  });
+
+  it("passes over a planet that enemies stand at, for a further one", () => {
+    const contested = { x: 140, y: 80, radius: 6 };
+    const ships = [{ x: 108, y: 80 }, ...column(6, 1, 160, 75)];
+    const turn = play({ ships, planets: [...planets, contested] });
+    expect(orderOf(turn, 0).goal.x).toBeLessThan(70);
+  });
+
   it("hides in a lost four-player game, and leaves its docked ships at work", () => {
     const ships = [
       { x: 70, y: 60 },
@@ -191,9 +212,9 @@ describe("whole turns", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "900066f7fd3c"],
-    [2, 2, "c2e33ea8f66d"],
-    [3, 4, "0e31d498fd29"],
+    [1, 2, "74c5f65102ae"],
+    [2, 2, "9a2a927ca17f"],
+    [3, 4, "d4e99837078f"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(tactician)];

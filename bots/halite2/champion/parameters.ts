@@ -26,7 +26,7 @@ export const parameters = {
   /** The share of a ship's worth that goes only when it dies. */
   killShare: { value: 0.59, min: 0.1, max: 0.9 },
   /** The cost of each unit of distance from the goal; for guards, from the post. */
-  pull: { value: 0.0061, min: 0, max: 0.012 },
+  pull: { value: 0.008, min: 0, max: 0.012 },
   guardPull: { value: 0.0052, min: 0, max: 0.02 },
   /** What ships are worth beside one of ours that can fire. Miners are docked ships. */
   enemyWorth: { value: 0.94, min: 0.6, max: 1.6 },
@@ -35,7 +35,7 @@ export const parameters = {
   /** A ship in hiding is what keeps us in the game. */
   hiderWorth: { value: 10, min: 1, max: 30 },
   /** How much less a kill is worth while a third player looks on. */
-  restraint: { value: 0.25, min: -0.3, max: 0.6 },
+  restraint: { value: 0.33, min: -0.3, max: 0.6 },
   /** The weight of an all-out charge, beside 11 for all the sampled replies. */
   chargeWeight: { value: 0.55, min: 0, max: 4 },
   /** The same in a stand-off: for each dash, each wait for a lone ship to overreach, and for holding still. */
@@ -57,12 +57,12 @@ export const parameters = {
   // Jobs. Costs are in units of distance, and `crowd` values are for four players.
 
   /** How much nearer a planet seems for each spot, and for being ours. */
-  spotPreference: { value: 3.1, min: 0, max: 10 },
+  spotPreference: { value: 5, min: 0, max: 10 },
   ownPreference: { value: 1.6, min: -15, max: 30 },
   /** The spots of a planet that seems neither nearer nor further. */
   usualSpots: { value: 3, min: 0, max: 6 },
   /** How much nearer it seems to a damaged ship, which mines as well as a whole ship. */
-  woundedPreference: { value: 15, min: -10, max: 60 },
+  woundedPreference: { value: 45, min: -10, max: 60 },
   /** How much further a planet seems for each unit that it is nearer to an enemy. */
   frontAversion: { value: 0.045, min: -0.4, max: 0.6 },
   crowdFrontAversion: { value: -0.021, min: -0.4, max: 0.6 },
@@ -70,32 +70,38 @@ export const parameters = {
   frontDepth: { value: 80, min: 30, max: 140 },
   /** For each unit that a planet is nearer the centre: its appeal in a duel, and its cost in a crowd. */
   centrePreference: { value: 0.062, min: -0.2, max: 0.5 },
-  outerPreference: { value: 0.2, min: 0, max: 1.2 },
+  outerPreference: { value: 0.1, min: 0, max: 1.2 },
+  /** How much further a free planet seems for each enemy within `contestRadius`, since a settler would only wait there. */
+  contestCost: { value: 8, min: 0, max: 30 },
+  contestRadius: { value: 30, min: 10, max: 60 },
   /** To dock, a ship needs a defender for each enemy this near, at most `dockSlack` further off. */
-  dockHorizon: { value: 73, min: 20, max: 100 },
-  dockSlack: { value: 5.1, min: -20, max: 30 },
+  dockHorizon: { value: 50, min: 20, max: 100 },
+  dockSlack: { value: 8, min: -20, max: 30 },
   /** No ship docks with an enemy this near. */
   dockClearance: { value: 8.6, min: 0, max: 24 },
   /** An enemy this near a miner is a raider. */
-  guardRadius: { value: 26, min: 10, max: 70 },
+  guardRadius: { value: 31, min: 10, max: 70 },
   /** The cost of a guard's job, which rises with the raider's distance and for a second guard. */
   guardBias: { value: -57, min: -100, max: 0 },
   guardUrgency: { value: 0.98, min: 0, max: 2 },
   secondGuardBias: { value: 30, min: 0, max: 100 },
+  /** What each companion within `groupRadius` adds to a raider's second guard, or a group would tie up twice its number. */
+  groupGuardCost: { value: 16, min: 0, max: 40 },
+  groupRadius: { value: 10, min: 3, max: 20 },
   /** How far along the way from miner to raider a guard stands. */
-  guardShare: { value: 0.78, min: 0, max: 1 },
+  guardShare: { value: 0.5, min: 0, max: 1 },
   /** The cost of a raid on a planet, beside the way there. */
   raidBias: { value: -34, min: -90, max: 20 },
-  crowdRaidBias: { value: 23, min: -50, max: 70 },
+  crowdRaidBias: { value: 18, min: -50, max: 70 },
   /** A lone raider draws off defenders, so the first is cheaper. */
-  firstRaiderBonus: { value: 18, min: 0, max: 70 },
+  firstRaiderBonus: { value: 40, min: 0, max: 70 },
   /** What each defender adds to a raid's cost. */
   defenderAversion: { value: 0.99, min: -3, max: 10 },
   /** Defenders count within this distance of the planet, up to a limit, or a front would never be attacked. */
   defenderRadius: { value: 25, min: 5, max: 50 },
   mostDefenders: { value: 8, min: 1, max: 20, integer: true },
   /** In a crowd, the cost of raiding a fleet that is e times ours. */
-  weakPreference: { value: 35, min: -30, max: 90 },
+  weakPreference: { value: 20, min: -30, max: 90 },
   /** How far off a target's hull an attacker's goal lies. */
   raidGap: { value: 1.2, min: 0.5, max: 5 },
   /** The cost of chasing an enemy that can fire. */

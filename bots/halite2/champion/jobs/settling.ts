@@ -17,6 +17,7 @@ import type { Job, Offer } from "./assignment.js";
 const CHOICES = 8;
 /** The enemies that are weighed before docking. */
 const COUNTED = 12;
+const MOST_CONTESTANTS = 4;
 
 export function settlingOffers(turn: ChampionTurn, opening: ReadonlyMap<number, number>): Offer[] {
   const offers: Offer[] = [];
@@ -60,8 +61,16 @@ function biasOf(turn: ChampionTurn, planet: Planet): number {
       ? crowdFrontAversion * exposure + outerPreference * centrality
       : frontAversion * exposure - centrePreference * centrality;
   return (
-    placeBias - spotPreference * (planet.spots - usualSpots) - (planet.owner === null ? 0 : ownPreference)
+    placeBias -
+    spotPreference * (planet.spots - usualSpots) +
+    (planet.owner === null ? contestOf(turn, planet) : -ownPreference)
   );
+}
+
+function contestOf(turn: ChampionTurn, planet: Planet): number {
+  const { contestCost, contestRadius } = turn.parameters;
+  const enemies = turn.within(planet, planet.radius + contestRadius, { owner: "enemy", kind: "ship" });
+  return contestCost * Math.min(enemies.length, MOST_CONTESTANTS);
 }
 
 /** True if the ship docks. */
