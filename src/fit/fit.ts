@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import * as v from "valibot";
@@ -166,9 +167,10 @@ async function prepare(options: FitOptions): Promise<Job> {
   const outputs = new Outputs({ force, bots: [bot, ...opponents, ...field], inputs: [map, ...paths] });
   const output = out === undefined ? null : await outputs.claim(out, MOVE_MODEL);
   const kept: Output[] = [];
-  for (let number = 1; number <= games && keep !== undefined; number++) {
+  for (let number = 1; kept.length < games && keep !== undefined; number++) {
     const name = `game-${String(number).padStart(String(MAX_FIT_GAMES).length, "0")}${game.replayExtension}`;
-    kept.push(await outputs.claim(join(keep, name), REPLAY));
+    // Games are gathered over several runs, so one run never replaces those of another.
+    if (!existsSync(join(keep, name))) kept.push(await outputs.claim(join(keep, name), REPLAY));
   }
   return {
     options,

@@ -100,6 +100,16 @@ const BUNDLED = {
   timeLimits: false,
 };
 
+it("adds its games to those that a folder has kept", async () => {
+  const { folder, play } = project("halite1");
+  const keep = join(folder, "games");
+  const contents = () => readdirSync(keep).map((name) => readFileSync(join(keep, name), "latin1"));
+  await fitMoveModel({ ...play, keep });
+  const earlier = contents();
+  await fitMoveModel({ ...play, keep, seed: 2 });
+  expect(contents()).toEqual([...earlier, expect.any(String), expect.any(String)]);
+});
+
 it("samples the moves past its limit, and can hold nothing out", async () => {
   const report = await fitMoveModel({ ...BUNDLED, maxMoves: 5, holdOut: 0 });
   expect(report).toMatchObject({ training: { games: 2, moves: 5 }, heldOut: null });
