@@ -15,6 +15,8 @@ export type {
 export type { Backend, Deadline, Tools } from "./core/tools.js";
 
 export { standIn } from "./runtime/stand-in.js";
+export { type GuessesOf, type LevelKOptions, levelK } from "./search/level-k.js";
+export { Mixture } from "./search/mixture.js";
 export { type MoveField, MoveModel, type MoveModelOptions } from "./search/move-model.js";
 export { type Forecast, OpponentModel } from "./search/opponent-model.js";
 export { type ClockOptions, searchToClock } from "./search/search-to-clock.js";

@@ -4,9 +4,11 @@ import type { Point } from "./annotations.js";
 export interface FeatureRows {
   /** Where each option's entries begin, and then where the last one's end. */
   readonly starts: ArrayLike<number>;
-  /** For each entry: the place of its weight, and the value that the weight multiplies. */
+  /** For each entry: which feature it is, and its value. */
   readonly indices: ArrayLike<number>;
   readonly values: ArrayLike<number>;
+  /** 1, and then the unit's features. A feature has a weight for its product with each, and these stand together. */
+  readonly factors: readonly number[];
 }
 
 export interface NamedWeights {

@@ -122,6 +122,7 @@ function examplesOf(reports: readonly ForecastReport[], moves: readonly Recorded
     if (taken < 0) throw new InputError("a forecast's moves each need an x and a y, for where they end");
     const starts = Int32Array.from(rows.starts);
     const indices = Int32Array.from(rows.indices);
-    return [{ rows: { starts, indices, values: Float32Array.from(rows.values) }, taken, importance }];
+    const values = Float32Array.from(rows.values);
+    return [{ rows: { starts, indices, values, factors: rows.factors }, taken, importance }];
   });
 }

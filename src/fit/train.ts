@@ -1,5 +1,5 @@
 import { dot } from "../core/dot.js";
-import { addRows, scoresOf, softmax } from "../search/choice-model.js";
+import { scoresOf, softmax, sumRows } from "../search/choice-model.js";
 import type { Example } from "./examples.js";
 
 const MAX_ITERATIONS = 300;
@@ -47,13 +47,17 @@ export function logLossOf(probability: number): number {
 
 function evaluate(examples: readonly Example[], weights: Float64Array, l2: number): Position {
   const gradient = weights.map((weight) => l2 * weight);
+  const zeros = new Float64Array(weights.length);
+  const add = (weight: number, slope: number): void => {
+    gradient[weight] += slope;
+  };
   let loss = dot(gradient, weights) / 2;
   for (const { rows, taken, importance } of examples) {
     const slopes = softmax(scoresOf(weights, rows));
     loss += importance * logLossOf(slopes[taken]);
     slopes[taken] -= 1;
     for (let option = 0; option < slopes.length; option++) slopes[option] *= importance;
-    addRows(gradient, rows, slopes);
+    sumRows(rows, slopes, zeros, add);
   }
   return { weights, loss, gradient };
 }
@@ -61,10 +65,18 @@ function evaluate(examples: readonly Example[], weights: Float64Array, l2: numbe
 /** A preconditioner, without which rare features and small ones would take far more iterations than the rest. */
 function inverseCurvatures(examples: readonly Example[], weightCount: number, l2: number): Float64Array {
   const sums = new Float64Array(weightCount).fill(l2);
+  const zeros = new Float64Array(weightCount);
+  const square = (value: number): number => value * value;
   for (const { rows, importance } of examples) {
-    const share = importance / (rows.starts.length - 1);
-    for (let entry = 0; entry < rows.indices.length; entry++)
-      sums[rows.indices[entry]] += share * rows.values[entry] ** 2;
+    const count = rows.starts.length - 1;
+    const squares = {
+      ...rows,
+      values: Float64Array.from(rows.values).map(square),
+      factors: rows.factors.map(square),
+    };
+    sumRows(squares, new Array<number>(count).fill(importance / count), zeros, (weight, total) => {
+      sums[weight] += total;
+    });
   }
   return sums.map((sum) => 1 / sum);
 }

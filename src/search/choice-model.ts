@@ -1,7 +1,9 @@
 import type { FeatureRows, OnlineLearning } from "../core/forecast.js";
 
 /** Each option's features times their weights. */
-export function scoresOf(weights: ArrayLike<number>, { starts, indices, values }: FeatureRows): number[] {
+export function scoresOf(allWeights: ArrayLike<number>, rows: FeatureRows): number[] {
+  const { starts, indices, values, factors } = rows;
+  const weights = factors.length === 1 ? allWeights : weightsOfUnit(allWeights, factors);
   const scores: number[] = [];
   for (let option = 1, entry = 0; option < starts.length; option++) {
     let score = 0;
@@ -9,6 +11,17 @@ export function scoresOf(weights: ArrayLike<number>, { starts, indices, values }
     scores.push(score);
   }
   return scores;
+}
+
+/** One for each feature, so that the unit's features cost nothing for each option. */
+function weightsOfUnit(weights: ArrayLike<number>, factors: readonly number[]): number[] {
+  const sums: number[] = [];
+  for (let first = 0; first < weights.length; first += factors.length) {
+    let sum = 0;
+    for (let factor = 0; factor < factors.length; factor++) sum += weights[first + factor] * factors[factor];
+    sums.push(sum);
+  }
+  return sums;
 }
 
 /** `sharpness` is the inverse temperature. */
@@ -25,17 +38,29 @@ export function softmax(scores: readonly number[], sharpness: number = 1): numbe
   return odds;
 }
 
-/** Adds to `sums` each option's features times its factor. */
-export function addRows(
-  sums: Float64Array,
-  { starts, indices, values }: FeatureRows,
-  factors: readonly number[],
+/**
+ * Sums the options' features, each times its option's amount, and hands on each weight's total if it is not 0.
+ * `zeros` is room to work in, one for each weight, and is left as it was.
+ */
+export function sumRows(
+  { starts, indices, values, factors }: FeatureRows,
+  amounts: readonly number[],
+  zeros: Float64Array,
+  receive: (weight: number, total: number) => void,
 ): void {
-  for (let option = 0; option < factors.length; option++) {
-    const factor = factors[option];
-    if (factor === 0) continue;
+  for (let option = 0; option < amounts.length; option++) {
+    const amount = amounts[option];
+    if (amount === 0) continue;
     for (let entry = starts[option], end = starts[option + 1]; entry < end; entry++)
-      sums[indices[entry]] += factor * values[entry];
+      zeros[indices[entry]] += amount * values[entry];
+  }
+  for (let entry = 0; entry < indices.length; entry++) {
+    const feature = indices[entry];
+    const total = zeros[feature];
+    if (total === 0) continue;
+    zeros[feature] = 0;
+    for (let factor = 0; factor < factors.length; factor++)
+      if (factors[factor] !== 0) receive(feature * factors.length + factor, total * factors[factor]);
   }
 }
 
@@ -44,33 +69,30 @@ export class ChoiceModel {
   readonly weights: Float64Array;
   private readonly online: OnlineLearning;
   private readonly squaredGradients: Float64Array;
-  /** All 0 between steps. */
-  private readonly gradient: Float64Array;
+  private readonly zeros: Float64Array;
 
   constructor(prior: ArrayLike<number>, online: OnlineLearning) {
     this.weights = Float64Array.from(prior);
     this.online = online;
     this.squaredGradients = new Float64Array(prior.length).fill(online.initialAccumulator ?? 1);
-    this.gradient = new Float64Array(prior.length);
+    this.zeros = new Float64Array(prior.length);
   }
 
   /** One step up the log likelihood. `observed` is the option taken, or the probability that each was. */
   learn(rows: FeatureRows, observed: number | readonly number[], importance: number): void {
-    const { weights, squaredGradients, gradient } = this;
+    const { weights, squaredGradients, zeros } = this;
     const { learningRate, optimiser } = this.online;
     const residuals = softmax(scoresOf(weights, rows)).map((probability, option) => {
       const target = typeof observed === "number" ? Number(option === observed) : observed[option];
       return importance * (target - probability);
     });
-    addRows(gradient, rows, residuals);
-    for (let entry = 0; entry < rows.indices.length; entry++) {
-      const index = rows.indices[entry];
-      const slope = gradient[index];
-      if (slope === 0) continue;
-      gradient[index] = 0;
+    // A feature's products with the unit's features are many and alike, so they share one step among them.
+    const width = rows.factors.length;
+    const productRate = learningRate / Math.sqrt(width - 1);
+    sumRows(rows, residuals, zeros, (index, slope) => {
+      const rate = index % width === 0 ? learningRate : productRate;
       if (optimiser !== "sgd") squaredGradients[index] += slope * slope;
-      weights[index] +=
-        (learningRate * slope) / (optimiser === "sgd" ? 1 : Math.sqrt(squaredGradients[index]));
-    }
+      weights[index] += (rate * slope) / (optimiser === "sgd" ? 1 : Math.sqrt(squaredGradients[index]));
+    });
   }
 }

@@ -11,14 +11,16 @@ const MAX_WEIGHTS = 100_000;
 /** For terms of categories alone. */
 const NO_LEAD = -1;
 
-/** The fields of a move that hold a number or a boolean. */
+/** The fields of a move, or of a unit, that hold a number or a boolean. */
 export type MoveField<Move> = {
   [Name in keyof Move & string]: Move[Name] extends number | boolean ? Name : never;
 }[keyof Move & string];
 
-export interface MoveModelOptions<Move> {
+export interface MoveModelOptions<Move, Unit = object> {
   /** Each is a field of a move, or the product of several. */
   readonly features: readonly (MoveField<Move> | readonly MoveField<Move>[])[];
+  /** Fields of the unit. Each feature has one more weight for its product with each of them. */
+  readonly unitFeatures?: readonly MoveField<Unit>[];
   /** The fields that are categories, with a name for each value from 0. Each value has a weight of its own. */
   readonly categories?: Readonly<Partial<Record<MoveField<Move>, readonly string[]>>>;
   /** The JSON that `fit` wrote. A weight that it lacks is 0. */
@@ -32,7 +34,7 @@ interface Field {
 
 /** A feature, with its fields as places in the list of all fields. */
 interface Term {
-  readonly firstWeight: number;
+  readonly firstIndex: number;
   /** Without the first. */
   readonly numbers: readonly number[];
   readonly categories: readonly number[];
@@ -45,34 +47,38 @@ interface Run {
 }
 
 /** Named features of a unit's possible moves, and the weights that every opponent starts with. */
-export class MoveModel<Move extends Point> implements NamedWeights {
+export class MoveModel<Move extends Point, Unit = object> implements NamedWeights {
   /** Such as `closing*isAhead` or `risk=trade*crowd=alone`. */
   readonly names: readonly string[];
   readonly weights: Readonly<Float64Array>;
   private readonly fields: readonly Field[];
+  private readonly unitFeatures: readonly string[];
   private readonly levelCounts: Int32Array;
   private readonly runs: Run[] = [];
   private readonly readings: Float64Array;
 
-  constructor({ features, categories, weights }: MoveModelOptions<Move>) {
+  constructor({ features, unitFeatures = [], categories, weights }: MoveModelOptions<Move, Unit>) {
     const products = features.map((feature) => (typeof feature === "string" ? [feature] : feature));
     const used = [...new Set(products.flat())];
     this.fields = used.map((name) => ({ name, levels: categories?.[name] }));
     this.levelCounts = Int32Array.from(this.fields, ({ levels }) => levels?.length ?? 0);
     this.readings = new Float64Array(used.length);
+    this.unitFeatures = [...unitFeatures];
+    const mostFeatures = MAX_WEIGHTS / (1 + unitFeatures.length);
     let names: string[] = [];
     for (const product of products) {
       const places = product.map((name) => used.indexOf(name));
       const [lead = NO_LEAD, ...numbers] = places.filter((place) => this.fields[place].levels === undefined);
       if (this.runs.at(-1)?.lead !== lead) this.runs.push({ lead, terms: [] });
       this.runs[this.runs.length - 1].terms.push({
-        firstWeight: names.length,
+        firstIndex: names.length,
         numbers,
         categories: places.filter((place) => this.fields[place].levels !== undefined),
       });
       const fields = places.map((place) => this.fields[place]);
-      names = names.concat(namesOf(fields, MAX_WEIGHTS - names.length));
+      names = names.concat(namesOf(fields, mostFeatures - names.length));
     }
+    names = names.flatMap((name) => [name, ...unitFeatures.map((field) => `${name}*${field}`)]);
     const distinct = new Set<string>();
     const repeated = names.find((name) => distinct.size === distinct.add(name).size);
     if (repeated !== undefined) throw new RangeError(`two weights are named ${repeated}`);
@@ -80,8 +86,9 @@ export class MoveModel<Move extends Point> implements NamedWeights {
     this.weights = weights === undefined ? new Float64Array(names.length) : readWeights(weights, names);
   }
 
-  encode(moves: readonly Move[]): FeatureRows {
-    const rows = { starts: [0], indices: [] as number[], values: [] as number[] };
+  encode(moves: readonly Move[], unit: Unit): FeatureRows {
+    const factors = [1, ...this.unitFeatures.map((name) => factorOf(name, unit[name as keyof Unit]))];
+    const rows = { starts: [0], indices: [] as number[], values: [] as number[], factors };
     for (const move of moves) {
       this.read(move);
       this.write(rows.indices, rows.values);
@@ -96,14 +103,14 @@ export class MoveModel<Move extends Point> implements NamedWeights {
       const { lead, terms } = runs[run];
       const first = lead === NO_LEAD ? 1 : readings[lead];
       for (let term = 0; first !== 0 && term < terms.length; term++) {
-        const { firstWeight, numbers, categories } = terms[term];
+        const { firstIndex, numbers, categories } = terms[term];
         let value = first;
         for (let factor = 0; factor < numbers.length; factor++) value *= readings[numbers[factor]];
         if (value === 0) continue;
         let cell = 0;
         for (let factor = 0; factor < categories.length; factor++)
           cell = cell * levelCounts[categories[factor]] + (readings[categories[factor]] | 0);
-        indices.push(firstWeight + cell);
+        indices.push(firstIndex + cell);
         values.push(value);
       }
     }
@@ -113,7 +120,7 @@ export class MoveModel<Move extends Point> implements NamedWeights {
     const { fields, readings, levelCounts } = this;
     for (let place = 0; place < fields.length; place++) {
       const given = move[fields[place].name as keyof Move];
-      const value = typeof given === "number" ? given : given === true ? 1 : given === false ? 0 : Number.NaN;
+      const value = numberOf(given);
       const count = levelCounts[place];
       readings[place] = value;
       if (
@@ -124,6 +131,16 @@ export class MoveModel<Move extends Point> implements NamedWeights {
       throw new RangeError(`a move's ${fields[place].name} must be ${expected}, not ${given}`);
     }
   }
+}
+
+function numberOf(given: unknown): number {
+  return typeof given === "number" ? given : given === true ? 1 : given === false ? 0 : Number.NaN;
+}
+
+function factorOf(name: string, given: unknown): number {
+  const value = numberOf(given);
+  if (Number.isFinite(value)) return value;
+  throw new RangeError(`a unit's ${name} must be a finite number or a boolean, not ${given}`);
 }
 
 /** The last category changes fastest. */

@@ -11,11 +11,11 @@ export interface OwnedUnit extends Point {
 
 /** One game's forecasts. Each opponent starts with the move model's weights, and then has its own. */
 export class OpponentModel<Move extends Point, Unit extends OwnedUnit = OwnedUnit> {
-  private readonly model: MoveModel<Move>;
+  private readonly model: MoveModel<Move, Unit>;
   private readonly online: OnlineLearning;
   private readonly byOwner: Map<number, ChoiceModel> = new Map();
 
-  constructor(model: MoveModel<Move>, online: OnlineLearning = { learningRate: 0 }) {
+  constructor(model: MoveModel<Move, NoInfer<Unit>>, online: OnlineLearning = { learningRate: 0 }) {
     const { learningRate, optimiser = "adagrad", initialAccumulator = 1 } = online;
     checkAmount("learningRate", learningRate);
     if (!(initialAccumulator > 0))
@@ -38,7 +38,7 @@ export class OpponentModel<Move extends Point, Unit extends OwnedUnit = OwnedUni
     const { model, online } = this;
     const opponent = this.byOwner.get(unit.owner) ?? new ChoiceModel(model.weights, online);
     this.byOwner.set(unit.owner, opponent);
-    const rows = model.encode(moves);
+    const rows = model.encode(moves, unit);
     turn.onForecast?.({ model, online, unit, moves, rows, importance });
     return new Forecast(unit, moves, opponent, rows, importance);
   }

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { MoveModel, OpponentModel, searchToClock } from "halyard";
+import { levelK, Mixture, MoveModel, OpponentModel, searchToClock } from "halyard";
 import { describe, expect, it } from "vitest";
 
 const file = (weights, version = 1) => ({ format: "halyard-move-model", version, weights });
@@ -36,6 +36,44 @@ describe("an opponent model", () => {
     expect(logOdds).toEqual([weight, -weight, 0].map((each) => expect.closeTo(each, 12)));
   });
 
+  it("scores with the unit's features just as with their products written out", () => {
+    const amount = fc.double({ min: -2, max: 2, noNaN: true });
+    const [features, unitFeatures] = [
+      ["pace", "side"],
+      ["odds", "isAlone"],
+    ];
+    const products = features.flatMap((name) => [name, ...unitFeatures.map((field) => [name, field])]);
+    const weights = file({ pace: 0.3, "pace*odds": 1, "side=l*odds": 0.7, "side=r*isAlone": -2 });
+    const models = [{ features, unitFeatures }, { features: products }].map(
+      (form) => new OpponentModel(new MoveModel({ ...shape, ...form, weights })),
+    );
+    const moves = fc.array(fc.tuple(amount, fc.nat(1)), { minLength: 2 });
+    fc.assert(
+      fc.property(fc.record({ odds: amount, isAlone: fc.boolean() }), moves, (standing, choices) => {
+        const described = choices.map(([pace, side]) => ({ ...move(pace, side), ...standing }));
+        const [factored, written] = models.map(
+          (model) => model.forecast({}, { ...unit(1), ...standing }, described).probabilities,
+        );
+        expect(factored).toEqual(written.map((probability) => expect.closeTo(probability, 9)));
+      }),
+      { seed: 1, numRuns: 30 },
+    );
+  });
+
+  it("shares one step among the products with the unit's features", () => {
+    const model = new MoveModel({ features: ["pace"], unitFeatures: ["a", "b", "c", "d"] });
+    const opponents = new OpponentModel(model, { learningRate: 0.1, optimiser: "sgd" });
+    const forecast = (a) => opponents.forecast({}, { ...unit(1), a, b: 0, c: 0, d: 0 }, [move(0), move(1)]);
+    forecast(3).learn(1);
+    const logOdds = [0, 1].map(forecast).map(({ probabilities: [slow, fast] }) => Math.log(fast / slow));
+    expect(logOdds).toEqual([0.05, 0.05 + (0.05 * 3) / 2].map((each) => expect.closeTo(each, 12)));
+  });
+
+  it("refuses a unit that lacks one of its features", () => {
+    const opponents = new OpponentModel(new MoveModel({ ...shape, unitFeatures: ["odds"] }));
+    expect(() => opponents.forecast({}, unit(1), [move(1)])).toThrow("a unit's odds must be a finite number");
+  });
+
   it.each([
     [file({ speed: 1 }), 'model.json: the bot has no feature for the weight "speed"'],
     [file({ pace: "1" }), "must be a finite number"],
@@ -50,6 +88,44 @@ describe("an opponent model", () => {
     [move(1, 2), "side must be a whole number from 0 to 1, not 2"],
   ])("refuses the move %j", (bad, message) => {
     expect(() => new OpponentModel(new MoveModel(shape)).forecast({}, unit(1), [bad])).toThrow(message);
+  });
+});
+
+describe("levelK", () => {
+  const beats = { rock: "paper", paper: "scissors", scissors: "rock" };
+  const guess = (options) =>
+    levelK(options, (player, lower) => beats[lower(player === 0 ? 1 : 0).at(-1) ?? "rock"]);
+
+  it("answers only the levels below, and spares our own last", () => {
+    const guessesOf = guess({ me: 0, rivals: [1, 2], depth: 3 });
+    const all = ["paper", "scissors", "rock"];
+    expect([0, 1, 2, 3].map(guessesOf)).toEqual([all.slice(0, 2), all, all, []]);
+  });
+
+  it("guesses nothing at depth 0 or without rivals, and refuses other depths than whole ones", () => {
+    expect(guess({ me: 0, rivals: [1], depth: 0 })(1)).toEqual([]);
+    expect(guess({ me: 0, rivals: [], depth: 2 })(0)).toEqual([]);
+    expect(() => guess({ me: 0, rivals: [1], depth: 1.5 })).toThrow("depth must be a whole number");
+  });
+});
+
+describe("a mixture", () => {
+  it("finds the shares in which two forecasts made the moves", () => {
+    const mixture = new Mixture([1, 1]);
+    // One forecast gives a move 90%, and the other 10%. Shares of 3 to 1 make it 70% of the time.
+    for (let count = 0; count < 5000; count++) mixture.learn(count % 10 < 7 ? [0.9, 0.1] : [0.1, 0.9]);
+    expect(mixture.shares()).toEqual([expect.closeTo(0.75, 1), expect.closeTo(0.25, 1)]);
+  });
+
+  it("leaves out forecasts that were not made, and moves that none foresaw", () => {
+    const mixture = new Mixture([1, 2, 4]);
+    mixture.learn([0.5, 0]);
+    mixture.learn([0, 0, 0]);
+    expect([mixture.shares(2), mixture.shares()]).toEqual([
+      [0.5, 0.5],
+      [0.25, 0.25, 0.5],
+    ]);
+    expect(() => mixture.learn([Number.NaN])).toThrow("at most 3 probabilities");
   });
 });
 

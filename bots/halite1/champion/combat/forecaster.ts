@@ -1,4 +1,4 @@
-import { type Forecast, OpponentModel } from "halyard";
+import { type Forecast, levelK, OpponentModel } from "halyard";
 import type { Square } from "halyard/halite1";
 import { Board, STEPS } from "../board.js";
 import type { ChampionTurn } from "../parameters.js";
@@ -65,22 +65,18 @@ export class Forecaster {
     return new Side(turn, board, turn.expand(situation.policy), situation);
   }
 
-  /** What `mover` would do against its forecast of `other` at each lesser depth. */
-  private guess(mover: Side, other: Side, depth: number, searches: number): Guesses {
-    const shares = Array.from({ length: depth }, (_: unknown, lesser: number): Float64Array => {
-      const theirs = this.guess(other, mover, lesser, searches);
-      const odds = this.oddsFor(mover, `${mover.turn.me} of ${other.turn.me} at ${lesser}`, (owner) =>
+  /** What the rival would do at each level up to `depth`. Its fights with others are left out. */
+  private guess(rival: Side, us: Side, depth: number, searches: number): Guesses {
+    const players = { me: us.turn.me, rivals: [rival.turn.me], depth };
+    const sharesOf = levelK<Float64Array>(players, (player, lower, level) => {
+      const [mover, other] = player === players.me ? [us, rival] : [rival, us];
+      const theirs = { planned: level > 1 ? other.planned : undefined, shares: lower(other.turn.me) };
+      const odds = this.oddsFor(mover, `${player} of ${other.turn.me} at ${level}`, (owner) =>
         owner === other.turn.me ? theirs : null,
       );
-      const table = new Float64Array(odds.length);
-      for (let search = 0; search < searches; search++) {
-        mover.fight(odds, GUESS_SWEEPS);
-        const steps = mover.steps();
-        for (const square of mover.board.mine) table[square * STEPS + steps[square]] += 1 / searches;
-      }
-      return table;
+      return searchedShares(mover, odds, searches);
     });
-    return { planned: depth > 0 ? mover.planned : undefined, shares };
+    return { planned: rival.planned, shares: sharesOf(rival.turn.me) };
   }
 
   /** What a side expects of the pieces near it. An owner without guesses is left out. */
@@ -130,4 +126,15 @@ export class Forecaster {
       if (total > 0) forecast.learn(odds.map((each: number): number => each / total));
     }
   }
+}
+
+/** A table of moves: the share of the searches in which the side makes each. */
+function searchedShares(side: Side, odds: Float64Array, searches: number): Float64Array {
+  const table = new Float64Array(odds.length);
+  for (let search = 0; search < searches; search++) {
+    side.fight(odds, GUESS_SWEEPS);
+    const steps = side.steps();
+    for (const square of side.board.mine) table[square * STEPS + steps[square]] += 1 / searches;
+  }
+  return table;
 }
