@@ -161,7 +161,7 @@ it("fills the replies with the level of guesses that has foreseen a rival's move
   const sharesAfter = (moves, velocity) => {
     for (let move = 0; move <= moves; move++) {
       guesses.observe(move === 0 ? [] : [{ ship, velocity, probability: 0.1 }]);
-      for (const guess of [charge, retreat]) guesses.add(1, [new Map([[ship.id, guess]])]);
+      guesses.plansOf = () => [charge, retreat].map((guess) => [new Map([[ship.id, guess]])]);
     }
     const replies = guesses.sample(turn, ship, 100);
     return [charge, retreat].map((guess) => replies.filter((reply) => reply === guess).length);
@@ -212,9 +212,9 @@ describe("whole turns", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "74c5f65102ae"],
-    [2, 2, "9a2a927ca17f"],
-    [3, 4, "d4e99837078f"],
+    [1, 2, "74ac87bd91a7"],
+    [2, 2, "3e93d6efb358"],
+    [3, 4, "153dee96a53e"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(tactician)];

@@ -51,8 +51,8 @@ export const parameters = {
   mostGuessed: { value: 0.7, min: 0, max: 0.9 },
   /** The inverse temperature of the opponent model, and its AdaGrad's rate and first sum of squares. */
   sharpness: { value: 1, min: 0.3, max: 1.8 },
-  learningRate: { value: 0.15, min: 0, max: 0.6 },
-  initialAccumulator: { value: 3, min: 0.5, max: 20 },
+  learningRate: { value: 0.07, min: 0, max: 0.6 },
+  initialAccumulator: { value: 1, min: 0.5, max: 20 },
 
   // Jobs. Costs are in units of distance, and `crowd` values are for four players.
 

@@ -20,3 +20,13 @@ export function turned({ x, y }: Point, degrees: number): Point {
   const sine = Math.sin((degrees * Math.PI) / 180);
   return { x: x * cosine - y * sine, y: x * sine + y * cosine };
 }
+
+export function shifted(place: Point, by: Point, times: number = 1): Point {
+  return { x: place.x + by.x * times, y: place.y + by.y * times };
+}
+
+/** 1 at a gap of 0, and a quarter at `width`, on either side. */
+export function closeness(gap: number, width: number): number {
+  const spread = 1 + (gap * gap) / (width * width);
+  return 1 / (spread * spread);
+}

@@ -2,8 +2,18 @@ import { type Forecast, OpponentModel } from "halyard";
 import { distance, MAX_THRUST, type Point, type Ship } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, stepTowards } from "../vectors.js";
-import { candidatesOf, contextOf, type Intent, SIGHT, targetOf } from "./context.js";
-import { describeMove, type EnemyMove, MOVE_MODEL } from "./features.js";
+import { candidatesOf } from "./candidates.js";
+import { describeMoves, type EnemyMove } from "./features.js";
+import { MOVE_MODEL } from "./move-model.js";
+import { type Standing, standingOf } from "./standing.js";
+import {
+  type Intent,
+  type Records,
+  SIGHT,
+  type Surroundings,
+  surroundingsOf,
+  targetOf,
+} from "./surroundings.js";
 
 /** In a turn, for each player. The fights that are searched first, the closest ones, get them. */
 const MOST_FORECASTS = 100;
@@ -17,14 +27,15 @@ export interface SeenMove {
 }
 
 /** Guesses the moves of a player's enemies, and learns from those that they then make. */
-export class Forecaster {
+export class Forecaster implements Records {
   private readonly me: number;
-  private readonly opponents: OpponentModel<EnemyMove, Ship>;
+  private readonly opponents: OpponentModel<EnemyMove, Standing>;
   private places: Map<number, Point> = new Map();
   private courses: Map<number, Point> = new Map();
   private intents: Map<number, Intent> = new Map();
+  private surroundings: Map<number, Surroundings> = new Map();
   /** By the player that asked, and then by ship. */
-  private forecasts: Map<Ship, Forecast<EnemyMove, Ship>>[] = [];
+  private forecasts: Map<Ship, Forecast<EnemyMove, Standing>>[] = [];
 
   constructor({ me, parameters: { learningRate, initialAccumulator } }: ChampionTurn) {
     this.me = me;
@@ -37,6 +48,7 @@ export class Forecaster {
     this.places = new Map();
     this.courses = new Map();
     this.intents = new Map();
+    this.surroundings = new Map();
     this.forecasts = Array.from({ length: turn.playerCount }, () => new Map());
     for (const { id, x, y } of turn.ships) {
       const before = places.get(id);
@@ -57,8 +69,8 @@ export class Forecaster {
     return seen;
   }
 
-  /** A ship's last move. */
   readonly courseOf = ({ id }: Ship): Point => this.courses.get(id) ?? AT_REST;
+  readonly intentOf = ({ id }: Ship): Intent => this.intents.get(id) ?? IDLE;
 
   /** Takes the orders on a player's turn for what its ships would like to do. */
   noteIntents(turn: ChampionTurn): void {
@@ -79,14 +91,26 @@ export class Forecaster {
       const isOurFight = turn.me === this.me || ship.owner === this.me;
       if (!isOurFight || forecasts.size >= MOST_FORECASTS || distance(ship, targetOf(turn, ship)) > SIGHT)
         return roughSample(turn, ship, count);
-      const context = contextOf(turn, ship, this.courseOf, this.intents.get(ship.id) ?? IDLE);
-      const moves = candidatesOf(turn, context).map((end) => describeMove(context, end));
-      forecast = this.opponents.forecast(turn, ship, moves);
+      forecast = this.forecast(turn, ship);
       forecasts.set(ship, forecast);
     }
     return forecast
       .quantiles(count, turn.parameters.sharpness)
       .map(({ x, y }: Point): Point => ({ x: x - ship.x, y: y - ship.y }));
+  }
+
+  private forecast(turn: ChampionTurn, ship: Ship): Forecast<EnemyMove, Standing> {
+    const around = this.around(turn, ship);
+    const target = around.foes.find(({ owner }) => owner === turn.me) ?? targetOf(turn, ship);
+    const fellows = around.friends.map((friend) => this.around(turn, friend));
+    const choice = { around, fellows, target, candidates: candidatesOf(turn, around, target), records: this };
+    return this.opponents.forecast(turn, standingOf(choice), describeMoves(choice));
+  }
+
+  private around(turn: ChampionTurn, ship: Ship): Surroundings {
+    const around = this.surroundings.get(ship.id) ?? surroundingsOf(turn, ship);
+    this.surroundings.set(ship.id, around);
+    return around;
   }
 }
 

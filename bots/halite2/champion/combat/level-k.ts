@@ -1,13 +1,13 @@
-// Level-k reasoning. We play each rival's turn as if it were ours: at level 1 against the opponent model
-// alone, and at each further level also against the other side's plans of the levels below.
+// We play each rival's turn as if it were ours, to guess its plan.
+import { levelK } from "halyard";
 import type { Point, Ship } from "halyard/halite2";
 import { assignJobs } from "../jobs/orders.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
-import { SIGHT } from "./context.js";
 import { velocityOf } from "./forecaster.js";
 import { MOST_LEVELS, type Plan } from "./guesses.js";
 import type { Foresight } from "./replies.js";
+import { SIGHT } from "./surroundings.js";
 import { type Jobs, renewGoals, search, workTactics } from "./tactics.js";
 
 /** Another level is begun once there are so many guesses for each side at each. */
@@ -22,10 +22,11 @@ interface Side {
 }
 
 export interface Sides {
-  /** Those in contact with us. */
-  readonly rivals: readonly Side[];
+  readonly me: number;
+  /** The players in contact with us. */
+  readonly rivals: readonly number[];
   readonly enemyCount: number;
-  own(): Side;
+  sideOf(player: number): Side;
 }
 
 /** Also tells the forecaster what every side's ships would like to do. */
@@ -39,23 +40,25 @@ export function readSides(
   const enemies = fighters.filter((_, index) => near[index].count > 0);
   if (enemies.length === 0) return null;
   const simulation = turn.simulate();
-  const sideOf = (player: number): Side => {
-    const view = simulation.turnOf(player);
-    return { turn: view, jobs: assignJobs(view, spawns, new Map(), 0) };
-  };
-  const rivals = [...new Set(enemies.map(({ owner }) => owner))].map(sideOf);
-  for (const side of [...rivals, { turn }]) forecaster.noteIntents(side.turn);
+  const sides: Side[] = [];
+  const newSide = (view: ChampionTurn): Side => ({
+    turn: view,
+    jobs: assignJobs(view, spawns, new Map(), 0),
+  });
+  const sideOf = (player: number): Side => (sides[player] ??= newSide(simulation.turnOf(player)));
+  const rivals = [...new Set(enemies.map(({ owner }) => owner))];
+  const views = rivals.map((rival) => sideOf(rival).turn);
+  for (const view of [...views, turn]) forecaster.noteIntents(view);
   // A rival's fights with others tell us nothing, and only ships with goals are searched.
   const inContact = new Set(enemies.map(({ id }) => id));
-  for (const { turn: view } of rivals) {
+  for (const view of views) {
     for (const ship of view.myShips) {
       if (inContact.has(ship.id) || view.orderOf(ship)?.kind !== "moveTo") continue;
       const { thrust, angle } = view.moveOf(ship);
       view.thrust(ship, thrust, angle);
     }
   }
-  let own: Side | undefined;
-  return { rivals, enemyCount: enemies.length, own: (): Side => (own ??= sideOf(turn.me)) };
+  return { me: turn.me, rivals, enemyCount: enemies.length, sideOf };
 }
 
 /** Makes up to about `most` plans for each rival, with those of ours that they answer. */
@@ -65,18 +68,15 @@ export function guessPlans(
   spawns: readonly Spawn[],
   most: number,
 ): void {
-  foresight.guesses.clear();
   if (sides === null) return;
   const count = Math.round(most * Math.min(ENEMIES_AT_FULL_COUNT / sides.enemyCount, 1));
-  if (count === 0) return;
   const levels = Math.min(Math.max(Math.floor((count / AMPLE_GUESSES + 1) / 2), 1), MOST_LEVELS);
   const length = Math.round(count / (2 * levels - 1));
-  for (let level = 1; level <= levels; level++) {
-    // Nobody would answer our plans of the last level.
-    const planners = level < levels ? [...sides.rivals, sides.own()] : sides.rivals;
-    const plans = planners.map((side) => Array.from({ length }, () => planOf(side, foresight, spawns)));
-    for (const [index, { turn }] of planners.entries()) foresight.guesses.add(turn.me, plans[index]);
-  }
+  const { guesses } = foresight;
+  guesses.plansOf = levelK<readonly Plan[]>({ ...sides, depth: count > 0 ? levels : 0 }, (player, lower) => {
+    guesses.plansOf = lower;
+    return Array.from({ length }, () => planOf(sides.sideOf(player), foresight, spawns));
+  });
 }
 
 function planOf({ turn, jobs }: Side, foresight: Foresight, spawns: readonly Spawn[]): Plan {

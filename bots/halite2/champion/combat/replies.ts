@@ -9,9 +9,9 @@ import {
 } from "halyard/halite2";
 import type { ChampionTurn } from "../parameters.js";
 import { AT_REST, velocityTowards } from "../vectors.js";
-import { REACH, targetOf } from "./context.js";
 import type { Forecaster } from "./forecaster.js";
 import type { Guesses } from "./guesses.js";
+import { REACH, targetOf } from "./surroundings.js";
 
 /** The limit of `turn.fight`. */
 export const MOST_REPLIES = 128;

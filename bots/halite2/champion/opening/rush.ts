@@ -8,7 +8,7 @@ import {
   WEAPON_DAMAGE,
   WEAPON_RANGE,
 } from "halyard/halite2";
-import { targetOf } from "../combat/context.js";
+import { targetOf } from "../combat/surroundings.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Spawn } from "../spawns.js";
 import type { TieBreak } from "./tie-break.js";

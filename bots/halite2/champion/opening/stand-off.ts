@@ -7,7 +7,7 @@ import {
   pointAt,
   type Ship,
 } from "halyard/halite2";
-import { REACH } from "../combat/context.js";
+import { REACH } from "../combat/surroundings.js";
 import type { ChampionTurn } from "../parameters.js";
 import type { Rush } from "./rush.js";
 
