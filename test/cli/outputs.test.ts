@@ -38,7 +38,7 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], ["weights.json"]],
   [
     `fit halite1 champion+openings=0+sweeps=0 --against ${BOT} --size 6x6 --games 1 --keep . --out out`,
-    ["out", "game-00001.hlt"],
+    ["out"],
     ["grower.ts"],
   ],
   ["types kernel.ts", ["wasm.d.ts"], ["kernel.ts"]],
@@ -163,6 +163,15 @@ it.each(COMMANDS)("%s obeys the rule", async (line, outputs, inputs) => {
     (index % 2 === 0 ? fs.symlinkSync : fs.linkSync)(pathOf(input), paths[0]);
     await expectRefusal(" --force", /is an input/);
   }
+});
+
+it("numbers the games that fit keeps past a user's file, even with --force", () => {
+  const { cwd, pathOf } = project();
+  fs.writeFileSync(pathOf("game-00001.hlt"), MINE);
+  const fit = "fit halite1 champion+openings=0+sweeps=0 --against random --size 6x6 --games 1";
+  expect(run(cwd, `${fit} --keep . --out out --force`).status).toBe(0);
+  expect(fs.readFileSync(pathOf("game-00001.hlt"), "utf8")).toBe(MINE);
+  expect(run(cwd, "verify game-00002.hlt").status).toBe(0);
 });
 
 it("does not take a ladder for a comparison's results", () => {
