@@ -3,6 +3,7 @@ import { avoidCorners } from "./combat/escape.js";
 import { fight } from "./combat/fight.js";
 import { Forecaster } from "./combat/forecaster.js";
 import { assignJobs } from "./jobs/assign.js";
+import { Jams } from "./jobs/jams.js";
 import type { Mission } from "./jobs/march.js";
 import { MapModel } from "./map/map-model.js";
 import { Sightings } from "./map/sightings.js";
@@ -15,6 +16,7 @@ interface Memory {
   readonly sightings: Sightings;
   readonly forecaster: Forecaster;
   readonly missions: WeakMap<MyAnt, Mission>;
+  readonly jams: Jams;
 }
 
 export default defineBot({
@@ -26,13 +28,14 @@ export default defineBot({
     sightings: new Sightings(),
     forecaster: new Forecaster(turn),
     missions: new WeakMap(),
+    jams: new Jams(turn),
   }),
-  play(turn: ChampionTurn, { map, sightings, forecaster, missions }: Memory): void {
+  play(turn: ChampionTurn, { map, sightings, forecaster, missions, jams }: Memory): void {
     map.update(turn);
     sightings.update(turn);
     forecaster.observe(turn);
-    const situation = assess(turn, map, sightings);
-    const assignments = assignJobs(situation, missions);
+    const situation = assess(turn, map, sightings, forecaster.recklessness);
+    const assignments = assignJobs(situation, missions, jams);
     addSideGains(situation, assignments);
     avoidCorners(situation, assignments);
     if (turn.draw.enabled) {

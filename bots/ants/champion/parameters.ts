@@ -27,7 +27,7 @@ export const parameters = {
   groupDiscount: { value: 0.35, min: 0, max: 0.8 },
   groupRadius2: { value: 20, min: 2, max: 64, integer: true },
   /** In place of all that, for a rival whose recklessness is `recklessSpan` or more above `recklessFrom`. */
-  recklessWorth: { value: 0.3, min: 0.1, max: 1.3 },
+  recklessWorth: { value: 0.15, min: 0.1, max: 1.3 },
   recklessFrom: { value: 1.15, min: 0.5, max: 3 },
   recklessSpan: { value: 0.15, min: 0.05, max: 1 },
   /** The extra for every 8 ants by which we lead there, beyond `mobLead` and up to `mobLimit`. */
@@ -49,6 +49,9 @@ export const parameters = {
   /** The further extra in that range, once we have more than `stormOdds` ants there for each of theirs. */
   stormWorth: { value: 0.5, min: 0, max: 1.5 },
   stormOdds: { value: 1.3, min: 0.5, max: 3 },
+  /** And more again, once we have `overrunOdds` for each and one to spare: trades then leave the hill to us. */
+  overrunWorth: { value: 0.6, min: 0, max: 1.5 },
+  overrunOdds: { value: 1.5, min: 1, max: 3 },
   /** What an outnumbered ant loses with nowhere to flee, and the squares of room at which it loses nothing. */
   cornerLoss: { value: 0.2, min: 0, max: 1 },
   roomWanted: { value: 40, min: 5, max: 80, integer: true },
@@ -76,6 +79,7 @@ export const parameters = {
   raceMargin: { value: 2, min: 0, max: 6, integer: true },
   guardPull: { value: 0.05, min: 0.003, max: 0.4 },
   scoutPull: { value: 0.025, min: 0.003, max: 0.1 },
+  preyPull: { value: 0.05, min: 0.003, max: 0.2 },
   marchPull: { value: 0.03, min: 0.003, max: 0.2 },
   /** The most that a step gains by winning ground, and the pull of ground that no enemy is near. */
   groundPull: { value: 0.025, min: 0, max: 0.03 },
@@ -84,14 +88,14 @@ export const parameters = {
   groundScale: { value: 10, min: 2, max: 40 },
   borderWidth: { value: 2, min: 0.5, max: 6 },
   /** Food that grows farther than this from an ant is not that ant's to win. */
-  claimRange: { value: 11, min: 4, max: 20, integer: true },
+  claimRange: { value: 16, min: 4, max: 28, integer: true },
   /** The value of a step onto an enemy hill. */
   razeGain: { value: 4, min: 1, max: 10 },
   /** An ant on our hill stops the next from hatching, but it may have to pass there. */
   sittingLoss: { value: 0.04, min: 0, max: 0.2 },
   passingLoss: { value: 0.003, min: 0, max: 0.03 },
   /** For each turn that a square ahead was out of sight. Enough to choose between steps that are otherwise equal. */
-  glimpseGain: { value: 6e-6, min: 1e-7, max: 5e-5 },
+  glimpseGain: { value: 3e-5, min: 1e-7, max: 1e-4 },
 
   // Food and scouting. Ranges are in steps.
 
@@ -101,7 +105,7 @@ export const parameters = {
   /** How much later an ant that is already gathering may arrive, and still spare another the walk. */
   tourSlack: { value: 1, min: 0, max: 12 },
   /** In turns of delay: the cost of each turn that an ant spends on a tour, and of food that the enemy gets. */
-  walkCost: { value: 0.7, min: 0, max: 2 },
+  walkCost: { value: 1, min: 0, max: 2 },
   foodStake: { value: 100, min: 20, max: 250 },
   /** How fast the outcome of a race gets less sure, for each turn that it lasts. */
   raceBlur: { value: 0.2, min: 0, max: 1 },
@@ -110,15 +114,15 @@ export const parameters = {
   /** The turns for which guessed food is thought to last on the enemy's side. */
   guessTurns: { value: 40, min: 0, max: 100 },
   /** Ground that was never seen counts as out of sight for this many turns. None counts as more. */
-  unseenAge: { value: 100, min: 30, max: 250 },
+  unseenAge: { value: 180, min: 30, max: 300 },
   /** The least that a scout must uncover for each step, in squares times turns out of sight. */
   scoutYield: { value: 40, min: 5, max: 400 },
-  /** With several rivals it is this many times as much, which keeps more ants at home. */
-  rivalsThrift: { value: 2, min: 1, max: 6 },
+  /** With several rivals it is this many times as much, which leaves more ants to march. */
+  rivalsThrift: { value: 8, min: 1, max: 16 },
   /** Steps added to every trip, so that the nearest scrap of fog does not always win. */
   scoutOverhead: { value: 4, min: 0, max: 20 },
-  /** What ground is worth to a scout where the enemy is nearer than we are. */
-  foreignShare: { value: 1, min: 0, max: 1 },
+  /** With three or more players: what ground is worth to a scout where an enemy is nearer than we are. */
+  foreignShare: { value: 0.5, min: 0, max: 1 },
 
   // Hills and the front.
 
@@ -127,17 +131,24 @@ export const parameters = {
   /** A guard this much farther from the hill than its raider still comes, since fights hold raiders up. */
   guardLateness: { value: 8, min: 0, max: 20, integer: true },
   /** An enemy hill draws two ants from this far. */
-  raidRange: { value: 8, min: 0, max: 40, integer: true },
+  raidRange: { value: 6, min: 0, max: 40, integer: true },
+  /** A reckless rival's hill draws its garrison's number and `preySquad` more, from within `preyRange`. */
+  preySquad: { value: 4, min: 0, max: 12, integer: true },
+  preyRange: { value: 60, min: 0, max: 150, integer: true },
+  /** A smaller colony cannot spare them. */
+  preyColony: { value: 10, min: 0, max: 40, integer: true },
+  /** To a march, any other goal is this many steps farther. */
+  preyPreference: { value: 40, min: 0, max: 100 },
   /** An enemy within `homeRange` of our hills draws one ant from within `markRange`. */
   homeRange: { value: 45, min: 0, max: 200, integer: true },
   markRange: { value: 14, min: 0, max: 60, integer: true },
   /** Turns for which an enemy that went out of sight is thought to be where it was. */
   memoryTurns: { value: 20, min: 0, max: 80, integer: true },
-  /** What a march pays to cross a square, for each enemy that threatens it and each friend stuck beside it. */
+  /** What a march pays to cross a square, for each enemy that threatens it and each turn lately lost there. */
   threatCost: { value: 0.5, min: 0, max: 3 },
-  jamCost: { value: 0.5, min: 0, max: 3 },
-  /** A friend counts as stuck within this many steps of an enemy. */
-  jamRange: { value: 8, min: 2, max: 16, integer: true },
+  jamCost: { value: 0.6, min: 0, max: 3 },
+  /** The mean number of turns for which such a loss is remembered. */
+  jamTurns: { value: 32, min: 2, max: 100 },
   /** To a march, an enemy hill is this many steps farther for each enemy within `siegeRange` of it. */
   garrisonDetour: { value: 4, min: 0, max: 10 },
   /** A march goes to an enemy, not a hill, if that is this much nearer; less so for each ant we lack there. */
@@ -149,7 +160,9 @@ export const parameters = {
   unseenDetour: { value: 60, min: 0, max: 150 },
   /** The mean number of turns for which an ant behind the front keeps its goal. */
   missionTurns: { value: 12, min: 0, max: 60, integer: true },
-  /** One this near an enemy or its goal looks for the best goal afresh on every turn. */
+  /** It keeps its route too, by heading for the square this many steps along it. */
+  waypointRange: { value: 24, min: 12, max: 60, integer: true },
+  /** One this near an enemy or that square looks for the best goal afresh on every turn. */
   arrivalRange: { value: 10, min: 0, max: 30, integer: true },
 } satisfies ParameterTable<string>;
 

@@ -1,4 +1,5 @@
 import type { Field, Hill } from "halyard/ants";
+import type { Recklessness } from "./combat/recklessness.js";
 import { type Food, foodInRange } from "./map/food.js";
 import type { MapModel } from "./map/map-model.js";
 import type { Sightings } from "./map/sightings.js";
@@ -13,8 +14,12 @@ export interface Situation {
   readonly food: readonly Food[];
   /** In sight or remembered. */
   readonly enemies: readonly number[];
+  /** Whether we have met more than one enemy. */
+  readonly isFreeForAll: boolean;
   /** The owners that may still have a hill. */
   readonly rivals: ReadonlySet<number>;
+  /** The hills of reckless rivals, if another could take them first. */
+  readonly prey: ReadonlySet<number>;
   /** By enemy hill: the enemies around it, and our ants that are closing in. */
   readonly garrisons: readonly number[];
   readonly besiegers: readonly number[];
@@ -27,9 +32,14 @@ export interface Situation {
 /** An ant that faces the edge of a garrison stands this many steps outside it. */
 const STAND_OFF = 3;
 
-export function assess(turn: ChampionTurn, map: MapModel, sightings: Sightings): Situation {
+export function assess(
+  turn: ChampionTurn,
+  map: MapModel,
+  sightings: Sightings,
+  recklessness: Recklessness,
+): Situation {
   const { water, enemyHills } = map;
-  const { siegeRange } = turn.parameters;
+  const { siegeRange, recklessFrom } = turn.parameters;
   const fieldOf = (sources: readonly number[]): Field => turn.grid.distanceField(sources, { blocked: water });
   const ants = turn.squaresOf(turn.myAnts);
   const enemies = sightings.squares();
@@ -40,11 +50,17 @@ export function assess(turn: ChampionTurn, map: MapModel, sightings: Sightings):
       if (toEnemyHills.distance(square) <= range) counts[toEnemyHills.source(square)]++;
     return counts;
   };
+  const isFreeForAll = sightings.ownerCount > 1;
+  const prey = turn.enemyHills.filter(
+    ({ owner }: Hill): boolean => isFreeForAll && recklessness.of(owner) > recklessFrom,
+  );
   const survey = {
     turn,
     water,
     enemyHills,
     enemies,
+    isFreeForAll,
+    prey: new Set(turn.squaresOf(prey)),
     rivals: rivalsOf(turn, map, sightings),
     garrisons: countByHill(enemies, siegeRange),
     besiegers: countByHill(ants, siegeRange + STAND_OFF),

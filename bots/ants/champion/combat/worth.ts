@@ -30,11 +30,14 @@ function hillWorth(situation: Situation, { square }: Ant): number {
   const alarm = Math.max(0, 1 - toOurs / parameters.alarmRange);
   const siege = Math.max(0, 1 - toEnemyHills.distance(square) / parameters.siegeRange);
   const hill = toEnemyHills.source(square);
+  const canStorm = siege > 0 && besiegers[hill] > parameters.stormOdds * garrisons[hill];
+  const canOverrun = siege > 0 && besiegers[hill] >= parameters.overrunOdds * garrisons[hill] + 1;
   return (
     parameters.raiderWorth * alarm * alarm * alarm +
     (toOurs <= parameters.breachRange ? parameters.breachWorth : 0) +
     parameters.guardWorth * siege +
-    (siege > 0 && besiegers[hill] > parameters.stormOdds * garrisons[hill] ? parameters.stormWorth : 0)
+    (canStorm ? parameters.stormWorth : 0) +
+    (canOverrun ? parameters.overrunWorth : 0)
   );
 }
 

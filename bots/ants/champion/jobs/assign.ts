@@ -3,6 +3,7 @@ import type { Situation } from "../situation.js";
 import { defend } from "./defence.js";
 import { type Assignment, Dispatcher } from "./dispatcher.js";
 import { gather } from "./gathering.js";
+import type { Jams } from "./jams.js";
 import { type Mission, march } from "./march.js";
 import { scout } from "./scouting.js";
 import { spreadOut } from "./territory.js";
@@ -17,6 +18,16 @@ function raid({ turn, enemyHills }: Situation, dispatcher: Dispatcher): void {
   );
 }
 
+/** A weak player's hill gives as many points as a strong one's, to whoever gets there first. */
+function hunt({ turn, enemyHills, garrisons, prey }: Situation, dispatcher: Dispatcher): void {
+  const { preyColony, preySquad, preyRange, preyPull } = turn.parameters;
+  if (prey.size === 0 || turn.myAnts.length < preyColony) return;
+  const goals = enemyHills.flatMap((hill: number, index: number): number[] =>
+    prey.has(hill) ? new Array(garrisons[index] + preySquad).fill(hill) : [],
+  );
+  dispatcher.sendNearest("hunt", goals, preyRange, preyPull);
+}
+
 /** One ant faces each enemy on our side of the map. */
 function mark({ turn, enemies, toOurHills, toEnemyHills }: Situation, dispatcher: Dispatcher): void {
   const intruders = enemies.filter(
@@ -27,14 +38,18 @@ function mark({ turn, enemies, toOurHills, toEnemyHills }: Situation, dispatcher
 }
 
 /** A job for every ant, the most urgent first. */
-export function assignJobs(situation: Situation, missions: WeakMap<MyAnt, Mission>): Assignment[] {
+export function assignJobs(
+  situation: Situation,
+  missions: WeakMap<MyAnt, Mission>,
+  jams: Jams,
+): Assignment[] {
   const dispatcher = new Dispatcher(situation);
-  const { span } = situation.turn;
-  // With several rivals, home comes under more pressure than one colony's spare ants can meet.
-  const patrols = situation.rivals.size > 1 ? [mark, scout] : [scout, mark];
-  for (const job of [defend, raid, gather, ...patrols])
+  const { span, myHills } = situation.turn;
+  // Without a hill food hatches nothing, and only a raze can still raise our rank.
+  const isHomeless = situation.isFreeForAll && myHills.length === 0 && situation.enemyHills.length > 0;
+  for (const job of isHomeless ? [raid] : [defend, raid, gather, hunt, scout, mark])
     span(job.name, (): void => job(situation, dispatcher));
-  span("march", (): void => march(situation, dispatcher, missions));
+  span("march", (): void => march(situation, dispatcher, missions, jams));
   span("spread", (): void => spreadOut(situation, dispatcher.assignments));
   return dispatcher.assignments;
 }

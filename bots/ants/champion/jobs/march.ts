@@ -1,12 +1,15 @@
 import type { MyAnt } from "halyard/ants";
 import type { Situation } from "../situation.js";
 import type { Dispatcher } from "./dispatcher.js";
+import type { Jams } from "./jams.js";
 
 /** A larger one puts a march off no more, or a besieged hill would be left for a skirmish. */
 const LARGEST_GARRISON = 15;
 
 export interface Mission {
   readonly goal: number;
+  /** A square on the way there. The shortest walk to the goal itself may lead back into a jam. */
+  readonly waypoint: number;
   readonly lastTurn: number;
 }
 
@@ -14,32 +17,45 @@ export interface Mission {
  * Sends all that are left to the enemy's hills, or to where the front is short of ants. The front changes
  * with every turn, so ants far behind it keep their goals for a while: they would otherwise only dither.
  */
-export function march(situation: Situation, dispatcher: Dispatcher, missions: WeakMap<MyAnt, Mission>): void {
+export function march(
+  situation: Situation,
+  dispatcher: Dispatcher,
+  missions: WeakMap<MyAnt, Mission>,
+  jams: Jams,
+): void {
   const { turn, toEnemies } = situation;
-  const { marchPull, missionTurns, arrivalRange } = turn.parameters;
-  const committed: Map<MyAnt, number> = new Map();
+  const { marchPull, missionTurns, arrivalRange, waypointRange } = turn.parameters;
+  jams.update(turn, dispatcher.free());
+  const committed: Map<MyAnt, Mission> = new Map();
   for (const ant of dispatcher.free()) {
     const mission = missions.get(ant);
     if (mission === undefined || turn.number > mission.lastTurn) continue;
-    if (Math.min(toEnemies.distance(ant.square), turn.distance(ant, mission.goal)) > arrivalRange)
-      committed.set(ant, mission.goal);
+    if (Math.min(toEnemies.distance(ant.square), turn.distance(ant, mission.waypoint)) > arrivalRange)
+      committed.set(ant, mission);
   }
-  dispatcher.send("march", [...committed.keys()], [...committed.values()], marchPull);
+  const kept = [...committed.values()];
+  const waypoints = kept.map(({ waypoint }: Mission): number => waypoint);
+  dispatcher.send("march", [...committed.keys()], waypoints, marchPull);
 
   const free = dispatcher.free();
   if (free.length === 0) return;
-  const { goals, starts } = goalsOf(situation, [...committed.values()]);
-  const field = turn.grid.costField(goals, crossingCosts(situation), { starts });
+  const { goals, starts } = goalsOf(
+    situation,
+    kept.map(({ goal }: Mission): number => goal),
+  );
+  const field = turn.grid.costField(goals, crossingCosts(situation, jams), { starts });
   for (const ant of free) {
     const goal = goals[field.source(ant.square)] ?? ant.square;
-    missions.set(ant, { goal, lastTurn: turn.number + turn.random.integer(2 * missionTurns + 1) });
+    const isBehindFront = toEnemies.distance(ant.square) > arrivalRange;
+    const waypoint = isBehindFront ? (field.pathFrom(ant.square)?.[waypointRange] ?? goal) : goal;
+    missions.set(ant, { goal, waypoint, lastTurn: turn.number + turn.random.integer(2 * missionTurns + 1) });
     dispatcher.follow("march", ant, goal, field, marchPull, Number.NEGATIVE_INFINITY);
   }
 }
 
 /** Where a march may go, and how many steps farther each of those counts as. */
 function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: number[]; starts: number[] } {
-  const { turn, enemies, enemyHills, garrisons } = situation;
+  const { turn, enemies, enemyHills, garrisons, prey } = situation;
   const { grid, parameters } = turn;
   const reach = { radius2: parameters.frontRadius2 };
   const theirs = grid.coverage(enemies, reach);
@@ -49,7 +65,9 @@ function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: 
     goals: [...enemyHills, ...enemies, ...unseen],
     starts: [
       ...garrisons.map(
-        (size: number): number => parameters.garrisonDetour * Math.min(LARGEST_GARRISON, size),
+        (size: number, index: number): number =>
+          parameters.garrisonDetour * Math.min(LARGEST_GARRISON, size) -
+          (prey.has(enemyHills[index]) ? parameters.preyPreference : 0),
       ),
       ...enemies.map(
         (square: number): number =>
@@ -75,16 +93,14 @@ function stalestSquares({ turn: { lastSeen }, water, toOurAnts }: Situation): nu
 }
 
 /** Dearer where enemies stand and friends are held up, so that a column flows round a fight and widens it. */
-function crossingCosts({ turn, water, enemies, toEnemies }: Situation): Float64Array {
-  const { threatCost, jamCost, jamRange } = turn.parameters;
+function crossingCosts({ turn, water, enemies }: Situation, { delays }: Jams): Float64Array {
+  const { threatCost, jamCost } = turn.parameters;
   const threats = turn.grid.coverage(enemies, { radius2: turn.settings.attackRadius2, steps: 1 });
-  const heldUp = turn.myAnts.filter(({ square }: MyAnt): boolean => toEnemies.distance(square) <= jamRange);
-  const jams = turn.grid.coverage(turn.squaresOf(heldUp), { radius2: 1 });
   const costs = new Float64Array(water.length);
   for (let square = 0; square < costs.length; square++) {
     costs[square] = water[square]
       ? Number.POSITIVE_INFINITY
-      : 1 + threatCost * threats[square] + jamCost * jams[square];
+      : 1 + threatCost * threats[square] + jamCost * delays[square];
   }
   return costs;
 }

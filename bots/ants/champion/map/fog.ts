@@ -11,9 +11,10 @@ export class Fog {
   private readonly columns: number;
   private readonly rows: number;
 
-  constructor({ turn, water, toOurAnts, toEnemies, toEnemyHills }: Situation) {
+  constructor({ turn, water, toOurAnts, toEnemies, toEnemyHills, isFreeForAll }: Situation) {
     const { width, height, lastSeen, number } = turn;
-    const { unseenAge, foreignShare } = turn.parameters;
+    const { unseenAge } = turn.parameters;
+    const foreignShare = isFreeForAll ? turn.parameters.foreignShare : 1;
     this.columns = Math.ceil(width / BLOCK);
     this.rows = Math.ceil(height / BLOCK);
     this.amounts = new Float64Array(this.columns * this.rows);
