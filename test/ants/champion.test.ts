@@ -226,9 +226,9 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "2f835b9535a4"],
+    [1, 2, "7182ad7c88f9"],
     [2, 2, "7383292991f2"],
-    [4, 4, "1458b15ecfd0"],
+    [4, 4, "52db8c642078"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(forager)];

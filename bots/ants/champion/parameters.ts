@@ -74,9 +74,6 @@ export const parameters = {
   // The value of one step towards each kind of goal.
 
   foodPull: { value: 0.08, min: 0.003, max: 0.3 },
-  /** The extra in a race for food that is within `raceMargin` turns, shared among the steps that are left. */
-  racePull: { value: 0.6, min: 0, max: 2 },
-  raceMargin: { value: 2, min: 0, max: 6, integer: true },
   guardPull: { value: 0.05, min: 0.003, max: 0.4 },
   scoutPull: { value: 0.025, min: 0.003, max: 0.1 },
   preyPull: { value: 0.05, min: 0.003, max: 0.2 },

@@ -1,12 +1,12 @@
 import type { Food } from "../map/food.js";
 import type { Situation } from "../situation.js";
 import type { Dispatcher } from "./dispatcher.js";
-import { type Stop, Tours, turnsTo } from "./tours.js";
+import { type Stop, Tours } from "./tours.js";
 
 /** Plans tours of the food afresh on every turn. Only first stops are walked to. */
 export function gather(situation: Situation, dispatcher: Dispatcher): void {
   const { turn, toOurAnts, toEnemies, food } = situation;
-  const { foodLead, foodPull, racePull, raceMargin, tourTrials } = turn.parameters;
+  const { foodLead, foodPull, tourTrials } = turn.parameters;
   const stops = food
     .filter(
       ({ square }: Food): boolean => toOurAnts.distance(square) <= toEnemies.distance(square) + foodLead,
@@ -17,10 +17,6 @@ export function gather(situation: Situation, dispatcher: Dispatcher): void {
   tours.improve(tourTrials);
   for (const ant of ants) {
     const stop = tours.firstStop(ant);
-    if (stop === undefined) continue;
-    const arrival = turnsTo(stop, ant.square);
-    // In a close race, one step decides whose ant the food becomes.
-    const urgency = Math.abs(stop.deadline - arrival) <= raceMargin ? racePull / (1 + arrival) : 0;
-    dispatcher.follow("food", ant, stop.square, stop.field, foodPull + urgency, 1);
+    if (stop !== undefined) dispatcher.follow("food", ant, stop.square, stop.field, foodPull, 1);
   }
 }

@@ -20,7 +20,7 @@ interface Tour {
 const NO_TOUR: Tour = { stops: [], cost: 0 };
 
 /** The turns until an ant on the square has the food, which it takes from beside it. */
-export function turnsTo({ field }: Stop, square: number): number {
+function turnsTo({ field }: Stop, square: number): number {
   return Math.max(1, field.distance(square) - 1);
 }
 
