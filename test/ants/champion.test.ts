@@ -199,7 +199,7 @@ function start(bots, seed: number, size, backend = "wasm") {
 }
 
 describe("whole games", () => {
-  it.each([1, 2])("guesses unseen water, hills and food rightly on generated map %i", async (seed) => {
+  it.each([1, 2, 3])("guesses unseen water, hills and food rightly on generated map %i", async (seed) => {
     const guesses = { water: new Set<number>(), hills: new Set<number>(), food: new Set<number>() };
     const surveyor = defineBot({
       ...forager,
