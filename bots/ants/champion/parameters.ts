@@ -144,6 +144,9 @@ export const parameters = {
   /** What a march pays to cross a square, for each enemy that threatens it and each turn lately lost there. */
   threatCost: { value: 0.5, min: 0, max: 3 },
   jamCost: { value: 0.6, min: 0, max: 3 },
+  /** The turns that count as lost on a stuck marcher's square, and on each square beside it. */
+  jamDelay: { value: 0.5, min: 0, max: 1 },
+  jamSideDelay: { value: 0.25, min: 0, max: 1 },
   /** The mean number of turns for which such a loss is remembered. */
   jamTurns: { value: 32, min: 2, max: 100 },
   /** To a march, an enemy hill is this many steps farther for each enemy within `siegeRange` of it. */

@@ -18,14 +18,16 @@ export class Jams {
 
   update(turn: ChampionTurn, marchers: readonly MyAnt[]): void {
     const { delays } = this;
-    const kept = 1 - 1 / turn.parameters.jamTurns;
+    const { jamTurns, jamDelay, jamSideDelay } = turn.parameters;
+    const kept = 1 - 1 / jamTurns;
     for (let square = 0; square < delays.length; square++) delays[square] *= kept;
     const trails: Map<MyAnt, number[]> = new Map();
     for (const ant of marchers) {
       const trail = this.trails.get(ant) ?? [];
       trails.set(ant, [...trail, ant.square].slice(-STUCK_TURNS));
       if (trail.length < STUCK_TURNS || turn.distance(ant, trail[0]) > 1) continue;
-      for (const step of STEPS) delays[turn.grid.neighbour(ant.square, step)] += step === 0 ? 0.5 : 0.25;
+      for (const step of STEPS)
+        delays[turn.grid.neighbour(ant.square, step)] += step === 0 ? jamDelay : jamSideDelay;
     }
     this.trails = trails;
   }
