@@ -1,3 +1,4 @@
+export { type AblateOptions, type AblateReport, ablate } from "./ablate/ablate.js";
 export { type CompareOptions, type CompareReport, compare } from "./compare/compare.js";
 export { type LadderOptions, type LadderReport, ladder } from "./ladder/ladder.js";
 export type { GameOptions, Progress, RunOptions } from "./options.js";

@@ -57,7 +57,7 @@ export interface Progress {
   readonly status: string;
 }
 
-/** What `compare`, `ladder` and `tune` share. Their `signal` stops the run, with every finished game saved. */
+/** What every run of the arena takes. Its `signal` stops the run, with every finished game saved. */
 export interface RunOptions extends GameOptions, PoolOptions {
   /** Where games are saved and resumed from. A file in `results/` by default. */
   readonly results?: string;

@@ -30,7 +30,7 @@ export interface Identity {
   readonly outputs?: Outputs;
 }
 
-/** The part of the JSON that `compare`, `ladder` and `tune` share. */
+/** The part of the JSON that every run of the arena has. */
 export interface RunReport {
   readonly game: string;
   readonly seed: number;
@@ -46,12 +46,13 @@ export function outputsOf(
   { force, map, from }: RunOptions,
   bots: readonly Contender[],
   { referee }: Conditions,
+  otherInputs: readonly string[] = [],
 ): Outputs {
   const programs = referee ? [...bots, refereeAsBot(referee)] : bots;
   return new Outputs({
     force,
     bots: programs.map(({ source }: Contender): BotSource => source),
-    inputs: [map, from, referee?.path],
+    inputs: [map, from, referee?.path, ...otherInputs],
   });
 }
 

@@ -26,10 +26,11 @@ const COMMANDS: Readonly<Record<string, string>> = {
   compare: "measure whether one bot is stronger than another",
   ladder: "keep ratings for a pool of bots",
   tune: "search for better values of a bot's parameters",
+  ablate: "measure what each of a bot's rules is worth",
   fit: "fit a bot's model of its opponents' moves to replays",
   learn: "collect games, train a model on them, and play it",
   env: "serve a batch of games to a learner in another process",
-  worker: "play games for compare, ladder, tune and learn on other machines",
+  worker: "play games for compare, ladder, tune, ablate and learn on other machines",
   bench: "time kernels and whole turns, by backend and fleet size",
 };
 

@@ -14,7 +14,9 @@ export function gameNames(): string[] {
 export function knownGame(name: string): string {
   if (gameNames().includes(name.toLowerCase())) return name.toLowerCase();
   if (/\.json$/i.test(name))
-    throw new InputError(`${name}: is a referee file, which only play, compare, ladder and tune take`);
+    throw new InputError(
+      `${name}: is a referee file, which only play, compare, ladder, tune and ablate take`,
+    );
   if (MODULE_FILE.test(name)) throw new InputError(`${name}: this command takes only a bundled game`);
   const choices = `choose from ${gameNames().join(", ")}, or give a module such as ./game.ts`;
   throw new InputError(`there is no game "${name}" (${choices})`);

@@ -134,7 +134,9 @@ export class Comparison implements Stage {
     const [losses, draws, wins] = this.counts;
     const seeds = this.rounds.pairs / seats;
     const estimated = estimate(this.rounds.tally);
-    const [score, low, high] = [estimated.score, estimated.low, estimated.high].map(this.scoreFor, this);
+    const [score, low, high] = [estimated.score, estimated.low, estimated.high].map((sample) =>
+      this.schedule.scoreFor(sample),
+    );
     return {
       games: seeds * gamesPerRound,
       seeds,
@@ -159,11 +161,6 @@ export class Comparison implements Stage {
         };
       }),
     };
-  }
-
-  /** A bot that scores 55% against another leads it by 10 points in their games, but by 5 against a third. */
-  private scoreFor(sample: number): number {
-    return this.schedule.opponents === 0 ? sample : Math.min(Math.max(2 * sample - 0.5, 0), 1);
   }
 
   private test(): SprtState | null {

@@ -35,6 +35,11 @@ export class Schedule {
       .slice(0, this.seats)
       .map((game: GameRecord, at: number) => [shareBeaten(game, 0), shareBeaten(round[at + this.seats], 1)]);
   }
+
+  /** A bot that scores 55% against another leads it by 10 points in their games, but by 5 against a third. */
+  scoreFor(sample: number): number {
+    return this.opponents === 0 ? sample : Math.min(Math.max(2 * sample - 0.5, 0), 1);
+  }
 }
 
 /** The seats of bot 0 and of the bot that it is there to beat. Null if it does not play. */

@@ -54,7 +54,7 @@ export function refereeContest(options: GameOptions & Pick<RunOptions, "notify">
     checkSeats(seats: number): void {
       if (seats >= players.min && seats <= players.max) return;
       const range = players.min === players.max ? players.min : `${players.min} to ${players.max}`;
-      const hint = seats < players.min ? " (compare and tune fill further seats from --field)" : "";
+      const hint = seats < players.min ? " (compare, tune and ablate fill further seats from --field)" : "";
       throw new InputError(`${path}: a game has ${range} players, not ${seats}${hint}`);
     },
     resolveBots: async (bots: readonly string[]): Promise<Contender[]> =>

@@ -1,6 +1,7 @@
 import type { Parameter } from "../../core/parameters.js";
 import { mixSeed, Random } from "../../core/random.js";
-import { type Estimate, estimate } from "./tally.js";
+import { Factorial } from "./factorial.js";
+import type { Estimate } from "./tally.js";
 
 export interface SpsaOptions {
   readonly parameters: readonly Parameter[];
@@ -27,8 +28,7 @@ export class Spsa {
   /** By the number of steps taken; only those that a probe may still ask for. */
   private readonly points: Map<number, readonly number[]> = new Map();
   private readonly sums: number[];
-  /** By parameter: how often its higher probe made each score against its lower. */
-  private readonly tallies: Map<number, number>[];
+  private readonly factorial: Factorial;
   private summed: number = 0;
   private taken: number = 0;
 
@@ -39,14 +39,14 @@ export class Spsa {
       options.parameters.map(({ value }: Parameter): number => value),
     );
     this.sums = options.parameters.map((): number => 0);
-    this.tallies = options.parameters.map((): Map<number, number> => new Map());
+    this.factorial = new Factorial(options.parameters.length, options.seed);
   }
 
   /** The two sets of values that meet in this step, or null until enough earlier steps have been taken. */
   probes(step: number): [plus: number[], minus: number[]] | null {
     const centre = this.points.get(Math.max(0, step + 1 - this.options.window));
     if (centre === undefined) return null;
-    const signs = this.signsOf(step);
+    const signs = this.factorial.signsOf(step);
     const share = FINAL_PROBE * (this.options.steps / (step + 1)) ** PROBE_DECAY;
     // Rounding both sides with one random offset lets a whole-number parameter drift by fractions.
     const offset = new Random(mixSeed(this.options.seed, step, 1)).next();
@@ -65,11 +65,8 @@ export class Spsa {
     const gain = (((1 + STABILITY) * steps) / (STABILITY * steps + step + 1)) ** GAIN_DECAY;
     const move =
       ((2 * score - 1) * FINAL_MOVE * gain * ((step + 1) / steps) ** PROBE_DECAY) / Math.sqrt(steps);
-    const signs = this.signsOf(step);
-    for (const [index, tally] of this.tallies.entries()) {
-      const higher = signs[index] > 0 ? score : 1 - score;
-      tally.set(higher, (tally.get(higher) ?? 0) + 1);
-    }
+    const signs = this.factorial.signsOf(step);
+    this.factorial.add(step, score);
     const point = (this.points.get(step) as number[]).map((value: number, index: number): number => {
       const { min, max } = parameters[index];
       return Math.min(Math.max(value + signs[index] * move * (max - min), min), max);
@@ -93,12 +90,7 @@ export class Spsa {
 
   /** The steps are also a two-level factorial experiment, and these are its main effects. */
   effects(): Estimate[] {
-    return this.tallies.map(estimate);
-  }
-
-  private signsOf(step: number): number[] {
-    const random = new Random(mixSeed(this.options.seed, step, 0));
-    return this.options.parameters.map((): number => (random.chance(0.5) ? 1 : -1));
+    return this.factorial.effects();
   }
 }
 

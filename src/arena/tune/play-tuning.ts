@@ -1,8 +1,10 @@
 import { InputError } from "../../core/errors.js";
 import type { Parameter, ParameterTable, ParameterValues } from "../../core/parameters.js";
 import { Comparison, type ComparisonSummary } from "../compare/comparison.js";
+import type { Effect } from "../experiment/experiment.js";
+import { withValues } from "../experiment/subject.js";
 import { playStage, type Run } from "../run.js";
-import { type Effect, Tuning, type TuningOptions, withValues } from "./tuning.js";
+import { Tuning, type TuningOptions } from "./tuning.js";
 
 export interface TuningPlan extends Omit<TuningOptions, "seed"> {
   /** A whole number of rounds, or 0. */
