@@ -10,7 +10,7 @@ export const TINY = ["--size", "8x8"];
 
 /** Runs this short never repay the optimising compiler or a second thread, so those are left to tests that ask. */
 function commandLine(args: string[]) {
-  const isLocalRun = /^(compare|ladder|tune)$/.test(args[0]) && !args.includes("--queue");
+  const isLocalRun = /^(compare|ladder|tune|ablate)$/.test(args[0]) && !args.includes("--queue");
   const workers = isLocalRun ? ["--workers", "1"] : [];
   return ["--no-opt", "--max-old-space-size=200", cliPath, args[0], ...workers, ...args.slice(1)];
 }

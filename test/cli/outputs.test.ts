@@ -35,6 +35,7 @@ const COMMANDS: [line: string, outputs: string[], inputs: string[]][] = [
   [`pack halite1 ${BOT} --out out.zip`, ["out.zip"], ["weights.json"]],
   [`compare halite1 random ${BOT} ${ARENA} --fresh`, ["r.jsonl", "r-losses/*"], ["grower.ts"]],
   [`tune halite1 ${BOT} ${ARENA} --confirm 0 --fresh`, ["r.json"], ["tuned.json"]],
+  [`ablate halite1 grower.ts tuned.json ${ARENA} --fresh`, ["r.jsonl"], ["tuned.json"]],
   [`ladder halite1 ${BOT} random ${ARENA}`, ["r.csv", "r.html"], ["weights.json"]],
   [
     `fit halite1 champion+openings=0+sweeps=0 --against ${BOT} --size 6x6 --games 1 --keep . --out out`,
