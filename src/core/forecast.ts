@@ -33,7 +33,6 @@ export interface ForecastReport {
   /** Where each option ends. */
   readonly moves: readonly Point[];
   readonly rows: FeatureRows;
-  readonly importance: number;
 }
 
 /** Where a unit stood, and where its order led; the same place if it had none. */

@@ -16,7 +16,6 @@ import { sceneTools } from "../runtime/scene-tools.js";
 export interface Example {
   readonly rows: FeatureRows;
   readonly taken: number;
-  readonly importance: number;
 }
 
 /** One opponent's examples, by turn, as the bot saw them from one seat. */
@@ -114,15 +113,15 @@ function snapshotOf(report: ForecastReport): ForecastReport {
 function examplesOf(reports: readonly ForecastReport[], moves: readonly RecordedMove[]): Example[] {
   const keyOf = ({ x, y }: Point): string => `${x} ${y}`;
   const ends = new Map(moves.map(({ from, to }) => [keyOf(from), to]));
-  return reports.flatMap(({ unit, moves: options, rows, importance }): Example[] => {
+  return reports.flatMap(({ unit, moves: options, rows }): Example[] => {
     const end = ends.get(keyOf(unit));
-    if (end === undefined || importance === 0) return [];
+    if (end === undefined) return [];
     const misses = options.map(({ x, y }) => (x - end.x) ** 2 + (y - end.y) ** 2);
     const taken = misses.indexOf(Math.min(...misses));
     if (taken < 0) throw new InputError("a forecast's moves each need an x and a y, for where they end");
     const starts = Int32Array.from(rows.starts);
     const indices = Int32Array.from(rows.indices);
     const values = Float32Array.from(rows.values);
-    return [{ rows: { starts, indices, values, factors: rows.factors }, taken, importance }];
+    return [{ rows: { starts, indices, values, factors: rows.factors }, taken }];
   });
 }

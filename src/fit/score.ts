@@ -3,7 +3,7 @@ import { ChoiceModel, scoresOf, softmax } from "../search/choice-model.js";
 import type { Course, Example } from "./examples.js";
 import { logLossOf } from "./train.js";
 
-/** Means over moves, by their importance. Losses are in nats. */
+/** Means over moves. Losses are in nats. */
 export interface Score {
   readonly logLoss: number;
   /** How often the likeliest move was the one made. Moves that tie share the credit. */
@@ -30,7 +30,6 @@ type Sums = { -readonly [Name in keyof Score]: number };
 interface Tally {
   readonly name: string;
   readonly moves: number;
-  readonly importance: number;
   /** In the order of `Scorer.priors`. */
   readonly sums: readonly Sums[];
 }
@@ -52,7 +51,6 @@ export class Scorer {
     this.tallies.push({
       name: player,
       moves: examples.length,
-      importance: sumOf(examples, ({ importance }) => importance),
       sums: this.priors.map((prior) => measure(turns, prior, this.online)),
     });
   }
@@ -73,27 +71,27 @@ function measure(turns: readonly Example[][], prior: ArrayLike<number>, online: 
   const sums = { logLoss: 0, accuracy: 0, onlineLogLoss: 0 };
   const learner = new ChoiceModel(prior, online);
   for (const examples of turns) {
-    for (const { rows, taken, importance } of examples) {
+    for (const { rows, taken } of examples) {
       const probabilities = softmax(scoresOf(prior, rows));
       const highest = Math.max(...probabilities);
       const ties = probabilities.filter((probability) => probability === highest).length;
-      sums.logLoss += importance * logLossOf(probabilities[taken]);
-      if (probabilities[taken] === highest) sums.accuracy += importance / ties;
-      sums.onlineLogLoss += importance * logLossOf(softmax(scoresOf(learner.weights, rows))[taken]);
+      sums.logLoss += logLossOf(probabilities[taken]);
+      if (probabilities[taken] === highest) sums.accuracy += 1 / ties;
+      sums.onlineLogLoss += logLossOf(softmax(scoresOf(learner.weights, rows))[taken]);
     }
     // A turn's moves are made at once, so none can teach the forecast of another.
-    for (const { rows, taken, importance } of examples) learner.learn(rows, taken, importance);
+    for (const { rows, taken } of examples) learner.learn(rows, taken);
   }
   return sums;
 }
 
 function meansOf(tallies: readonly Tally[]): Scores {
-  const total = sumOf(tallies, ({ importance }) => importance);
+  const total = sumOf(tallies, ({ moves }) => moves);
   const [uniform, current, fitted] = tallies[0].sums.map((_, prior): Score => {
     const mean = (name: keyof Score): number => sumOf(tallies, ({ sums }) => sums[prior][name]) / total;
     return { logLoss: mean("logLoss"), accuracy: mean("accuracy"), onlineLogLoss: mean("onlineLogLoss") };
   });
-  return { moves: sumOf(tallies, ({ moves }) => moves), uniform, current, fitted };
+  return { moves: total, uniform, current, fitted };
 }
 
 function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {

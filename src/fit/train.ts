@@ -52,11 +52,10 @@ function evaluate(examples: readonly Example[], weights: Float64Array, l2: numbe
     gradient[weight] += slope;
   };
   let loss = dot(gradient, weights) / 2;
-  for (const { rows, taken, importance } of examples) {
+  for (const { rows, taken } of examples) {
     const slopes = softmax(scoresOf(weights, rows));
-    loss += importance * logLossOf(slopes[taken]);
+    loss += logLossOf(slopes[taken]);
     slopes[taken] -= 1;
-    for (let option = 0; option < slopes.length; option++) slopes[option] *= importance;
     sumRows(rows, slopes, zeros, add);
   }
   return { weights, loss, gradient };
@@ -67,14 +66,14 @@ function inverseCurvatures(examples: readonly Example[], weightCount: number, l2
   const sums = new Float64Array(weightCount).fill(l2);
   const zeros = new Float64Array(weightCount);
   const square = (value: number): number => value * value;
-  for (const { rows, importance } of examples) {
+  for (const { rows } of examples) {
     const count = rows.starts.length - 1;
     const squares = {
       ...rows,
       values: Float64Array.from(rows.values).map(square),
       factors: rows.factors.map(square),
     };
-    sumRows(squares, new Array<number>(count).fill(importance / count), zeros, (weight, total) => {
+    sumRows(squares, new Array<number>(count).fill(1 / count), zeros, (weight, total) => {
       sums[weight] += total;
     });
   }

@@ -79,12 +79,12 @@ export class ChoiceModel {
   }
 
   /** One step up the log likelihood. `observed` is the option taken, or the probability that each was. */
-  learn(rows: FeatureRows, observed: number | readonly number[], importance: number): void {
+  learn(rows: FeatureRows, observed: number | readonly number[]): void {
     const { weights, squaredGradients, zeros } = this;
     const { learningRate, optimiser } = this.online;
     const residuals = softmax(scoresOf(weights, rows)).map((probability, option) => {
       const target = typeof observed === "number" ? Number(option === observed) : observed[option];
-      return importance * (target - probability);
+      return target - probability;
     });
     // A feature's products with the unit's features are many and alike, so they share one step among them.
     const width = rows.factors.length;

@@ -26,21 +26,15 @@ export class OpponentModel<Move extends Point, Unit extends OwnedUnit = OwnedUni
     this.online = online;
   }
 
-  /** Each move's `x` and `y` say where it ends. `importance` weighs the unit in learning and in `fit`. */
-  forecast(
-    turn: Pick<Tools, "onForecast">,
-    unit: Unit,
-    moves: readonly Move[],
-    importance: number = 1,
-  ): Forecast<Move, Unit> {
+  /** Each move's `x` and `y` say where it ends. */
+  forecast(turn: Pick<Tools, "onForecast">, unit: Unit, moves: readonly Move[]): Forecast<Move, Unit> {
     if (moves.length === 0) throw new RangeError("a forecast needs at least one move");
-    checkAmount("importance", importance);
     const { model, online } = this;
     const opponent = this.byOwner.get(unit.owner) ?? new ChoiceModel(model.weights, online);
     this.byOwner.set(unit.owner, opponent);
     const rows = model.encode(moves, unit);
-    turn.onForecast?.({ model, online, unit, moves, rows, importance });
-    return new Forecast(unit, moves, opponent, rows, importance);
+    turn.onForecast?.({ model, online, unit, moves, rows });
+    return new Forecast(unit, moves, opponent, rows);
   }
 }
 
@@ -50,23 +44,15 @@ export class Forecast<Move, Unit = OwnedUnit> {
   readonly moves: readonly Move[];
   /** In the order of the moves. */
   readonly probabilities: readonly number[];
-  readonly importance: number;
   private readonly opponent: ChoiceModel;
   private readonly rows: FeatureRows;
   private readonly scores: readonly number[];
 
-  constructor(
-    unit: Unit,
-    moves: readonly Move[],
-    opponent: ChoiceModel,
-    rows: FeatureRows,
-    importance: number,
-  ) {
+  constructor(unit: Unit, moves: readonly Move[], opponent: ChoiceModel, rows: FeatureRows) {
     this.unit = unit;
     this.moves = moves;
     this.opponent = opponent;
     this.rows = rows;
-    this.importance = importance;
     this.scores = scoresOf(opponent.weights, rows);
     this.probabilities = softmax(this.scores);
   }
@@ -103,7 +89,7 @@ export class Forecast<Move, Unit = OwnedUnit> {
       throw new RangeError(
         `expected a move's index below ${count}, or ${count} probabilities, not ${observed}`,
       );
-    this.opponent.learn(this.rows, observed, this.importance);
+    this.opponent.learn(this.rows, observed);
   }
 }
 

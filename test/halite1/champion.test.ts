@@ -170,7 +170,7 @@ describe("whole games", () => {
   // A change that is not meant to alter play must leave these alone.
   it.each([
     [1, 2, 180, "4b1e64f9bb7e"],
-    [2, 4, 60, "8da58b44faf5"],
+    [2, 4, 60, "4a6bf5c798af"],
   ])(
     "plays its pinned game on seed %i with %i players and %i sweeps, on both backends",
     async (seed, players, sweeps, pinned) => {

@@ -85,8 +85,6 @@ export const parameters = {
   pull: { value: 0.025, min: 0, max: 0.25 },
   /** How much more that is where we outnumber the enemy, and less where we do not. */
   boldness: { value: 0.046, min: -0.1, max: 0.25 },
-  /** The least that it is, so that even an outnumbered piece faces its goal. */
-  leastPull: { value: 0.01, min: 0, max: 0.05 },
   /** The gain of keeping to the economy's plan, likewise. */
   commitment: { value: 0.032, min: 0, max: 0.6 },
   /** A piece this many steps from an enemy follows the search and not the plan. */
@@ -103,12 +101,7 @@ export const parameters = {
   /** The opponent model's AdaGrad rate, and the inverse temperature of its forecast. */
   learningRate: { value: 0.24, min: 0, max: 0.8 },
   sharpness: { value: 1.1, min: 0.4, max: 1.6 },
-  /** A piece's move counts in learning for its strength plus the offset, over its strength plus the scale. */
-  importanceOffset: { value: 5, min: 0, max: 20 },
-  importanceScale: { value: 40, min: 10, max: 120 },
-  /** The likelihood of a move that explains the next board: alone, with others, or only in part. 1 says nothing. */
-  exactLikelihood: { value: 30, min: 1, max: 100 },
-  mergedLikelihood: { value: 15, min: 1, max: 60 },
+  /** The likelihood of a move that explains the next board only in part, beside 1 for one that explains it. */
   remainderLikelihood: { value: 0.05, min: 0.001, max: 0.5 },
 
   // Three or more players.

@@ -85,7 +85,7 @@ export class Forecaster {
     name: string,
     guessesOf: (owner: number) => Guesses | null,
   ): Float64Array {
-    const { learningRate, sharpness, importanceOffset, importanceScale } = turn.parameters;
+    const { learningRate, sharpness } = turn.parameters;
     const model = this.models.get(name) ?? new OpponentModel(MOVE_MODEL, { learningRate });
     this.models.set(name, model);
     const odds = new Float64Array(board.area * STEPS);
@@ -94,14 +94,7 @@ export class Forecaster {
     for (let square = 0; square < board.area; square++) {
       const guesses = board.isEnemy(square) && ranges[square] <= SIGHT && guessesOf(board.owners[square]);
       if (!guesses) continue;
-      const strength = board.strengths[square];
-      const importance = (strength + importanceOffset) / (strength + importanceScale);
-      const forecast = model.forecast(
-        turn,
-        turn.squares[square],
-        reader.movesOf(square, guesses),
-        importance,
-      );
+      const forecast = model.forecast(turn, turn.squares[square], reader.movesOf(square, guesses));
       this.forecasts.push(forecast);
       odds.set(forecast.sharpened(sharpness), square * STEPS);
     }

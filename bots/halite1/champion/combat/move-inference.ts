@@ -9,8 +9,6 @@ const IMPOSSIBLE = 0.001;
 interface Bounds {
   readonly most: number;
   readonly isExact: boolean;
-  /** The damage taken by each of our pieces that survived in reach of it. */
-  readonly damages: readonly number[];
 }
 
 /** The engine never sends moves, so they are worked out from what our own orders leave unexplained. */
@@ -42,17 +40,14 @@ export class MoveInference {
     }
   }
 
-  /** How well a step by the piece that stood on a square fits the new board; 1 if that cannot be told. */
+  /** How well a step by the piece that stood on a square fits the new board; 1 if nothing speaks against it. */
   likelihood(board: Board, square: number, step: number): number {
     if (this.orders[square] >= 0) return Number(step === this.orders[square]);
-    const { exactLikelihood, mergedLikelihood, remainderLikelihood } = this.parameters;
     const to = board.next[square * STEPS + step];
-    const { most, isExact, damages } = this.boundsOf(board, to);
+    const { most, isExact } = this.boundsOf(board, to);
     const load = this.loadOf(board, square, step);
     if (load > most) return IMPOSSIBLE;
-    if (load === 0) return 1;
-    if (!isExact) return damages.includes(load) ? exactLikelihood : 1;
-    if (load === most) return exactLikelihood;
+    if (load === 0 || !isExact) return 1;
     let piles = [load];
     for (let side = 0; side < STEPS; side++) {
       const from = board.next[to * STEPS + side];
@@ -60,7 +55,7 @@ export class MoveInference {
       const other = this.loadOf(board, from, side);
       piles = piles.concat(piles.map((pile: number): number => Math.min(MAX_STRENGTH, pile + other)));
     }
-    return piles.includes(most) ? mergedLikelihood : remainderLikelihood;
+    return piles.includes(most) ? 1 : this.parameters.remainderLikelihood;
   }
 
   private loadOf({ productions }: Board, square: number, step: number): number {
@@ -70,17 +65,19 @@ export class MoveInference {
   private boundsOf(board: Board, square: number): Bounds {
     const { pieces, neutrals } = this;
     let suffered = neutrals[square];
-    const damages: number[] = [];
+    // Any piece of ours that survived beside it took all that it dealt.
+    let leastDamage = Number.POSITIVE_INFINITY;
     for (let step = 0; step < STEPS; step++) {
       const near = board.next[square * STEPS + step];
       if (pieces[near] < 0) continue;
       suffered += pieces[near];
-      if (board.isMine(near)) damages.push(pieces[near] - neutrals[near] - board.strengths[near]);
+      if (board.isMine(near))
+        leastDamage = Math.min(leastDamage, pieces[near] - neutrals[near] - board.strengths[near]);
     }
-    if (board.isEnemy(square)) return { most: suffered + board.strengths[square], isExact: true, damages };
+    if (board.isEnemy(square)) return { most: suffered + board.strengths[square], isExact: true };
     if (board.neutralStrength(square) > 0 && pieces[square] < 0) {
-      return { most: neutrals[square] - board.neutralStrength(square), isExact: true, damages };
+      return { most: neutrals[square] - board.neutralStrength(square), isExact: true };
     }
-    return { most: Math.min(suffered, ...damages), isExact: false, damages };
+    return { most: Math.min(suffered, leastDamage), isExact: false };
   }
 }

@@ -49,7 +49,7 @@ function gainsOf(
   steps: Uint8Array,
   { exposed, closed, threats }: Situation,
 ): Float64Array {
-  const { pull, boldness, commitment, stepCost, frontReach, leastPull } = turn.parameters;
+  const { pull, boldness, commitment, stepCost, frontReach } = turn.parameters;
   const depths = board.depthsFrom(
     exposed,
     frontReach,
@@ -58,7 +58,7 @@ function gainsOf(
   const gains = new Float64Array(board.area * STEPS);
   for (const square of board.mine) {
     const strength = board.strengths[square];
-    const drive = strength * Math.max(leastPull, pull - boldness * threats[square]);
+    const drive = strength * Math.max(0, pull - boldness * threats[square]);
     for (let step = 1; step < STEPS; step++) {
       const to = board.next[square * STEPS + step];
       const descent = (potential[square] - potential[to]) / stepCost || 0;
