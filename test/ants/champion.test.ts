@@ -226,9 +226,9 @@ describe("whole games", () => {
 
   // A change that is not meant to alter play must leave these alone.
   it.each([
-    [1, 2, "7182ad7c88f9"],
-    [2, 2, "7383292991f2"],
-    [4, 4, "52db8c642078"],
+    [1, 2, "e6f3cc597e24"],
+    [2, 2, "57b2685b4b56"],
+    [4, 4, "8e32df711895"],
   ])("plays its pinned game on seed %i with %i players, on both backends", async (seed, players, pinned) => {
     for (const backend of ["wasm", "ts"]) {
       const bots = [champion, ...Array(players - 1).fill(forager)];

@@ -15,8 +15,6 @@ export const parameters = {
 
   /** What an enemy is worth dead. */
   enemyWorth: { value: 1.03, min: 0.1, max: 1.3 },
-  /** The extra for one deep on our side of the map. As much is taken off deep on its own. */
-  depthWorth: { value: 0.3, min: 0, max: 0.8 },
   /** The extra for each food that a trade with it would win, and the most that this adds or takes off. */
   foodWorth: { value: 0.5, min: 0, max: 1.5 },
   foodWorthLimit: { value: 0.7, min: 0, max: 1.5 },
@@ -125,8 +123,6 @@ export const parameters = {
 
   /** An enemy this near one of our hills gets a guard. */
   alarmRange: { value: 9, min: 6, max: 40, integer: true },
-  /** A guard this much farther from the hill than its raider still comes, since fights hold raiders up. */
-  guardLateness: { value: 8, min: 0, max: 20, integer: true },
   /** An enemy hill draws two ants from this far. */
   raidRange: { value: 6, min: 0, max: 40, integer: true },
   /** A reckless rival's hill draws its garrison's number and `preySquad` more, from within `preyRange`. */
@@ -149,8 +145,6 @@ export const parameters = {
   jamSideDelay: { value: 0.25, min: 0, max: 1 },
   /** The mean number of turns for which such a loss is remembered. */
   jamTurns: { value: 32, min: 2, max: 100 },
-  /** To a march, an enemy hill is this many steps farther for each enemy within `siegeRange` of it. */
-  garrisonDetour: { value: 4, min: 0, max: 10 },
   /** A march goes to an enemy, not a hill, if that is this much nearer; less so for each ant we lack there. */
   frontDetour: { value: 100, min: 0, max: 150 },
   shortageDraw: { value: 5, min: 0, max: 20 },

@@ -3,21 +3,14 @@ import type { Situation } from "../situation.js";
 import type { Recklessness } from "./recklessness.js";
 import { foodGainOf } from "./trades.js";
 
-/** From 1 deep on our side to -1 deep on theirs. The side whose hill is nearer replaces a traded ant sooner. */
-function depthOf(toOurs: number, toTheirs: number): number {
-  if (!Number.isFinite(toOurs + toTheirs)) return 0;
-  return Math.max(-1, Math.min(1, (2 * (toTheirs - toOurs)) / (toTheirs + toOurs)));
-}
-
 /** What a trade does for the two colonies' growth. */
 function growthWorth(situation: Situation, { square, owner }: Ant): number {
-  const { turn, rivals, toOurHills, toEnemyHills } = situation;
-  const { enemyWorth, rivalsDiscount, depthWorth, foodWorth, foodWorthLimit } = turn.parameters;
+  const { turn, rivals } = situation;
+  const { enemyWorth, rivalsDiscount, foodWorth, foodWorthLimit } = turn.parameters;
   const helpsAnother = rivals.size > 1 || !rivals.has(owner);
   return (
     enemyWorth -
     (helpsAnother ? rivalsDiscount : 0) +
-    depthWorth * depthOf(toOurHills.distance(square), toEnemyHills.distance(square)) +
     Math.max(-foodWorthLimit, Math.min(foodWorthLimit, foodWorth * foodGainOf(situation, square)))
   );
 }

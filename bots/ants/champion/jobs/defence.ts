@@ -6,7 +6,7 @@ const MOST_RAIDERS = 24;
 
 /** Gives each enemy near one of our hills a guard, who meets it on its way there. The nearest get two. */
 export function defend({ turn, enemies, toOurHills, water }: Situation, dispatcher: Dispatcher): void {
-  const { alarmRange, guardPull, guardLateness } = turn.parameters;
+  const { alarmRange, guardPull } = turn.parameters;
   const raiders = enemies
     .filter((square: number): boolean => toOurHills.distance(square) <= alarmRange)
     .sort((first: number, second: number): number => toOurHills.distance(first) - toOurHills.distance(second))
@@ -17,10 +17,7 @@ export function defend({ turn, enemies, toOurHills, water }: Situation, dispatch
     if (path.length === 0) continue;
     // The post nearest the raider that a guard can reach first; or else the last square before the hill.
     const free = dispatcher.free();
-    const field = turn.grid.distanceField(turn.squaresOf(free), {
-      blocked: water,
-      limit: path.length + guardLateness,
-    });
+    const field = turn.grid.distanceField(turn.squaresOf(free), { blocked: water, limit: path.length });
     const last = path[Math.max(0, path.length - 2)];
     const post =
       path.find(

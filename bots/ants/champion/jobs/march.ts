@@ -3,9 +3,6 @@ import type { Situation } from "../situation.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Jams } from "./jams.js";
 
-/** A larger one puts a march off no more, or a besieged hill would be left for a skirmish. */
-const LARGEST_GARRISON = 15;
-
 export interface Mission {
   readonly goal: number;
   /** A square on the way there. The shortest walk to the goal itself may lead back into a jam. */
@@ -55,7 +52,7 @@ export function march(
 
 /** Where a march may go, and how many steps farther each of those counts as. */
 function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: number[]; starts: number[] } {
-  const { turn, enemies, enemyHills, garrisons, prey } = situation;
+  const { turn, enemies, enemyHills, prey } = situation;
   const { grid, parameters } = turn;
   const reach = { radius2: parameters.frontRadius2 };
   const theirs = grid.coverage(enemies, reach);
@@ -64,11 +61,7 @@ function goalsOf(situation: Situation, reinforced: readonly number[]): { goals: 
   return {
     goals: [...enemyHills, ...enemies, ...unseen],
     starts: [
-      ...garrisons.map(
-        (size: number, index: number): number =>
-          parameters.garrisonDetour * Math.min(LARGEST_GARRISON, size) -
-          (prey.has(enemyHills[index]) ? parameters.preyPreference : 0),
-      ),
+      ...enemyHills.map((hill: number): number => (prey.has(hill) ? -parameters.preyPreference : 0)),
       ...enemies.map(
         (square: number): number =>
           parameters.frontDetour - parameters.shortageDraw * (theirs[square] - ours[square]),
