@@ -38,10 +38,8 @@ export const parameters = {
   restraint: { value: 0.33, min: -0.3, max: 0.6 },
   /** The weight of an all-out charge, beside 11 for all the sampled replies. */
   chargeWeight: { value: 0.55, min: 0, max: 4 },
-  /** The same in a stand-off: for each dash, each wait for a lone ship to overreach, and for holding still. */
-  dashWeight: { value: 0.15, min: 0, max: 1.5 },
+  /** The same in a stand-off, for each wait for a lone ship to overreach. */
   lurkWeight: { value: 0.77, min: 0, max: 3 },
-  holdWeight: { value: 0.77, min: 0, max: 3 },
   /** Ships act together, but not in step: in a reply, their samples are shuffled over this share of the list. */
   replyJitter: { value: 0.12, min: 0, max: 0.7 },
   /** Before a player's moves are seen, each level of guesses is trusted this far, as if by so many moves. */
@@ -141,8 +139,6 @@ export const parameters = {
   /** Enemies that close in from this near keep ships from docking, and from this near undock them. */
   rushHorizon: { value: 85, min: 40, max: 140 },
   undockHorizon: { value: 64, min: 20, max: 90 },
-  /** Ships that are kept from docking wait at their planets until the enemy is this near, and then gather. */
-  evadeHorizon: { value: 55, min: 20, max: 140 },
   /** The ships kept back can take this many times the volleys that the rushers can. */
   reserveMargin: { value: 1.4, min: 0, max: 3 },
   /** To close in is to come at this share of full thrust, or to be within `rushAlarm` at all. */
@@ -171,10 +167,7 @@ export const parameters = {
   /** Evading ships seek this much room from planets, and `edgeMargin` more from an edge, the worse trap. */
   ampleRoom: { value: 15, min: 5, max: 40 },
   edgeMargin: { value: 20, min: 0, max: 40 },
-  /** The room that they can still gain by turning, one move later. */
-  turningRoom: { value: 3, min: 0, max: 10 },
-  /** In units of room: each unit of distance from the enemy, and each inside its reach. */
-  evadeDistanceWorth: { value: 0.2, min: 0, max: 1 },
+  /** In units of room: each unit of distance inside the enemy's reach. */
   evadeDangerCost: { value: 5, min: 0, max: 15 },
 } satisfies ParameterTable;
 

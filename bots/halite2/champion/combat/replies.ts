@@ -53,14 +53,17 @@ export function likelyReplies(
   return [...sampled, { weight: turn.parameters.chargeWeight, velocityOf: charge }];
 }
 
-/** With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach. */
+/**
+ * With the game at stake, the unlikely is tried too: every dash, and every wait for a lone ship to overreach.
+ * A reply without weight counts only as the worst case.
+ */
 export function standOffReplies(turn: ChampionTurn, foresight: Foresight): Reply[] {
   const replies = likelyReplies(turn, foresight, STAND_OFF_SAMPLES);
-  const { dashWeight, lurkWeight, holdWeight } = turn.parameters;
+  const { lurkWeight } = turn.parameters;
   const home = meanPosition(turn.myShips);
   for (let angle = 0; angle < 360; angle += 36) {
     replies.push({
-      weight: dashWeight,
+      weight: 0,
       velocityOf: (ship: Ship): Point => pointAt(AT_REST, angleTo(ship, home) + angle, MAX_THRUST),
     });
   }
@@ -71,7 +74,7 @@ export function standOffReplies(turn: ChampionTurn, foresight: Foresight): Reply
     };
     replies.push({ weight: lurkWeight, velocityOf: lurk });
   }
-  return [...replies, { weight: holdWeight, velocityOf: (): Point => AT_REST }];
+  return [...replies, { weight: 0, velocityOf: (): Point => AT_REST }];
 }
 
 function jittered(turn: ChampionTurn, samples: Point[]): Point[] {

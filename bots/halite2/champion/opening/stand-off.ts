@@ -29,7 +29,7 @@ export function meetRush(turn: ChampionTurn, { stance, enemy }: Extract<Rush, { 
 
 /** A place one move away that no enemy can reach, with room to give more ground. */
 function retreatPoint(turn: ChampionTurn, home: Point): Point {
-  const { ampleRoom, turningRoom, evadeDistanceWorth, evadeDangerCost } = turn.parameters;
+  const { ampleRoom, evadeDangerCost } = turn.parameters;
   let best = home;
   let most = Number.NEGATIVE_INFINITY;
   for (let angle = 0; angle < 360; angle += 10) {
@@ -38,8 +38,7 @@ function retreatPoint(turn: ChampionTurn, home: Point): Point {
     const [enemy] = turn.nearest(place, 1, { owner: "enemy", kind: "ship" });
     const gap = distance(place, enemy);
     const score =
-      Math.min(roomAt(turn, place), roomAt(turn, beyond) + turningRoom, ampleRoom) +
-      evadeDistanceWorth * gap -
+      Math.min(roomAt(turn, place), roomAt(turn, beyond), ampleRoom) -
       evadeDangerCost * Math.max(SAFE_DISTANCE - gap, 0);
     if (score > most) [best, most] = [place, score];
   }
