@@ -17,6 +17,17 @@ it("recovers a spoiled parameter, confirms it on fresh seeds, and writes values 
   expect(read("packed.js")).toContain(`"patience":${report.parameters.patience}`);
 });
 
+it("can start from the middle of the ranges, and still tests against the bot as given", () => {
+  const { json } = project();
+  const tuned = (...flags) =>
+    json("tune", "halite1", "grower.ts+patience=0", ...TINY, "--games", "2", "--seed", "1", ...flags);
+  const fromValues = tuned("--confirm", "0");
+  const fromMiddle = tuned("--from-middle", "--confirm", "20");
+  expect(fromValues.start).toEqual({ patience: 0, unused: 1 });
+  expect(fromMiddle).toMatchObject({ start: { patience: 20, unused: 2 }, confirmed: true });
+  expect(fromMiddle.results).not.toBe(fromValues.results);
+});
+
 it("takes the same steps after a kill, on another number of workers", async () => {
   const { json, start, waitForLines } = project();
   const command = [

@@ -48,6 +48,16 @@ export function chooseParameters(
   throw new InputError(`${botName} has no parameter to tune; declare one as ${example}`);
 }
 
+/** The same parameters, each in the middle of its range. */
+export function centred(parameters: ParameterTable): ParameterTable {
+  return Object.fromEntries(
+    Object.entries(parameters).map(([name, parameter]: [string, Parameter]): [string, Parameter] => {
+      const middle = (parameter.min + parameter.max) / 2;
+      return [name, { ...parameter, value: parameter.integer ? Math.round(middle) : middle }];
+    }),
+  );
+}
+
 export async function playTuning(run: Run, options: TuningPlan): Promise<TuneResult> {
   const { bot, others, opponents, confirmationGames: games } = options;
   const { seed } = run.results;

@@ -9,13 +9,15 @@ import { besideResults } from "../results/paths.js";
 import { inWholeRounds } from "../rounds.js";
 import type { Run } from "../run.js";
 import { announceResumption, outputsOf, type RunReport, wholeRounds, withRun } from "../with-run.js";
-import { chooseParameters, playTuning, type TuneResult } from "./play-tuning.js";
+import { centred, chooseParameters, playTuning, type TuneResult } from "./play-tuning.js";
 
 export interface TuneOptions extends SubjectOptions {
   /** Games that test the result; a quarter as many by default. */
   readonly confirm?: number;
   /** The parameters to move; all by default. */
   readonly only?: readonly string[];
+  /** Starts them from the middle of their ranges. The result is still tested against the bot as given. */
+  readonly fromMiddle?: boolean;
   /** How many rounds may be under way at once. */
   readonly window?: number;
   /** A `.json` file for the values; beside the results by default. */
@@ -35,6 +37,7 @@ export const TUNE_OPTIONS: v.ObjectEntries = {
   ...SUBJECT_OPTIONS,
   confirm: count(0, MAX_GAMES),
   only: v.array(v.string()),
+  fromMiddle: v.boolean(),
   window: count(1, MAX_WINDOW),
   out: v.string(),
 };
@@ -45,11 +48,17 @@ export async function tune(options: TuneOptions): Promise<TuneReport> {
   const subject = await openSubject(options);
   const { conditions, bot, declared, others, opponents, gamesPerRound } = subject;
   const only = options.only?.flatMap((names: string): string[] => names.split(","));
-  const parameters = chooseParameters(bot.name, declared, only);
+  const chosen = chooseParameters(bot.name, declared, only);
+  const parameters = options.fromMiddle ? centred(chosen) : chosen;
   const games = wholeRounds(options.games ?? TUNE_DEFAULTS.games, gamesPerRound, options);
   const confirmationGames = inWholeRounds(options.confirm ?? games * CONFIRMATION_SHARE, gamesPerRound);
   const { window = TUNE_DEFAULTS.window } = options;
-  const plan = { "--games": games, "--window": window, "--only": Object.keys(parameters).join(" ") };
+  const plan = {
+    "--games": games,
+    "--window": window,
+    "--only": Object.keys(parameters).join(" "),
+    ...(options.fromMiddle && { "--from-middle": "on" }),
+  };
   const identity = identifyExperiment("tune", subject, plan, parameters, options);
   const out = options.out ?? besideResults(identity.path, ".json");
   if (!/\.json$/i.test(out))

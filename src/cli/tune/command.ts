@@ -23,6 +23,7 @@ export function define(command: Command): void {
       numberAs(TUNE_OPTIONS.confirm),
     )
     .option("--only <name...>", "the parameters to move (default: all)")
+    .option("--from-middle", "start them from the middle of their ranges, not from their values")
     .addOption(fieldOption())
     .addOption(againstOption())
     .option(
