@@ -110,10 +110,14 @@ describe("the opening", () => {
     expect([0, 1, 2].filter((id) => orderOf(turn, id).goal.y > 90).length).toBeGreaterThan(1);
   });
 
-  it("stays undocked for a rush that is far off, and keeps out of reach of a near one", () => {
+  it("waits undocked at its planet for a rush that is far off, and keeps out of reach of a near one", () => {
     const scene = { ships: ours, planets: [{ x: 50, y: 80, radius: 7 }] };
     const early = play(...rushFrom(140, scene));
-    expect([0, 1, 2].map((id) => orderOf(early, id).kind)).toEqual(["moveTo", "moveTo", "moveTo"]);
+    expect([0, 1, 2].map((id) => distance(orderOf(early, id).goal, scene.planets[0]) < 10)).toEqual([
+      true,
+      true,
+      true,
+    ]);
     const late = play(...rushFrom(72, scene));
     for (const id of [0, 1, 2]) {
       expect(orderOf(late, id).kind).toBe("moveTo");

@@ -139,6 +139,8 @@ export const parameters = {
   /** Enemies that close in from this near keep ships from docking, and from this near undock them. */
   rushHorizon: { value: 85, min: 40, max: 140 },
   undockHorizon: { value: 64, min: 20, max: 90 },
+  /** Ships that are kept from docking wait at their planets until the enemy is this near, and then gather. */
+  evadeHorizon: { value: 55, min: 20, max: 140 },
   /** The ships kept back can take this many times the volleys that the rushers can. */
   reserveMargin: { value: 1.4, min: 0, max: 3 },
   /** To close in is to come at this share of full thrust, or to be within `rushAlarm` at all. */

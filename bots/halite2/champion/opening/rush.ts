@@ -60,7 +60,8 @@ export function findRush(
     if (isPinned || distance(home, miner) < parameters.punishRadius)
       return { stance: "attack", enemy: miner };
   }
-  if (!isPinned) return { stance: "settle", reserve };
+  // From afar, a ship on its way to a planet looks like a rusher, and flight would give up the map.
+  if (!isPinned || distance(home, enemy) > parameters.evadeHorizon) return { stance: "settle", reserve };
   const lead = tieBreak.lead(turn, owner);
   const mustAttack = lead < 0 || (lead === 0 && turn.number >= parameters.patience);
   return { stance: mustAttack ? "attack" : "evade", enemy: miner ?? enemy };
