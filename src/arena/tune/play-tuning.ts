@@ -52,7 +52,8 @@ export function chooseParameters(
 export function centred(parameters: ParameterTable): ParameterTable {
   return Object.fromEntries(
     Object.entries(parameters).map(([name, parameter]: [string, Parameter]): [string, Parameter] => {
-      const middle = (parameter.min + parameter.max) / 2;
+      // The report would otherwise show the middle of 0.1 and 0.7 as 0.39999999999999997.
+      const middle = Number(((parameter.min + parameter.max) / 2).toPrecision(15));
       return [name, { ...parameter, value: parameter.integer ? Math.round(middle) : middle }];
     }),
   );
