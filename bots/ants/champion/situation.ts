@@ -69,7 +69,8 @@ export function assess(
     toOurHills: fieldOf(turn.squaresOf(turn.myHills)),
     toEnemyHills,
   };
-  return { ...survey, food: foodInRange(survey, map.food.guesses) };
+  // A spread would give the result a new hidden class on the first turns, which deoptimises all its readers.
+  return Object.assign(survey, { food: foodInRange(survey, map.food.guesses) });
 }
 
 /** Everyone that we have met, until the site of every hill has been seen. */

@@ -11,7 +11,13 @@ export function gather(situation: Situation, dispatcher: Dispatcher): void {
     .filter(
       ({ square }: Food): boolean => toOurAnts.distance(square) <= toEnemies.distance(square) + foodLead,
     )
-    .map((item: Food): Stop => ({ ...item, deadline: Math.max(1, toEnemies.distance(item.square) - 1) }));
+    .map(
+      ({ square, field }: Food): Stop => ({
+        square,
+        field,
+        deadline: Math.max(1, toEnemies.distance(square) - 1),
+      }),
+    );
   const ants = dispatcher.free();
   const tours = new Tours(turn, ants, stops);
   tours.improve(tourTrials);

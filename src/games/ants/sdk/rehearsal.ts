@@ -7,7 +7,7 @@ import type { MyAnt, Wish } from "./types.js";
 
 const TURNS = 8;
 // Larger maps hold larger colonies, whose first battle should not be the one that gets the code compiled.
-const SQUARES_PER_ANT = 160;
+const SQUARES_PER_ANT = 80;
 const FEWEST_ANTS = 10;
 /** Water is reported as it is discovered. */
 const SQUARES_PER_NEW_WATER = 80;
