@@ -334,6 +334,35 @@ describe("a bot file", () => {
     expect((await ladder(RUN)).bots[0].headToHead[0]).toMatchObject({ opponent: "bot.json", wins: 8 });
   });
 
+  it("learns by the margin against an opponent that it always beats, and only so", async () => {
+    const { write } = contest();
+    write("bot.json", botFile("echo $((210 + {up} - {DOWN}))", parameters));
+    const options = { ...RUN, bot: "bot.json", against: ["echo 100"], games: 60, confirm: 4, nudge: 0.2 };
+    expect((await tune(options)).parameters).toEqual({ up: 20, DOWN: 80 });
+    const report = await tune({ ...options, margin: true });
+    expect(report.parameters.up - report.parameters.DOWN).toBeGreaterThan(-57);
+    expect(report).toMatchObject({ confirmation: { score: 0.5 }, confirmed: false });
+  });
+
+  it("is nudged by the share of its range that is asked for", async () => {
+    const { write, games } = contest();
+    write("bot.json", botFile("echo {level}", { level: { value: 50, min: 0, max: 100, integer: true } }));
+    const scoresAt = async (nudge?: number) => {
+      const { results } = await tune({ ...RUN, bot: "bot.json", games: 2, confirm: 0, nudge });
+      expect(games(results)).toHaveLength(2);
+      return [...new Set(readFileSync(results, "utf8").match(/(?<="score":)\d+/g))].sort();
+    };
+    expect([await scoresAt(), await scoresAt(0.25)]).toEqual([
+      ["40", "60"],
+      ["25", "75"],
+    ]);
+  });
+
+  it("cannot be tuned by the margin if the referee gives only ranks", async () => {
+    contest(`echo '{"ranks": [0, 1]}'`).write("bot.json", botFile("echo {up}", parameters));
+    await expect(tune({ ...RUN, bot: "bot.json", margin: true })).rejects.toThrow("--margin needs scores");
+  });
+
   it("is tuned for a bundled game", async () => {
     const { write, lines, path } = contest();
     write(

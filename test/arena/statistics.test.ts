@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { placesOf } from "../../src/arena/statistics/placings.js";
+import { byMargin } from "../../src/arena/statistics/scoring.js";
 import { sprt } from "../../src/arena/statistics/sprt.js";
 import { Spsa } from "../../src/arena/statistics/spsa.js";
 import { eloOf, estimate, scoreOf } from "../../src/arena/statistics/tally.js";
@@ -109,7 +111,7 @@ it.each([1, 16])("SPSA finds a noisy optimum with %d steps under way at once", (
   const strength = ([wide, narrow, whole]: number[]) =>
     -600 * (((wide - 30) / 100) ** 2 + ((narrow - 0.002) / 0.02) ** 2 + ((whole - 3) / 4) ** 2);
   const random = new Random(3);
-  const spsa = new Spsa({ parameters, steps: 2000, window, seed: 4 });
+  const spsa = new Spsa({ parameters, steps: 2000, window, nudge: 0.1, seed: 4 });
   expect(spsa.probes(window)).toBeNull();
   for (let step = 0; step < 2000; step++) {
     const [plus, minus] = spsa.probes(step);
@@ -124,7 +126,7 @@ it.each([1, 16])("SPSA finds a noisy optimum with %d steps under way at once", (
 it("SPSA measures what each parameter's higher probe scores against its lower", () => {
   const parameters = Array.from({ length: 3 }, () => ({ value: 0.5, min: 0, max: 1 }));
   const random = new Random(3);
-  const spsa = new Spsa({ parameters, steps: 2000, window: 1, seed: 4 });
+  const spsa = new Spsa({ parameters, steps: 2000, window: 1, nudge: 0.1, seed: 4 });
   for (let step = 0; step < 2000; step++) {
     const [plus, minus] = spsa.probes(step);
     const chance = 0.5 + 0.1 * Math.sign(plus[0] - minus[0]) - 0.2 * Math.sign(plus[1] - minus[1]);
@@ -134,4 +136,30 @@ it("SPSA measures what each parameter's higher probe scores against its lower", 
     const { low, high } = spsa.effects()[index];
     expect([low < truth, truth < high, high - low < 0.05]).toEqual([true, true, true]);
   }
+});
+
+describe("scoring by the margin", () => {
+  const seat = (rank, units, ejected = null) => ({ rank, units, ejected });
+
+  it.each([
+    ["a win by a tenth", [seat(1, 110), seat(2, 100)], 0.759],
+    ["a draw with twice the units", [seat(1, 20), seat(1, 10)], 0.823],
+    ["a coin toss", [seat(2, 3), seat(1, 3)], 0.333],
+    ["outliving the other", [seat(3, 0), seat(4, 0)], 1],
+    ["an ejection while ahead", [seat(1, 50, "crashed"), seat(2, 1)], 0],
+  ])("weighs %s", (_, seats, points) => expect(byMargin(seats, 0, 1)).toBeCloseTo(points, 3));
+
+  it("shares out one point, whatever the scores' signs", () => {
+    const scored = fc.record({
+      rank: fc.integer({ min: 1, max: 2 }),
+      score: fc.integer(),
+      ejected: fc.constant(null),
+    });
+    const property = fc.property(scored, scored, (...seats) => {
+      const points = byMargin(seats, 0, 1);
+      expect([points >= 0, points <= 1]).toEqual([true, true]);
+      expect(points + byMargin(seats, 1, 0)).toBeCloseTo(1, 9);
+    });
+    fc.assert(property, { seed: 1 });
+  });
 });

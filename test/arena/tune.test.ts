@@ -28,6 +28,24 @@ it("can start from the middle of the ranges, and still tests against the bot as 
   expect(fromMiddle.results).not.toBe(fromValues.results);
 });
 
+it("can score by the squares held at the end, in a run of its own", () => {
+  const { json, read } = project();
+  const flags = ["--only", "patience", "--max-turns", "30", "--games", "40", "--confirm", "0", "--seed", "1"];
+  const tuned = (...more) => json("tune", "halite1", "grower.ts+patience=1", ...TINY, ...flags, ...more);
+  const [plain, byMargin] = [tuned(), tuned("--margin")];
+  expect(byMargin.results).not.toBe(plain.results);
+  expect(byMargin.effects.patience.score).toBeGreaterThan(0.5);
+  expect(byMargin.parameters).not.toEqual(plain.parameters);
+
+  const leads = read(byMargin.results)
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .filter(({ kind }) => kind === "game")
+    .map(({ seats: [one, other] }) => (one.units - other.units) * (other.rank - one.rank));
+  expect([Math.min(...leads) >= 0, Math.max(...leads) > 0]).toEqual([true, true]);
+});
+
 it("takes the same steps after a kill, on another number of workers", async () => {
   const { json, start, waitForLines } = project();
   const command = [
@@ -67,6 +85,7 @@ it.each([
   [["random"], "random has no parameter to tune"],
   [["sh bot.sh"], "is a command line"],
   [["grower.ts", "--only", "haste"], 'no parameter "haste" (it has patience, unused)'],
+  [["grower.ts", "--nudge", "10"], "between 0 and 0.5"],
   [["grower.ts", "--out", "grower.ts"], "must end in .json"],
 ])("refuses %j", (args, message) => {
   expect(project().run("tune", "halite1", ...args)).toMatchObject({

@@ -2,6 +2,7 @@ import type { Duel } from "../losses/course.js";
 import type { GameRecord } from "../results/format.js";
 import { type Seating, seatingOf } from "../rounds.js";
 import { placesOf, pointsAgainst } from "../statistics/placings.js";
+import { byResult, type Scoring } from "../statistics/scoring.js";
 
 /**
  * Who sits where when bot 0 is measured against bot 1. They meet each other; or, with `opponents`, each meets
@@ -29,11 +30,18 @@ export class Schedule {
   }
 
   /** For each seat of a whole round, what bot 0 and bot 1 took. */
-  pairsIn(round: readonly GameRecord[]): (readonly [number, number])[] {
-    if (this.opponents === 0) return round.map(pointsIn).map((points: number) => [points, 1 - points]);
+  pairsIn(round: readonly GameRecord[], scoring: Scoring = byResult): (readonly [number, number])[] {
+    if (this.opponents === 0) {
+      return round
+        .map(({ seats, lineup }: GameRecord): number => scoring(seats, lineup.indexOf(0), lineup.indexOf(1)))
+        .map((points: number) => [points, 1 - points]);
+    }
     return round
       .slice(0, this.seats)
-      .map((game: GameRecord, at: number) => [shareBeaten(game, 0), shareBeaten(round[at + this.seats], 1)]);
+      .map((game: GameRecord, at: number) => [
+        shareBeaten(game, 0, scoring),
+        shareBeaten(round[at + this.seats], 1, scoring),
+      ]);
   }
 
   /** A bot that scores 55% against another leads it by 10 points in their games, but by 5 against a third. */
@@ -61,10 +69,10 @@ export function pointsIn(record: GameRecord): number {
 }
 
 /** Of all the other seats, so that with a field it follows the rank. */
-function shareBeaten({ seats, lineup }: GameRecord, bot: number): number {
-  const places = placesOf(seats);
-  const [own] = places.splice(lineup.indexOf(bot), 1);
+function shareBeaten({ seats, lineup }: GameRecord, bot: number, scoring: Scoring): number {
+  const own = lineup.indexOf(bot);
+  const rivals = [...seats.keys()].filter((seat: number): boolean => seat !== own);
   return (
-    places.reduce((sum: number, place: number): number => sum + pointsAgainst(own, place), 0) / places.length
+    rivals.reduce((sum: number, rival: number): number => sum + scoring(seats, own, rival), 0) / rivals.length
   );
 }

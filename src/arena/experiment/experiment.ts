@@ -3,6 +3,7 @@ import { Schedule } from "../compare/schedule.js";
 import type { Contender } from "../contender.js";
 import type { GameRecord } from "../results/format.js";
 import type { Fixture, Stage } from "../run.js";
+import { byMargin, byResult } from "../statistics/scoring.js";
 import type { Estimate } from "../statistics/tally.js";
 import { type Subject, withValues } from "./subject.js";
 
@@ -10,6 +11,8 @@ export interface ExperimentOptions extends Pick<Subject, "bot" | "others" | "opp
   readonly seed: number;
   /** A whole number of rounds. */
   readonly games: number;
+  /** Scores a game also by how far ahead each side ended. */
+  readonly margin?: boolean;
 }
 
 /** What one level of a factor scored against the other. */
@@ -17,6 +20,9 @@ export interface Effect {
   readonly score: number;
   readonly scoreInterval: readonly [number, number];
 }
+
+/** An interval's cost grows with the number of different samples, so margins are rounded. */
+const MARGIN_STEPS = 500;
 
 /** Each round plays two settings of one bot against each other, or both against an opponent. */
 export abstract class Experiment implements Stage {
@@ -42,9 +48,10 @@ export abstract class Experiment implements Stage {
 
   absorb(record: GameRecord): void {
     if (this.round.push(record) < this.schedule.gamesPerRound) return;
-    const pairs = this.schedule.pairsIn(this.round.splice(0));
+    const pairs = this.schedule.pairsIn(this.round.splice(0), this.options.margin ? byMargin : byResult);
     const points = pairs.reduce((sum, [first, second]) => sum + (1 + first - second) / 2, 0);
-    this.advance(points / pairs.length);
+    const sample = points / pairs.length;
+    this.advance(this.options.margin ? Math.round(sample * MARGIN_STEPS) / MARGIN_STEPS : sample);
   }
 
   abstract status(): string;

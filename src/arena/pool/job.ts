@@ -66,8 +66,10 @@ export interface Job<Bot = BotSource> extends Conditions {
 export interface SeatOutcome {
   /** The game's own rank. */
   readonly rank: number;
-  /** From an outside referee that gives scores. */
+  /** From an outside referee that gives scores, or a game that has `rules`. */
   readonly score?: number;
+  /** In any other game, the ships, squares or ants that it had at the end. */
+  readonly units?: number;
   readonly ejected: string | null;
   /** The end of an ejected bot's stderr or log. */
   readonly stderrTail: string | null;

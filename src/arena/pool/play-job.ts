@@ -67,7 +67,7 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
   const findings = await notebook?.close(match, seed, afterTurn);
   const seats = players.map(
     (player: PlayerResult, seat: number): SeatOutcome =>
-      summarise({ ...player, rank: findings?.ranks[seat] ?? player.rank }),
+      summarise({ ...player, rank: findings?.ranks[seat] ?? player.rank }, match.unitCount(seat)),
   );
   const course =
     replay &&
@@ -79,10 +79,14 @@ export async function playJob(game: Game, job: Job, table: Table, afterTurn: () 
   return wantsReplay ? { ...played, replay } : played;
 }
 
-function summarise({ rank, ejected, stderrTail, warnings, turnMs }: PlayerResult): SeatOutcome {
+function summarise(
+  { rank, score, ejected, stderrTail, warnings, turnMs }: PlayerResult,
+  units: number,
+): SeatOutcome {
   const totalMs = turnMs.reduce((sum: number, milliseconds: number): number => sum + milliseconds, 0);
   return {
     rank,
+    ...(typeof score === "number" ? { score } : { units }),
     ejected: ejected?.slice(0, KEPT_CHARACTERS) ?? null,
     stderrTail: ejected === null ? null : stderrTail.slice(-KEPT_CHARACTERS),
     warning: warnings[0]?.slice(0, KEPT_CHARACTERS) ?? null,

@@ -118,6 +118,7 @@ const recordSchema: v.GenericSchema<ResultsRecord> = v.variant("kind", [
       v.object({
         rank: count,
         score: v.optional(v.number()),
+        units: v.optional(count),
         ejected: textOrNull,
         stderrTail: textOrNull,
         warning: textOrNull,

@@ -9,14 +9,14 @@ export interface SpsaOptions {
   /** How many steps may be under way at once. Step k starts from the outcome of steps 0 to k - window. */
   readonly window: number;
   readonly seed: number;
+  /** The last probe, as a share of a parameter's range. */
+  readonly nudge: number;
 }
 
 /** Spall's decay of the probe and of the gain, and his stability constant as a share of the steps. */
 const PROBE_DECAY = 0.101;
 const GAIN_DECAY = 0.602;
 const STABILITY = 0.1;
-/** The last probe, as a share of a parameter's range. */
-const FINAL_PROBE = 0.1;
 /** The last move after a clean sweep, as a share of the range, times the root of the number of steps. */
 const FINAL_MOVE = 0.2;
 /** The answer is the mean over this last share of the steps, which is steadier than the last point. */
@@ -47,7 +47,7 @@ export class Spsa {
     const centre = this.points.get(Math.max(0, step + 1 - this.options.window));
     if (centre === undefined) return null;
     const signs = this.factorial.signsOf(step);
-    const share = FINAL_PROBE * (this.options.steps / (step + 1)) ** PROBE_DECAY;
+    const share = this.options.nudge * (this.options.steps / (step + 1)) ** PROBE_DECAY;
     // Rounding both sides with one random offset lets a whole-number parameter drift by fractions.
     const offset = new Random(mixSeed(this.options.seed, step, 1)).next();
     const probe = (side: number): number[] =>

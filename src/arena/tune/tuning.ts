@@ -6,6 +6,7 @@ export interface TuningOptions extends ExperimentOptions {
   /** Those that may move, with the values to start from. */
   readonly parameters: ParameterTable;
   readonly window: number;
+  readonly nudge: number;
 }
 
 /** Each round is one step of SPSA: the bot nudged one way, and the bot nudged the other. */
@@ -15,10 +16,10 @@ export class Tuning extends Experiment {
 
   constructor(options: TuningOptions) {
     super(options);
-    const { seed, games, window, parameters } = options;
+    const { seed, games, window, nudge, parameters } = options;
     this.names = Object.keys(parameters);
     const steps = games / this.schedule.gamesPerRound;
-    this.spsa = new Spsa({ parameters: Object.values(parameters), steps, window, seed });
+    this.spsa = new Spsa({ parameters: Object.values(parameters), steps, window, nudge, seed });
   }
 
   status(): string {

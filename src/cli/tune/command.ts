@@ -24,6 +24,13 @@ export function define(command: Command): void {
     )
     .option("--only <name...>", "the parameters to move (default: all)")
     .option("--from-middle", "start them from the middle of their ranges, not from their values")
+    .option("--margin", "score a game also by how far ahead each side ended, in units or score")
+    .option(
+      "--nudge <share>",
+      "how far a round's two sides stand from the values, as a share of each range",
+      numberAs(TUNE_OPTIONS.nudge),
+      TUNE_DEFAULTS.nudge,
+    )
     .addOption(fieldOption())
     .addOption(againstOption())
     .option(
