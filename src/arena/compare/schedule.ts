@@ -1,7 +1,7 @@
 import type { Duel } from "../losses/course.js";
 import type { GameRecord } from "../results/format.js";
 import { type Seating, seatingOf } from "../rounds.js";
-import { placesOf, pointsAgainst } from "../statistics/placings.js";
+import { placesOf } from "../statistics/placings.js";
 import { byResult, type Scoring } from "../statistics/scoring.js";
 
 /**
@@ -61,11 +61,6 @@ export function deficitIn({ seats, lineup }: GameRecord): number {
   const duel = duelIn(lineup);
   const places = placesOf(seats);
   return duel === null ? 0 : places[duel.own] - places[duel.rival];
-}
-
-/** 1, a half or 0. */
-export function pointsIn(record: GameRecord): number {
-  return pointsAgainst(deficitIn(record), 0);
 }
 
 /** Of all the other seats, so that with a field it follows the rank. */

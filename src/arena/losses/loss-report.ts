@@ -4,16 +4,17 @@ import { writeWhole } from "../../io/whole-file.js";
 import { decodeReplay } from "../../replay/replay-file.js";
 import { pagePathOf, writePage } from "../../viewer/write-page.js";
 import type { Study } from "../compare/comparison.js";
-import { duelIn, pointsIn } from "../compare/schedule.js";
+import { duelIn } from "../compare/schedule.js";
 import { lossPathOf } from "../compare/worst-losses.js";
 import type { Contender } from "../contender.js";
 import type { Played } from "../pool/job.js";
 import type { GameRecord } from "../results/format.js";
 import type { Fixture, Run } from "../run.js";
 import { jobOf } from "../run.js";
+import { byResult } from "../statistics/scoring.js";
 import type { ChartSummary } from "./charts.js";
 import { summariseChart } from "./charts.js";
-import type { Course } from "./course.js";
+import type { Course, Duel } from "./course.js";
 import type { Sample } from "./sample.js";
 import { isLoss, quantile } from "./sample.js";
 import type { CauseRow, ScoreRow, Sourced } from "./tables.js";
@@ -80,13 +81,14 @@ export class LossStudy implements Study {
   async report(): Promise<LossReport> {
     await this.fillCourses();
     const samples = [...this.records.values()].map((record: GameRecord): Sample => {
-      const { index, seed: round, lineup, turns } = record;
+      const { index, seed: round, lineup, turns, seats } = record;
+      const { own, rival } = duelIn(lineup) as Duel;
       return {
         index,
         round,
-        seat: lineup.indexOf(0),
+        seat: own,
         turns,
-        points: pointsIn(record),
+        points: byResult(seats, own, rival),
         course: record.course as Course,
       };
     });
